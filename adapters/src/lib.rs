@@ -1,0 +1,1 @@
+//! Files, reports and seeded chance for oddsmith.

@@ -1,0 +1,2 @@
+//! The `oddsmith` command.
+fn main() {}

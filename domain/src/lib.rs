@@ -1,0 +1,1 @@
+//! Game rules that can be rolled, explained and solved, without dependencies or std.
