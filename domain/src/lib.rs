@@ -1,1 +1,39 @@
-//! Game rules that can be rolled, explained and solved, without dependencies or std.
+//! Game rules that can be rolled, explained and solved.
+//!
+//! A rule is a pure function that asks a port, [`CritSource`] or [`DiceRoller`], for chance.
+//! Rolling hands it a generator, explaining adds a [`Trace`], and solving gives the
+//! [`Distribution`](odds::Distribution) of every outcome. The crate has no dependency and needs
+//! only `alloc`, so a game can embed it anywhere.
+//!
+//! ```
+//! use oddsmith_domain::CritSource;
+//! use oddsmith_domain::damage::{Armor, Attack, Defender, Weapon};
+//!
+//! struct Average;
+//! impl CritSource for Average {
+//!     fn crit(&mut self, low: i64, high: i64) -> i64 {
+//!         (low + high) / 2
+//!     }
+//! }
+//!
+//! let crossbow = Weapon::new(100, 0)?.piercing();
+//! let knight = Defender::default().with_armor(Armor::new(90, 0)?);
+//! assert_eq!(Attack::new(crossbow.into(), knight).roll(&mut Average), 33);
+//! # Ok::<(), oddsmith_domain::OutOfRange>(())
+//! ```
+
+#![no_std]
+
+extern crate alloc;
+
+mod chance;
+pub mod damage;
+mod fraction;
+pub mod odds;
+mod range;
+mod trace;
+
+pub use chance::{CritSource, DiceRoller};
+pub use fraction::Fraction;
+pub use range::OutOfRange;
+pub use trace::Trace;

@@ -1,0 +1,195 @@
+//! Exact arithmetic for statistics and expressions.
+
+use core::cmp::Ordering;
+use core::fmt;
+
+/// A fraction of 64-bit integers in lowest terms. Arithmetic returns `None` rather than overflow.
+///
+/// ```
+/// use oddsmith_domain::Fraction;
+///
+/// let factor = Fraction::from_decimal("1.15").unwrap();
+/// assert_eq!(factor.checked_mul(100.into()).unwrap().floor(), 115);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Fraction {
+    numerator: i64,
+    denominator: i64,
+}
+
+impl Fraction {
+    /// Zero.
+    pub const ZERO: Self = Self { numerator: 0, denominator: 1 };
+    /// One.
+    pub const ONE: Self = Self { numerator: 1, denominator: 1 };
+
+    /// `numerator / denominator`, or `None` if the denominator is 0.
+    pub fn new(numerator: i64, denominator: i64) -> Option<Self> {
+        Self::reduced(numerator.into(), denominator.into())
+    }
+
+    /// Reads digits with an optional sign and decimal point, exactly.
+    pub fn from_decimal(text: &str) -> Option<Self> {
+        let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+        let (whole, decimals) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+        if whole.is_empty() && decimals.is_empty() {
+            return None;
+        }
+        let decimals = decimals.trim_end_matches('0');
+        let digits = whole.chars().chain(decimals.chars()).try_fold(0i128, |sum, digit| {
+            sum.checked_mul(10)?.checked_add(digit.to_digit(10)?.into())
+        })?;
+        let scale = 10i128.checked_pow(decimals.len().try_into().ok()?)?;
+        Self::reduced(if text.starts_with('-') { -digits } else { digits }, scale)
+    }
+
+    /// The numerator, which carries the sign.
+    pub const fn numerator(self) -> i64 {
+        self.numerator
+    }
+
+    /// The denominator, always positive.
+    pub const fn denominator(self) -> i64 {
+        self.denominator
+    }
+
+    /// The value, if it is a whole number.
+    #[inline]
+    pub const fn whole(self) -> Option<i64> {
+        if self.denominator == 1 { Some(self.numerator) } else { None }
+    }
+
+    /// The greatest whole number that is not above the value.
+    #[inline]
+    pub const fn floor(self) -> i64 {
+        if self.denominator == 1 {
+            self.numerator
+        } else {
+            self.numerator.div_euclid(self.denominator)
+        }
+    }
+
+    /// The nearest `f64`, for display.
+    pub fn to_f64(self) -> f64 {
+        self.numerator as f64 / self.denominator as f64
+    }
+
+    /// The sum.
+    #[inline]
+    pub fn checked_add(self, other: Self) -> Option<Self> {
+        if let (Some(a), Some(b)) = (self.whole(), other.whole()) {
+            return a.checked_add(b).map(Self::from);
+        }
+        let ((a, b), (c, d)) = (self.wide(), other.wide());
+        Self::reduced(a * d + c * b, b * d)
+    }
+
+    /// The product.
+    #[inline]
+    pub fn checked_mul(self, other: Self) -> Option<Self> {
+        if let (Some(a), Some(b)) = (self.whole(), other.whole()) {
+            return a.checked_mul(b).map(Self::from);
+        }
+        let ((a, b), (c, d)) = (self.wide(), other.wide());
+        Self::reduced(a * c, b * d)
+    }
+
+    #[inline]
+    fn wide(self) -> (i128, i128) {
+        (self.numerator.into(), self.denominator.into())
+    }
+
+    fn reduced(numerator: i128, denominator: i128) -> Option<Self> {
+        if denominator == 0 {
+            return None;
+        }
+        // Dividing 128-bit numbers is several times slower, and seldom needed.
+        if let (Ok(n), Ok(d @ 1..)) = (i64::try_from(numerator), i64::try_from(denominator)) {
+            let common = gcd(n.unsigned_abs(), d as u64) as i64;
+            return Some(Self { numerator: n / common, denominator: d / common });
+        }
+        let (mut common, mut rest) = (numerator.abs(), denominator.abs());
+        while rest != 0 {
+            (common, rest) = (rest, common % rest);
+        }
+        let common = common * denominator.signum();
+        Some(Self {
+            numerator: (numerator / common).try_into().ok()?,
+            denominator: (denominator / common).try_into().ok()?,
+        })
+    }
+}
+
+pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+impl From<i64> for Fraction {
+    #[inline]
+    fn from(numerator: i64) -> Self {
+        Self { numerator, denominator: 1 }
+    }
+}
+
+impl Ord for Fraction {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let ((a, b), (c, d)) = (self.wide(), other.wide());
+        (a * d).cmp(&(c * b))
+    }
+}
+
+impl PartialOrd for Fraction {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// Writes a decimal where one is exact (`67.5`), and `n/d` otherwise.
+impl fmt::Display for Fraction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (numerator, denominator) = self.wide();
+        match (0..=18).find(|&places| 10i128.pow(places) % denominator == 0) {
+            None => write!(f, "{numerator}/{denominator}"),
+            Some(0) => write!(f, "{numerator}"),
+            Some(places) => {
+                let scale = 10i128.pow(places);
+                let digits = numerator.abs() * (scale / denominator);
+                let sign = if numerator < 0 { "-" } else { "" };
+                let places = places as usize;
+                write!(f, "{sign}{}.{:0places$}", digits / scale, digits % scale)
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use alloc::string::ToString;
+
+    #[test]
+    fn decimals_read_and_print_exactly() {
+        for text in ["0", "-3", "67.5", "-0.025", "1.15"] {
+            assert_eq!(Fraction::from_decimal(text).unwrap().to_string(), text);
+        }
+        assert_eq!(Fraction::new(2, -6).unwrap().to_string(), "-1/3");
+    }
+
+    #[test]
+    fn what_is_not_a_decimal_is_refused() {
+        for text in ["", "-", ".", "1.2.3", "1e3", "--1", "99999999999999999999"] {
+            assert_eq!(Fraction::from_decimal(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn overflow_is_reported() {
+        assert_eq!(Fraction::from(i64::MAX).checked_add(Fraction::ONE), None);
+        assert_eq!(Fraction::new(i64::MIN, -1), None);
+    }
+}
