@@ -6,6 +6,7 @@ use super::gear::{Attacker, Defender};
 use super::step::Arithmetic::{self, Given, Minus, Percent, Plus};
 use super::step::DamageKind::{self, Magic, Physical};
 use super::step::{Stage, Step};
+use crate::odds::{Budget, Distribution, TooLarge, Weight};
 use crate::range::{OutOfRange, within};
 use crate::{CritSource, Trace};
 
@@ -62,6 +63,27 @@ impl Attack {
             _ => physical.or(magic).unwrap_or(0),
         };
         self.shield(left, trace)
+    }
+
+    /// The distribution of the hit points lost.
+    pub fn solve<W: Weight>(&self, budget: &mut Budget) -> Result<Distribution<W>, TooLarge> {
+        // The two kinds are independent until the shield: 41 + 41 cases, not 41 x 41.
+        let physical = self.factors(Physical).map(|factors| {
+            Distribution::uniform(
+                factors.map(|factor| self.physical(factor as u64, &mut ()) as i64),
+            )
+        });
+        let magic = self.factors(Magic).map(|factors| {
+            Distribution::uniform(factors.map(|factor| self.magic(factor as u64, &mut ()) as i64))
+        });
+        let left = match (physical, magic) {
+            (Some(physical), Some(magic)) => physical.plus(&magic, budget)?,
+            (physical, magic) => physical.or(magic).unwrap_or_else(|| Distribution::certain(0)),
+        };
+        Ok(match self.defender.shield.protection {
+            0 => left,
+            _ => left.map_rising(|left| self.shield(left as u64, &mut ()) as i64),
+        })
     }
 
     /// The factors that `kind` can draw, if it is dealt at all.

@@ -1,0 +1,142 @@
+//! Interchangeable damage rules: each binds statistics into a [`Hit`].
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::gear::MAX_RESISTANCE;
+use super::{
+    Armor, Attack, Attacker, BadStatistic, DamageKind, Defender, Hit, MAX_POWER, RuleError, Rune,
+    Shield, Slot, StatKind, Statistic, Stats, Weapon,
+};
+
+/// A game's way of working out damage.
+///
+/// ```
+/// use oddsmith_domain::damage::{Matchup, Rule, Stats};
+/// use oddsmith_domain::odds::Budget;
+///
+/// let crossbow = Stats::new().with("power", 100).with("piercing", 1);
+/// let armor = Stats::new().with("resistance", 90);
+/// let hit = Rule::standard().bind(&Matchup::new(&crossbow).against(&armor))?;
+/// let damage = hit.solve::<f64>(&mut Budget::default())?;
+/// assert_eq!((damage.odds().min(), damage.odds().max()), (Some(26), Some(39)));
+/// # Ok::<(), oddsmith_domain::damage::RuleError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Rule {
+    statistics: Vec<Statistic>,
+}
+
+/// Everything that the two sides bring to a hit.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Matchup<'a> {
+    /// The attacker's weapon.
+    pub weapon: &'a Stats,
+    /// The attacker's own statistics.
+    pub attacker: &'a Stats,
+    /// The defender's armour.
+    pub armor: &'a Stats,
+    /// The defender's shield.
+    pub shield: &'a Stats,
+    /// The runes on the armour.
+    pub runes: &'a [Stats],
+    /// Whether the defender takes nothing at all.
+    pub invulnerable: bool,
+    /// Fixes every critical factor, which is then not drawn.
+    pub crit: Option<i64>,
+    /// Fixes the factor of magic damage, over `crit`.
+    pub magic_crit: Option<i64>,
+}
+
+static NOTHING: Stats = Stats::new();
+
+impl<'a> Matchup<'a> {
+    /// `weapon` against an unprotected defender.
+    pub fn new(weapon: &'a Stats) -> Self {
+        Self {
+            weapon,
+            attacker: &NOTHING,
+            armor: &NOTHING,
+            shield: &NOTHING,
+            runes: &[],
+            invulnerable: false,
+            crit: None,
+            magic_crit: None,
+        }
+    }
+
+    /// The defender wears `armor`.
+    #[must_use]
+    pub fn against(self, armor: &'a Stats) -> Self {
+        Self { armor, ..self }
+    }
+}
+
+impl Rule {
+    /// The built-in rule, [`Attack`].
+    pub fn standard() -> Self {
+        let whole = |slot, name, min: i64, max: u64| {
+            Statistic::new(slot, name, StatKind::Whole)
+                .ranging(Some(min.into()), Some((max as i64).into()))
+        };
+        let statistics = vec![
+            whole(Slot::Weapon, "power", 0, MAX_POWER),
+            whole(Slot::Weapon, "magic_power", 0, MAX_POWER),
+            Statistic::new(Slot::Weapon, "piercing", StatKind::Flag),
+            whole(Slot::Attacker, "power_bonus", -(MAX_POWER as i64), MAX_POWER),
+            whole(Slot::Attacker, "magic_bonus", -(MAX_POWER as i64), MAX_POWER),
+            whole(Slot::Armor, "resistance", 0, MAX_RESISTANCE),
+            whole(Slot::Armor, "magic_resistance", 0, MAX_RESISTANCE),
+            Statistic::new(Slot::Armor, "reinforced", StatKind::Flag),
+            whole(Slot::Shield, "protection", 0, MAX_POWER),
+            whole(Slot::Rune, "magic_resistance", 0, MAX_RESISTANCE),
+        ];
+        Self { statistics }
+    }
+
+    /// The statistics that the rule reads from one item.
+    pub fn statistics(&self, slot: Slot) -> impl Iterator<Item = &Statistic> + Clone {
+        self.statistics.iter().filter(move |statistic| statistic.slot == slot)
+    }
+
+    /// Reads and checks the statistics once, so that the hit can be rolled or solved many times.
+    pub fn bind(&self, matchup: &Matchup<'_>) -> Result<Hit, RuleError> {
+        let [power, magic_power, piercing] = self.read(Slot::Weapon, matchup.weapon)?;
+        let [power_bonus, magic_bonus] = self.read(Slot::Attacker, matchup.attacker)?;
+        let [resistance, magic_resistance, reinforced] = self.read(Slot::Armor, matchup.armor)?;
+        let [protection] = self.read(Slot::Shield, matchup.shield)?;
+
+        let weapon = Weapon::new(power as u64, magic_power as u64)?;
+        let weapon = if piercing == 1 { weapon.piercing() } else { weapon };
+        let attacker = Attacker::from(weapon).with_bonuses(power_bonus, magic_bonus)?;
+
+        let armor = Armor::new(resistance as u64, magic_resistance as u64)?;
+        let mut armor = if reinforced == 1 { armor.reinforced() } else { armor };
+        for rune in matchup.runes {
+            let [magic_resistance] = self.read(Slot::Rune, rune)?;
+            armor = armor.with_rune(Rune::new(magic_resistance as u64)?);
+        }
+        let shield = Shield::new(protection as u64)?;
+        let defender = Defender::default().with_armor(armor).with_shield(shield);
+        let defender = if matchup.invulnerable { defender.invulnerable() } else { defender };
+
+        let mut attack = Attack::new(attacker, defender);
+        if let Some(factor) = matchup.crit {
+            attack = attack.with_crit(DamageKind::Physical, factor)?;
+        }
+        if let Some(factor) = matchup.magic_crit.or(matchup.crit) {
+            attack = attack.with_crit(DamageKind::Magic, factor)?;
+        }
+        Ok(attack.into())
+    }
+
+    /// One item's whole statistics, in the order in which they are declared.
+    fn read<const N: usize>(&self, slot: Slot, stats: &Stats) -> Result<[i64; N], BadStatistic> {
+        let mut values = [0; N];
+        for (value, statistic) in values.iter_mut().zip(self.statistics(slot)) {
+            *value = statistic.read(stats)?.floor();
+        }
+        Ok(values)
+    }
+}

@@ -1,0 +1,97 @@
+//! Limits on a solver's work and memory.
+
+use core::fmt;
+
+use super::Weight;
+
+/// The cost of building, sorting and merging one outcome, in units of work.
+pub(crate) const SORTED: u64 = 300;
+
+/// How much work a solver may still do. Each operation is priced before it starts.
+///
+/// The unit is one vectorised `f64` multiply-add. Exact weights cost far more units an
+/// operation, so the same budget is a lower limit for fractions.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    left: u64,
+}
+
+/// A question is too large to solve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TooLarge {
+    /// It would take more than the [`Budget`].
+    Work,
+    /// It has more than [`Budget::MAX_OUTCOMES`] outcomes, or their fractions are too long.
+    Outcomes,
+    /// A value does not fit in 64 bits.
+    Overflow,
+}
+
+impl Budget {
+    /// The most outcomes that a distribution holds.
+    pub const MAX_OUTCOMES: u64 = 2_000_000;
+
+    /// A budget of so many units.
+    pub const fn new(units: u64) -> Self {
+        Self { left: units }
+    }
+
+    /// The units not yet spent.
+    pub const fn left(&self) -> u64 {
+        self.left
+    }
+
+    pub(crate) fn spend(&mut self, units: u64) -> Result<(), TooLarge> {
+        self.left = self.left.checked_sub(units).ok_or(TooLarge::Work)?;
+        Ok(())
+    }
+
+    /// Refuses a plan that would run out half-way, without spending anything.
+    pub(crate) fn afford(&self, units: u64) -> Result<(), TooLarge> {
+        self.clone().spend(units)
+    }
+}
+
+/// A few seconds of one core.
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(40_000_000_000)
+    }
+}
+
+/// The cost of one multiply-add on weights of these sizes.
+pub(crate) fn product_cost<W: Weight>(bits: u64, other_bits: u64) -> u64 {
+    if !W::EXACT {
+        return 1;
+    }
+    (bits / 64 + 1).saturating_mul(other_bits / 64 + 3).saturating_mul(4).saturating_add(150)
+}
+
+/// Checks that so many outcomes, with weights of this size, can be held and reduced.
+pub(crate) fn room_for(outcomes: u64, bits: u64) -> Result<(), TooLarge> {
+    let words = bits / 64 + 1;
+    let size = outcomes.saturating_mul(words).saturating_mul(words / 128 + 1);
+    if size > Budget::MAX_OUTCOMES { Err(TooLarge::Outcomes) } else { Ok(()) }
+}
+
+/// A rough square root, for pricing only.
+pub(crate) fn root(square: f64) -> f64 {
+    ((square * 65536.0) as u128).isqrt() as f64 / 256.0
+}
+
+impl fmt::Display for TooLarge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Work => f.write_str("solving this is past the limit on work"),
+            Self::Outcomes => write!(
+                f,
+                "solving this is past the limit on size ({} outcomes, fewer as fractions)",
+                Budget::MAX_OUTCOMES
+            ),
+            Self::Overflow => f.write_str("a value overflows 64 bits"),
+        }
+    }
+}
+
+impl core::error::Error for TooLarge {}
