@@ -1,1 +1,8 @@
-//! Files, reports and seeded chance for oddsmith.
+//! Everything of oddsmith that touches the outside: seeded chance, files and reports.
+
+pub mod content;
+pub mod files;
+pub mod report;
+mod rng;
+
+pub use rng::SeededChance;

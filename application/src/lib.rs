@@ -1,1 +1,18 @@
-//! The use cases of oddsmith.
+//! The use cases of oddsmith, which the command line and the web app both call.
+//!
+//! They take parsed values, never paths, and fail with one [`Error`]. A use case that only
+//! computes is a plain function.
+
+mod catalog;
+pub mod combat;
+mod error;
+mod exact;
+pub mod names;
+mod odds;
+mod progress;
+
+pub use catalog::{Catalog, Label};
+pub use error::{Error, Problem, Problems, Result};
+pub use exact::Exact;
+pub use odds::{Chance, Odds, Outcome, Precision, Solver};
+pub use progress::Progress;

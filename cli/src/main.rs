@@ -1,2 +1,72 @@
-//! The `oddsmith` command.
-fn main() {}
+//! The `oddsmith` command: parses arguments, wires adapters to use cases, and prints.
+
+mod combat;
+mod content;
+mod options;
+mod output;
+mod progress;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use oddsmith_application::Result;
+
+use options::Common;
+use output::Verdict;
+
+/// Roll any game rule, explain it step by step, or solve its exact odds.
+#[derive(Parser)]
+#[command(name = "oddsmith", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  oddsmith attack crossbow knight-armor
+  oddsmith duel archer guard --odds
+
+Exit status: 0 done, 1 the answer is no, 2 the command could not be carried out.";
+
+#[derive(Subcommand)]
+enum Command {
+    Attack(combat::Attack),
+    Duel(combat::Duel),
+    Balance(combat::Balance),
+    #[command(subcommand)]
+    Content(content::Command),
+    /// Print the completion script of a shell
+    #[command(after_help = "Example:\n  source <(oddsmith completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(Verdict::Yes) => ExitCode::SUCCESS,
+        Ok(Verdict::No) => ExitCode::from(1),
+        Err(error) => {
+            output::tell("error", &error.into_problems());
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(Cli { command, common }: Cli) -> Result<Verdict> {
+    match command {
+        Command::Attack(command) => command.run(&common),
+        Command::Duel(command) => command.run(&common),
+        Command::Balance(command) => command.run(&common),
+        Command::Content(command) => command.run(&common),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "oddsmith", &mut script);
+            output::to_stdout(|out| out.write_all(&script)).map(|()| Verdict::Yes)
+        }
+    }
+}

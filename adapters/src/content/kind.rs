@@ -1,0 +1,73 @@
+//! The kinds of content.
+
+use std::str::FromStr;
+
+use oddsmith_application::{Error, names};
+
+use crate::files::document::field_key;
+
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $kind:ident = $name:literal, $noun:literal;)*) => {
+        /// A kind of content. Its name is also that of its file or folder.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[non_exhaustive]
+        pub enum Kind {
+            $($(#[$doc])* $kind,)*
+        }
+
+        impl Kind {
+            /// Every kind.
+            pub const ALL: &[Self] = &[$(Self::$kind),*];
+
+            /// The name of its file or folder, such as `weapons`.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$kind => $name,)*
+                }
+            }
+
+            /// What one entry is called, such as `weapon`.
+            pub const fn noun(self) -> &'static str {
+                match self {
+                    $(Self::$kind => $noun,)*
+                }
+            }
+        }
+    };
+}
+
+kinds! {
+    /// Weapons and spells of the damage rules.
+    Weapons = "weapons", "weapon";
+    /// Armours of the damage rules.
+    Armors = "armors", "armor";
+    /// Shields of the damage rules.
+    Shields = "shields", "shield";
+    /// Runes of the damage rules.
+    Runes = "runes", "rune";
+    /// Fighters for duels.
+    Fighters = "fighters", "fighter";
+}
+
+impl Kind {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let key = field_key(name);
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|kind| key == field_key(kind.name()) || key == field_key(kind.noun()))
+    }
+
+    pub(super) fn names() -> impl Iterator<Item = &'static str> {
+        Self::ALL.iter().map(|kind| kind.name())
+    }
+}
+
+impl FromStr for Kind {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::named(name)
+            .ok_or_else(|| Error::NotFound(names::unknown("kind", name, Self::names())))
+    }
+}

@@ -1,0 +1,110 @@
+//! The one loader of game content: built-in files, with the user's folders laid over them.
+
+mod armory;
+mod discovery;
+mod init;
+mod items;
+mod kind;
+mod record;
+mod tables;
+mod validation;
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+use oddsmith_application::{Catalog, Problem, Problems, Result, names};
+
+pub use armory::Armory;
+pub use init::init;
+pub use kind::Kind;
+pub use tables::{TableOptions, Tables};
+pub use validation::{Validation, validate};
+
+pub(crate) use record::Record;
+
+use crate::files::fields::Field;
+use discovery::Source;
+use record::Columns;
+
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
+
+/// The built-in content and the layers over it. A kind is read only when it is asked for.
+#[derive(Debug, Default)]
+pub struct Content {
+    layers: Vec<Vec<Source>>,
+    problems: std::cell::RefCell<Problems>,
+}
+
+impl Content {
+    /// Lays each folder or file over the built-in content, in order.
+    pub fn open(paths: &[impl AsRef<Path>]) -> Result<Self> {
+        let content = Self::gather(paths);
+        content.check()?;
+        Ok(content)
+    }
+
+    /// Takes what the user should know about the content read so far.
+    pub fn take_notes(&self) -> Vec<Problem> {
+        std::mem::take(&mut self.problems.borrow_mut().notes)
+    }
+
+    fn gather(paths: &[impl AsRef<Path>]) -> Self {
+        let mut problems = Problems::default();
+        let layers = paths.iter().map(|path| discovery::sources(path.as_ref(), &mut problems));
+        Self { layers: layers.collect(), problems: problems.into() }
+    }
+
+    fn check(&self) -> Result<()> {
+        self.problems.borrow_mut().check()
+    }
+
+    fn keep<T>(&self, result: Result<T>) -> Option<T> {
+        self.problems.borrow_mut().keep(result)
+    }
+
+    /// The entries of one kind, where a later layer has replaced those with its ids.
+    fn records(&self, kind: Kind, columns: &Columns<'_>) -> Catalog<Record> {
+        let problems = &mut *self.problems.borrow_mut();
+        let built_in = discovery::built_in(kind, problems);
+        let mut catalog = Catalog::new(kind.noun());
+        for layer in [&built_in].into_iter().chain(&self.layers) {
+            let mut seen: HashMap<String, String> = HashMap::new();
+            for source in layer.iter().filter(|source| source.kind == kind) {
+                let sheet = problems.keep(record::read(source, columns)).unwrap_or_default();
+                for record in sheet.finish(problems) {
+                    let place = format!("{}, line {}", record.file(), record.node.line);
+                    if let Some(first) = seen.insert(names::key(&record.label.id), place) {
+                        let message =
+                            format!("the id \"{}\" is already used in {first}", record.label.id);
+                        problems.error(record.problem(message));
+                    }
+                    catalog.insert(record.label.clone(), record);
+                }
+            }
+        }
+        catalog
+    }
+
+    /// Reads every record. One that is faulty is reported and left out.
+    fn catalog<T>(
+        &self,
+        kind: Kind,
+        columns: &Columns<'_>,
+        mut read: impl FnMut(&Record, &Field<'_>) -> Option<T>,
+    ) -> Catalog<T> {
+        let mut catalog = Catalog::new(kind.noun());
+        for (label, record) in self.records(kind, columns).iter() {
+            if let Some(entry) = self.keep(record.read(|fields| read(record, fields))) {
+                catalog.insert(label.clone(), entry);
+            }
+        }
+        catalog
+    }
+
+    /// The entries of one kind as their files give them.
+    pub(crate) fn entries(&self, kind: Kind) -> Result<Catalog<Record>> {
+        let records = self.records(kind, &Columns::default());
+        self.check().map(|()| records)
+    }
+}

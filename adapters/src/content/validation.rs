@@ -1,0 +1,31 @@
+//! Reading all the content, to report everything that is wrong with it.
+
+use std::path::Path;
+
+use oddsmith_application::{Problem, Problems};
+use oddsmith_domain::damage::Rule;
+
+use super::{Content, Kind};
+
+/// What reading every kind of content found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Validation {
+    /// The faults.
+    pub errors: Vec<Problem>,
+    /// What is no fault, but may be a surprise.
+    pub notes: Vec<Problem>,
+    /// How many entries there are of each kind, the built-in ones included.
+    pub counts: Vec<(Kind, usize)>,
+}
+
+/// Checks the built-in content with `paths` laid over it.
+pub fn validate(paths: &[impl AsRef<Path>]) -> Validation {
+    let content = Content::gather(paths);
+    let mut problems = Problems::default();
+    problems.keep(content.check());
+    problems.keep(content.armory(Rule::standard()));
+    let notes = content.take_notes();
+    let count = |&kind| (kind, content.records(kind, &Default::default()).iter().len());
+    Validation { errors: problems.errors, notes, counts: Kind::ALL.iter().map(count).collect() }
+}

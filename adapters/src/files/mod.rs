@@ -1,0 +1,11 @@
+//! Reading files as people really save them, and writing them whole or not at all.
+
+pub(crate) mod document;
+pub(crate) mod fields;
+pub(crate) mod number;
+pub(crate) mod table;
+mod text;
+mod write;
+
+pub use text::TextFile;
+pub use write::write_whole;

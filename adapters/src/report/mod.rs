@@ -1,0 +1,115 @@
+//! What commands show: each result is built once, as a page to read and as data for programs.
+
+mod attack;
+mod balance;
+mod content;
+mod duel;
+mod json;
+mod odds;
+mod page;
+mod sheet;
+mod terminal;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use oddsmith_application::{Error, Problem, Result};
+
+pub use attack::{attack_odds, attack_roll};
+pub use balance::{GridLayout, balance};
+pub use content::{content_entry, content_files, content_list, validation};
+pub use duel::{duel_odds, duel_record};
+pub use terminal::{Terminal, printable};
+
+use json::Json;
+use page::Page;
+use sheet::Sheet;
+
+/// The result of a command, ready to be written in any of its formats.
+pub struct Report<'a> {
+    page: Page,
+    json: Json<'a>,
+    sheet: Option<Sheet<'a>>,
+    /// False where the answer is "no", as for faulty content.
+    positive: bool,
+}
+
+/// A format in which a report can be written to a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// The terminal's page, without colour.
+    Text,
+    /// One JSON object.
+    Json,
+    /// The report's main table.
+    Csv,
+}
+
+impl Format {
+    /// The extension that names the format.
+    pub const fn extension(self) -> &'static str {
+        match self {
+            Self::Text => "txt",
+            Self::Json => "json",
+            Self::Csv => "csv",
+        }
+    }
+
+    /// The format that `path` names: text, JSON, or one of `others`.
+    pub fn of(path: &Path, others: &[Self]) -> Result<Self> {
+        let offered = others.iter().copied().chain([Self::Json, Self::Text]);
+        let extension = path.extension().unwrap_or_default();
+        offered
+            .clone()
+            .find(|format| extension.eq_ignore_ascii_case(format.extension()))
+            .ok_or_else(|| {
+                let known: Vec<_> =
+                    offered.map(|format| format!(".{}", format.extension())).collect();
+                let message = format!("this result can be written as {}", known.join(", "));
+                Error::from(Problem::new(message).in_file(&path.display().to_string(), None))
+            })
+    }
+}
+
+impl<'a> Report<'a> {
+    fn new(page: Page, json: Json<'a>) -> Self {
+        Self { page, json, sheet: None, positive: true }
+    }
+
+    fn with_sheet(self, sheet: Sheet<'a>) -> Self {
+        Self { sheet: Some(sheet), ..self }
+    }
+
+    fn with_verdict(self, positive: bool) -> Self {
+        Self { positive, ..self }
+    }
+
+    /// Adds the seed that replays the result.
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.page.note(format!("Replay with --seed {seed}"));
+        self.json.insert("seed", seed);
+        self
+    }
+
+    /// Whether the answer is "yes", or there was no such question.
+    pub fn is_positive(&self) -> bool {
+        self.positive
+    }
+
+    /// Writes the page for a terminal.
+    pub fn print(&self, terminal: Terminal, out: &mut dyn Write) -> io::Result<()> {
+        terminal.print(&self.page, out)
+    }
+
+    /// Writes the report in `format`.
+    pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        match (format, &self.sheet) {
+            (Format::Text, _) => self.print(Terminal::default(), out),
+            (Format::Json, _) => self.json.write(out),
+            (Format::Csv, Some(sheet)) => sheet.write(out),
+            (Format::Csv, None) => Err(io::Error::other("this result has no table")),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! A report as people read it, apart from how it is drawn.
+
+use std::fmt::Display;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Page {
+    pub(crate) blocks: Vec<Block>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Block {
+    Heading(String),
+    Text(String),
+    /// The answer, which stands out.
+    Result(String),
+    /// An aside.
+    Note(String),
+    Table(Table),
+    /// A table that is left out where it does not fit.
+    HeatMap {
+        title: String,
+        table: Table,
+    },
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Table {
+    pub(crate) columns: Vec<Column>,
+    pub(crate) rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Column {
+    pub(crate) title: String,
+    pub(crate) numeric: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Cell {
+    Text(String),
+    /// A bar, as a share of the longest.
+    Bar(f64),
+    /// A figure, and where it lies from 0 to 1 on its map's scale.
+    Heat(String, f64),
+}
+
+impl Page {
+    pub(crate) fn titled(title: impl Display) -> Self {
+        Self { blocks: vec![Block::Heading(title.to_string())] }
+    }
+
+    pub(crate) fn heading(&mut self, text: impl Display) {
+        self.blocks.push(Block::Heading(text.to_string()));
+    }
+
+    pub(crate) fn text(&mut self, text: impl Display) {
+        self.blocks.push(Block::Text(text.to_string()));
+    }
+
+    pub(crate) fn result(&mut self, text: impl Display) {
+        self.blocks.push(Block::Result(text.to_string()));
+    }
+
+    pub(crate) fn note(&mut self, text: impl Display) {
+        self.blocks.push(Block::Note(text.to_string()));
+    }
+
+    pub(crate) fn table(&mut self, table: Table) {
+        if !table.rows.is_empty() {
+            self.blocks.push(Block::Table(table));
+        }
+    }
+}
+
+impl Table {
+    /// A title that starts with `>` is that of a column of figures, aligned right.
+    pub(crate) fn new(titles: &[&str]) -> Self {
+        let column = |title: &&str| Column {
+            title: title.strip_prefix('>').unwrap_or(title).to_owned(),
+            numeric: title.starts_with('>'),
+        };
+        Self { columns: titles.iter().map(column).collect(), rows: Vec::new() }
+    }
+
+    pub(crate) fn has_header(&self) -> bool {
+        self.columns.iter().any(|column| !column.title.is_empty())
+    }
+}
+
+impl<T: Display> From<T> for Cell {
+    fn from(text: T) -> Self {
+        Self::Text(text.to_string())
+    }
+}
+
+/// Adds a row of anything that converts into a [`Cell`].
+macro_rules! row {
+    ($table:expr, $($cell:expr),+ $(,)?) => {
+        $table.rows.push(vec![$($crate::report::page::Cell::from($cell)),+])
+    };
+}
+pub(crate) use row;
+
+/// `1 weapon`, `2 weapons`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

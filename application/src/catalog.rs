@@ -1,0 +1,78 @@
+//! Entries of one kind, found by id or by name.
+
+use std::collections::HashMap;
+
+use crate::{Error, Result, names};
+
+/// What an entry is called.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Label {
+    /// Unique within its kind.
+    pub id: String,
+    /// What reports show.
+    pub name: String,
+    /// Other names that find it, such as translations.
+    pub aliases: Vec<String>,
+}
+
+impl Label {
+    /// A label whose id comes from its name.
+    pub fn new(name: &str) -> Self {
+        Self { id: names::key(name), name: name.to_owned(), aliases: Vec::new() }
+    }
+}
+
+/// Entries of one kind, in the order in which they were added.
+#[derive(Clone, Debug)]
+pub struct Catalog<T> {
+    noun: &'static str,
+    entries: Vec<(Label, T)>,
+    ids: HashMap<String, usize>,
+    names: HashMap<String, usize>,
+}
+
+impl<T> Catalog<T> {
+    /// An empty catalogue. Messages call an entry a `noun`.
+    pub fn new(noun: &'static str) -> Self {
+        Self { noun, entries: Vec::new(), ids: HashMap::new(), names: HashMap::new() }
+    }
+
+    /// Adds an entry, or replaces the one with its id, whose names then find the new one.
+    pub fn insert(&mut self, label: Label, entry: T) {
+        let index = *self.ids.entry(names::key(&label.id)).or_insert(self.entries.len());
+        for name in label.aliases.iter().chain([&label.name]) {
+            self.names.insert(names::key(name), index);
+        }
+        match self.entries.get_mut(index) {
+            Some(replaced) => *replaced = (label, entry),
+            None => self.entries.push((label, entry)),
+        }
+    }
+
+    /// The entry with this id or name. Where both match, the one added last wins.
+    pub fn find(&self, name: &str) -> Result<&T> {
+        self.find_labelled(name).map(|(_, entry)| entry)
+    }
+
+    /// Like [`Self::find`], with the entry's label.
+    pub fn find_labelled(&self, name: &str) -> Result<(&Label, &T)> {
+        let key = names::key(name);
+        if let Some(&index) = self.ids.get(&key).max(self.names.get(&key)) {
+            let (label, entry) = &self.entries[index];
+            return Ok((label, entry));
+        }
+        let ids = self.iter().map(|(label, _)| label.id.as_str());
+        let aliases = self.iter().flat_map(|(label, _)| &label.aliases).map(String::as_str);
+        let near = names::nearest(name, ids.clone().chain(aliases));
+        Err(Error::NotFound(match near {
+            Some(near) => names::unknown(self.noun, name, [near]),
+            None => names::unknown(self.noun, name, ids),
+        }))
+    }
+
+    /// Every entry with its label.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&Label, &T)> + Clone {
+        self.entries.iter().map(|(label, entry)| (label, entry))
+    }
+}

@@ -1,0 +1,96 @@
+//! Named items, and who carries them.
+
+use oddsmith_domain::damage::{Hit, HitPoints, Matchup, Rule, Stats};
+
+use crate::Result;
+
+/// A weapon, an armour, a shield or a rune.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Item {
+    /// What reports call it.
+    pub name: String,
+    /// What rules read from it.
+    pub stats: Stats,
+}
+
+impl Item {
+    /// An item with these statistics.
+    pub fn new(name: &str, stats: Stats) -> Self {
+        Self { name: name.to_owned(), stats }
+    }
+}
+
+/// What an attacker brings to a hit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Offense {
+    /// The weapon or spell.
+    pub weapon: Item,
+    /// The attacker's own statistics, such as `power_bonus`.
+    pub bonuses: Stats,
+}
+
+/// What a defender brings to a hit. The default is unprotected.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Defense {
+    /// The armour.
+    pub armor: Option<Item>,
+    /// The shield.
+    pub shield: Option<Item>,
+    /// The runes on the armour.
+    pub runes: Vec<Item>,
+    /// Whether the defender takes nothing at all.
+    pub invulnerable: bool,
+}
+
+/// Critical factors that are fixed instead of drawn. The default fixes none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Crits {
+    /// Every factor.
+    pub all: Option<i64>,
+    /// The factor of magic damage, over `all`.
+    pub magic: Option<i64>,
+}
+
+impl Offense {
+    /// A weapon in the hands of someone with no bonuses.
+    pub fn new(weapon: Item) -> Self {
+        Self { weapon, bonuses: Stats::new() }
+    }
+
+    /// Binds this attacker's hit on `defense`.
+    pub fn hit(&self, defense: &Defense, rule: &Rule, crits: Crits) -> Result<Hit> {
+        let runes: Vec<Stats> = defense.runes.iter().map(|rune| rune.stats.clone()).collect();
+        let mut matchup = Matchup::new(&self.weapon.stats);
+        matchup.attacker = &self.bonuses;
+        matchup.armor = defense.armor.as_ref().map_or(matchup.armor, |armor| &armor.stats);
+        matchup.shield = defense.shield.as_ref().map_or(matchup.shield, |shield| &shield.stats);
+        matchup.runes = &runes;
+        matchup.invulnerable = defense.invulnerable;
+        (matchup.crit, matchup.magic_crit) = (crits.all, crits.magic);
+        Ok(rule.bind(&matchup)?)
+    }
+}
+
+/// Someone who both strikes and is struck.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fighter {
+    /// What reports call them.
+    pub name: String,
+    /// Their hit points.
+    pub hp: HitPoints,
+    /// Their weapon and bonuses.
+    pub offense: Offense,
+    /// Their protection.
+    pub defense: Defense,
+}
+
+impl Fighter {
+    /// A fighter with this gear.
+    pub fn new(name: &str, hp: HitPoints, offense: Offense, defense: Defense) -> Self {
+        Self { name: name.to_owned(), hp, offense, defense }
+    }
+}

@@ -1,0 +1,74 @@
+//! The big integer behind exact odds.
+
+use std::fmt;
+
+use dashu_int::UBig;
+use dashu_int::ops::{BitTest, Gcd};
+use oddsmith_domain::odds::Weight;
+
+/// A whole count of any size. A `Distribution<Exact>` gives its odds as exact fractions.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Exact(UBig);
+
+impl Weight for Exact {
+    const EXACT: bool = true;
+
+    #[inline]
+    fn count(count: u64) -> Self {
+        Self(count.into())
+    }
+
+    #[inline]
+    fn add(&mut self, other: &Self) {
+        self.0 += &other.0;
+    }
+
+    fn subtract(&mut self, other: &Self) {
+        self.0 -= &other.0;
+    }
+
+    #[inline]
+    fn times(&self, other: &Self) -> Self {
+        Self(&self.0 * &other.0)
+    }
+
+    fn over(&self, other: &Self) -> Self {
+        Self(&self.0 / &other.0)
+    }
+
+    fn gcd(&self, other: &Self) -> Self {
+        Self((&self.0).gcd(&other.0))
+    }
+
+    fn ratio(&self, total: &Self) -> f64 {
+        // Either number may be past the range of a float, so keep their top bits and their scale.
+        let top = |number: &UBig| {
+            let shift = number.bit_len().saturating_sub(100);
+            ((number >> shift).to_f64().value(), shift as i32)
+        };
+        let ((part, part_shift), (whole, whole_shift)) = (top(&self.0), top(&total.0));
+        let shift = part_shift - whole_shift;
+        part / whole * 2f64.powi(shift / 2) * 2f64.powi(shift - shift / 2)
+    }
+
+    fn bits(&self) -> u64 {
+        self.0.bit_len() as u64
+    }
+
+    #[inline]
+    fn is_zero(&self) -> bool {
+        self.0.is_zero()
+    }
+
+    #[inline]
+    fn add_product(&mut self, a: &Self, b: &Self) {
+        // A fair die's weights are all 1, and a product allocates.
+        if b.0.is_one() { self.0 += &a.0 } else { self.0 += &a.0 * &b.0 }
+    }
+}
+
+impl fmt::Display for Exact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,112 @@
+//! Solved odds as reports need them, whichever kind of weight computed them.
+
+use std::fmt::Display;
+
+use oddsmith_domain::odds::{Budget, Distribution, Probability, Weight};
+
+/// The kind of weight to solve with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Precision {
+    /// `f64`: each probability is right to 1e-9 of itself.
+    #[default]
+    Floats,
+    /// Exact fractions as well, at a far higher cost.
+    Fractions,
+}
+
+/// How to solve: with what precision, and how much work.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Solver {
+    /// The kind of weight.
+    pub precision: Precision,
+    /// The work that one question may take.
+    pub budget: Budget,
+}
+
+impl Solver {
+    /// A solver with the default budget.
+    pub fn new(precision: Precision) -> Self {
+        Self { precision, budget: Budget::default() }
+    }
+}
+
+/// Calls a function that is generic over its weight, with a fresh budget as its last argument.
+macro_rules! solve {
+    ($solver:expr, $function:ident($($argument:expr),*)) => {
+        match $solver.precision {
+            $crate::Precision::Floats => $function::<f64>($($argument,)* &mut $solver.budget.clone()),
+            $crate::Precision::Fractions => {
+                $function::<$crate::Exact>($($argument,)* &mut $solver.budget.clone())
+            }
+        }
+    };
+}
+pub(crate) use solve;
+
+/// One probability.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Chance {
+    /// 0 only if impossible, and 1 only if certain.
+    pub p: f64,
+    /// `n/d` in lowest terms, if fractions were asked for.
+    pub fraction: Option<String>,
+}
+
+/// One possible value and its probability.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The value.
+    pub value: i64,
+    /// Its probability.
+    pub chance: Chance,
+}
+
+/// A distribution.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Odds {
+    /// The least value, unless there is no end below.
+    pub min: Option<i64>,
+    /// The greatest value, unless there is no end above.
+    pub max: Option<i64>,
+    /// The expected value.
+    pub mean: f64,
+    /// The mean as `n/d`, if fractions were asked for and nothing was cut off.
+    pub mean_fraction: Option<String>,
+    /// The standard deviation.
+    pub spread: f64,
+    /// The probability left out of an endless tail.
+    pub cut_off: f64,
+    /// Every possible value, ascending.
+    pub outcomes: Vec<Outcome>,
+}
+
+impl<W: Weight + Display> From<Probability<W>> for Chance {
+    fn from(probability: Probability<W>) -> Self {
+        let fraction = W::EXACT.then(|| {
+            let (numerator, denominator) = probability.fraction();
+            format!("{numerator}/{denominator}")
+        });
+        Self { p: probability.to_f64(), fraction }
+    }
+}
+
+impl<W: Weight + Display> From<&Distribution<W>> for Odds {
+    fn from(odds: &Distribution<W>) -> Self {
+        let exact_mean = W::EXACT.then(|| odds.mean_fraction()).flatten();
+        let outcome = |(&value, p): (&i64, Probability<W>)| Outcome { value, chance: p.into() };
+        Self {
+            min: odds.min(),
+            max: odds.max(),
+            mean: odds.mean(),
+            mean_fraction: exact_mean
+                .map(|(n, d, negative)| format!("{}{n}/{d}", if negative { "-" } else { "" })),
+            spread: odds.variance().sqrt(),
+            cut_off: odds.cut_off(),
+            outcomes: odds.outcomes().map(outcome).collect(),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Where results and messages go.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anstream::{AutoStream, ColorChoice};
+use oddsmith_adapters::files::write_whole;
+use oddsmith_adapters::report::{Format, Report, Terminal, printable};
+use oddsmith_application::{Error, Problem, Result};
+
+/// The answer of a command that was carried out.
+pub enum Verdict {
+    Yes,
+    No,
+}
+
+/// Standard output, and the file that `--out` names.
+pub struct Output {
+    json: bool,
+    file: Option<(PathBuf, Format)>,
+}
+
+impl Output {
+    pub fn new(json: bool, file: Option<&Path>, formats: &[Format]) -> Result<Self> {
+        let file =
+            file.map(|path| Format::of(path, formats).map(|format| (path.to_owned(), format)));
+        Ok(Self { json, file: file.transpose()? })
+    }
+
+    /// Refuses to write the result over a file that the command reads.
+    pub fn spare<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+        let Some(Ok(target)) = self.file.as_ref().map(|(path, _)| path.canonicalize()) else {
+            return Ok(());
+        };
+        match inputs
+            .into_iter()
+            .find(|input| input.canonicalize().is_ok_and(|input| input == target))
+        {
+            Some(input) => {
+                Err(Error::invalid(format!("--out would overwrite the input {}", input.display())))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn show(&self, report: &Report<'_>) -> Result<Verdict> {
+        if let Some((path, format)) = &self.file {
+            write_whole(path, |out| report.write(*format, out))?;
+        }
+        to_stdout(|out| {
+            if self.json { report.write(Format::Json, out) } else { report.print(terminal(), out) }
+        })?;
+        if let Some((path, _)) = &self.file {
+            tell("wrote", &[Problem::new(path.display())]);
+        }
+        Ok(if report.is_positive() { Verdict::Yes } else { Verdict::No })
+    }
+}
+
+fn terminal() -> Terminal {
+    let mut terminal = Terminal::default();
+    let measured = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0);
+    let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    terminal.width = measured.or(asked).unwrap_or(terminal.width).max(40);
+    terminal.color = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    terminal
+}
+
+/// A reader that has gone, as `head` does, is no failure.
+pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::Unavailable(format!("cannot write the result: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints each problem on standard error, after `label`.
+pub fn tell(label: &str, problems: &[Problem]) {
+    let color = if label == "error" { 31 } else { 33 };
+    let mut out = anstream::stderr().lock();
+    for problem in problems {
+        // There is nowhere left to report a failure to write an error.
+        let _ = writeln!(out, "\x1b[1;{color}m{label}:\x1b[0m {}", printable(&problem.to_string()));
+    }
+}
