@@ -39,13 +39,17 @@ impl<T> Catalog<T> {
     }
 
     /// Adds an entry, or replaces the one with its id, whose names then find the new one.
-    pub fn insert(&mut self, label: Label, entry: T) {
+    pub fn insert(&mut self, mut label: Label, entry: T) {
         let index = *self.ids.entry(names::key(&label.id)).or_insert(self.entries.len());
         for name in label.aliases.iter().chain([&label.name]) {
             self.names.insert(names::key(name), index);
         }
         match self.entries.get_mut(index) {
-            Some(replaced) => *replaced = (label, entry),
+            Some(replaced) => {
+                label.aliases.append(&mut replaced.0.aliases);
+                label.aliases.push(std::mem::take(&mut replaced.0.name));
+                *replaced = (label, entry);
+            }
             None => self.entries.push((label, entry)),
         }
     }

@@ -1,1 +1,13 @@
-//! Acceptance tests.
+//! Acceptance tests: the use cases against mocks and plain models, and the real binary end to end.
+//!
+//! They form one program, because linking is most of the cost of a test binary.
+
+mod balance;
+mod combat;
+mod combat_properties;
+mod content;
+mod manual;
+mod ports;
+mod replay;
+mod support;
+mod tables;

@@ -46,7 +46,11 @@ impl TextFile {
             return Err(refuse("this is a binary file, not text"));
         }
         let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-        Ok(Self { name: name.to_owned(), text })
+        // Text pasted from a web page or a chat brings no-break spaces and a code fence.
+        let text = text.replace('\u{a0}', " ");
+        let fenced = text.trim_end().strip_suffix("```").filter(|_| text.starts_with("```"));
+        let inside = fenced.and_then(|fenced| Some(fenced[fenced.find('\n')?..].to_owned()));
+        Ok(Self { name: name.to_owned(), text: inside.unwrap_or(text) })
     }
 
     /// The extension of its name, in lower case.

@@ -172,10 +172,12 @@ impl Ranking<'_> {
     fn rank(&self, page: &mut Page, top: usize, damage: &str) {
         page.heading(format!("Best {}s, by mean hits to kill", self.noun));
         let mut table = Table::new(&[">#", "Name", ">Hits", &format!(">{damage}"), ""]);
+        // What holds for every row is a finding about the other side.
+        let shared = self.standings.iter().map(|standing| standing.cannot_kill).min();
         for (place, standing) in self.standings.iter().enumerate() {
             if place < top || place + top >= self.standings.len() {
                 let never = match standing.cannot_kill {
-                    0 => String::new(),
+                    count if Some(count) == shared => String::new(),
                     count => format!("no kill in {}", counted(count, "match-up")),
                 };
                 let (name, damage) =

@@ -1,0 +1,80 @@
+"""Run the benchmarks beside icepool, and print each result as a ratio to its peers.
+
+Usage: python benches/compare.py [FILTER]    (after pip install -r benches/requirements.txt)
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+
+import icepool
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def hits_to_kill(hp: int) -> object:
+    damage = (icepool.d(41) + 79) * 60 // 100
+    return damage.time_to_sum(hp)
+
+
+# The questions that icepool also answers, by benchmark group. Its weights are always exact.
+ICEPOOL: dict[str, Callable[[], object]] = {
+    "hits to kill at 10000 HP": lambda: hits_to_kill(10_000),
+}
+
+
+def time_icepool(group: str) -> float:
+    """The median of three runs, each in a new process because icepool caches its results."""
+    command = [sys.executable, __file__, "--icepool", group]
+    return sorted(float(subprocess.check_output(command)) for _ in range(3))[1]
+
+
+def run_criterion(pattern: str) -> dict[str, dict[str, float]]:
+    groups: dict[str, dict[str, float]] = defaultdict(dict)
+    with tempfile.TemporaryDirectory() as home:
+        command = ["cargo", "bench", "--bench", "speed", "--", pattern]
+        environment = {**os.environ, "CRITERION_HOME": home}
+        subprocess.run(command, cwd=ROOT, env=environment, stdout=sys.stderr, check=True)
+        for folder in sorted(Path(home).glob("*/*/new"), key=lambda path: path.stat().st_mtime):
+            name = json.loads((folder / "benchmark.json").read_text())
+            median = json.loads((folder / "estimates.json").read_text())["median"]
+            groups[name["group_id"]][name["function_id"]] = median["point_estimate"] / 1e9
+    return groups
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)):
+        if seconds >= size:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds * 1e9:.3g} ns"
+
+
+def main(arguments: list[str]) -> None:
+    if arguments[:1] == ["--icepool"]:
+        sys.setrecursionlimit(100_000)
+        start = time.perf_counter()
+        ICEPOOL[arguments[1]]()
+        print(time.perf_counter() - start)
+        return
+    groups = run_criterion(arguments[0] if arguments else ".")
+    print("| Question | Measured | Time | Compared with | Its time | Its time ÷ ours |")
+    print("|---|---|---|---|---|---|")
+    for group, times in groups.items():
+        if group in ICEPOOL:
+            times["icepool"] = time_icepool(group)
+        ours = [name for name in times if re.match("oddsmith", name)]
+        for name in ours:
+            for peer in (peer for peer in times if peer not in ours):
+                cells = [group, name, duration(times[name]), peer, duration(times[peer])]
+                print(f"| {' | '.join(cells)} | {times[peer] / times[name]:,.2f} |")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,132 @@
+//! The damage pipeline, hits to kill and the balance grid.
+
+use std::hint::black_box;
+
+use criterion::Criterion;
+use oddsmith_adapters::SeededChance;
+use oddsmith_application::combat::{BalanceRequest, Item, balance};
+use oddsmith_domain::CritSource;
+use oddsmith_domain::damage::{Hit, HitPoints, Matchup, Rule, Stats};
+use oddsmith_domain::odds::Budget;
+
+pub fn all(criterion: &mut Criterion) {
+    rolled_hit(criterion);
+    hits_to_kill(criterion, 10_000);
+    hits_to_kill(criterion, 1_000_000);
+    grid(criterion);
+}
+
+fn weapon(power: u64, piercing: bool) -> Stats {
+    Stats::new().with("power", power as i64).with("piercing", i64::from(piercing))
+}
+
+fn bind(weapon: &Stats, resistance: i64) -> Hit {
+    Rule::standard()
+        .bind(&Matchup::new(weapon).against(&Stats::new().with("resistance", resistance)))
+        .unwrap()
+}
+
+fn plain_damage(power: u64, piercing: bool, resistance: u64, factor: u64) -> u64 {
+    let dealt = power * factor / 100;
+    let absorbable = if piercing { dealt - dealt / 4 } else { dealt };
+    dealt - absorbable * resistance / 100
+}
+
+fn rolled_hit(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("1000 rolled hits");
+    let (hit, mut chance) = (bind(&weapon(100, true), 90), SeededChance::new(1));
+    group.bench_function("oddsmith", |b| {
+        b.iter(|| {
+            let hit = black_box(&hit);
+            (0..1000).map(|_| hit.roll(&mut chance).unwrap()).sum::<u64>()
+        });
+    });
+    group.bench_function("hand-written loop", |b| {
+        b.iter(|| {
+            let (power, piercing, resistance) = black_box((100, true, 90));
+            (0..1000)
+                .map(|_| plain_damage(power, piercing, resistance, chance.crit(80, 120) as u64))
+                .sum::<u64>()
+        });
+    });
+}
+
+fn plain_odds(power: u64, piercing: bool, resistance: u64) -> Vec<(usize, f64)> {
+    let damage: Vec<u64> =
+        (80..=120).map(|factor| plain_damage(power, piercing, resistance, factor)).collect();
+    damage.chunk_by(u64::eq).map(|run| (run[0] as usize, run.len() as f64 / 41.0)).collect()
+}
+
+/// Convolves once for each hit, over the totals that are alive and have not underflowed.
+fn plain_hits_to_kill(damage: &[(usize, f64)], hp: usize) -> Vec<f64> {
+    let (mut alive, mut lowest, mut deaths) = (vec![1.0], 0, Vec::new());
+    while !alive.is_empty() {
+        let mut next = vec![0.0; alive.len() + damage[damage.len() - 1].0];
+        for &(dealt, p) in damage {
+            next[dealt..].iter_mut().zip(&alive).for_each(|(sum, q)| *sum += p * q);
+        }
+        deaths.push(next.drain(next.len().min(hp - lowest)..).sum());
+        let start = next.iter().position(|&p| p > 1e-300).unwrap_or(next.len());
+        let end = next.iter().rposition(|&p| p > 1e-300).map_or(start, |last| last + 1);
+        (alive, lowest) = (next[start..end].to_vec(), lowest + start);
+    }
+    deaths
+}
+
+fn hits_to_kill(criterion: &mut Criterion, hp: u64) {
+    let mut group = criterion.benchmark_group(format!("hits to kill at {hp} HP"));
+    let (hit, life) = (bind(&weapon(60, false), 0), HitPoints::new(hp).unwrap());
+    group.bench_function("oddsmith", |b| {
+        b.iter(|| {
+            let budget = &mut Budget::default();
+            hit.solve::<f64>(budget).unwrap().hits_to_kill(life, budget).unwrap()
+        });
+    });
+    group.bench_function("plain recurrence", |b| {
+        b.iter(|| plain_hits_to_kill(&plain_odds(60, false, 0), hp as usize))
+    });
+}
+
+fn plain_mean_hits(damage: &[(usize, f64)], hp: usize) -> f64 {
+    let mut hits = vec![0.0; hp + 1];
+    for left in 1..=hp {
+        hits[left] = 1.0
+            + damage.iter().map(|&(dealt, p)| p * hits[left.saturating_sub(dealt)]).sum::<f64>();
+    }
+    hits[hp]
+}
+
+/// Every item differs from the others, so that none shares a cell.
+fn grid(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("balance 1000 x 1000 at 500 HP");
+    let weapons: Vec<(u64, bool)> = (0..1000).map(|n| (10 + n / 2, n % 2 == 1)).collect();
+    let armors: Vec<(u64, u64)> = (0..1000).map(|n| (n % 91, n / 91)).collect();
+    let armor = |&(physical, magic): &(u64, u64)| {
+        Item::new(
+            "",
+            Stats::new().with("resistance", physical as i64).with("magic_resistance", magic as i64),
+        )
+        .into()
+    };
+    let request = BalanceRequest::new(
+        weapons
+            .iter()
+            .map(|&(power, piercing)| Item::new("", weapon(power, piercing)).into())
+            .collect(),
+        armors.iter().map(armor).collect(),
+        HitPoints::new(500).unwrap(),
+    );
+    group.bench_function("oddsmith", |b| {
+        b.iter(|| balance(&Rule::standard(), &request, &()).unwrap())
+    });
+    group.bench_function("plain recurrence", |b| {
+        b.iter(|| {
+            let pairs =
+                weapons.iter().flat_map(|weapon| armors.iter().map(move |armor| (weapon, armor)));
+            let cell = |(&(power, piercing), &(resistance, _))| {
+                plain_mean_hits(&plain_odds(power, piercing, resistance), 500)
+            };
+            pairs.map(cell).sum::<f64>()
+        });
+    });
+}

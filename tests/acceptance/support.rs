@@ -1,0 +1,157 @@
+//! Running the real binary in a scratch folder, and comparing odds.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use assert_cmd::Command;
+use oddsmith_application::Exact;
+use oddsmith_domain::odds::Distribution;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub struct Scratch(TempDir);
+
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `line` is split at spaces, except between single quotes. `$CASES` and `$DATA` are folders.
+    pub fn command(&self, line: &str) -> Command {
+        let quoted = line.split('\'').enumerate();
+        let words = quoted.flat_map(|(i, part)| {
+            if i % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
+        });
+        let expand = |word: &str| {
+            word.replace("$CASES", cases("").to_str().unwrap())
+                .replace("$DATA", data("").to_str().unwrap())
+        };
+        let mut command = Command::new(env!("CARGO_BIN_EXE_oddsmith"));
+        command.current_dir(self.0.path()).env("ODDSMITH_DB", self.path("store.db"));
+        command.env_remove("COLUMNS").env_remove("CLICOLOR_FORCE").args(words.map(expand));
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Run {
+        let output = self.command(line).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
+    #[track_caller]
+    pub fn ok(&self, line: &str) -> String {
+        let run = self.run(line);
+        assert_eq!(run.status, 0, "{line}\n{}{}", run.out, run.err);
+        run.out
+    }
+
+    #[track_caller]
+    pub fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.ok(&format!("{line} --json"))).unwrap()
+    }
+
+    /// The JSON of a command whose answer is no.
+    #[track_caller]
+    pub fn denied(&self, line: &str) -> Value {
+        let run = self.run(&format!("{line} --json"));
+        assert_eq!(run.status, 1, "{line}\n{}{}", run.out, run.err);
+        serde_json::from_str(&run.out).unwrap()
+    }
+
+    /// Checks that the command is refused with a message that holds each of `causes`.
+    #[track_caller]
+    pub fn refused(&self, line: &str, causes: &[&str]) {
+        let run = self.run(line);
+        assert_eq!((run.status, run.out.as_str()), (2, ""), "{line}\n{}", run.err);
+        assert_mentions(&run.err, causes);
+    }
+}
+
+#[track_caller]
+pub fn json(line: &str) -> Value {
+    Scratch::new().json(line)
+}
+
+#[track_caller]
+pub fn refused(line: &str, causes: &[&str]) {
+    Scratch::new().refused(line, causes);
+}
+
+#[track_caller]
+pub fn assert_mentions(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "{part:?} is not in:\n{text}");
+    }
+}
+
+#[track_caller]
+pub fn assert_close(found: f64, expected: f64) {
+    assert!((found - expected).abs() <= 1e-9 * expected.abs(), "{found:e} is not {expected:e}");
+}
+
+pub fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
+}
+
+pub fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap_or_else(|| panic!("{value} is not a list"))
+}
+
+/// Inputs whose answers were computed apart from oddsmith.
+pub fn cases(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
+}
+
+pub fn case(name: &str) -> Value {
+    serde_json::from_str(&fs::read_to_string(cases(name)).unwrap()).unwrap()
+}
+
+/// Real files that belong to others, and so lie outside the project.
+pub fn data(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(name)
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn fractions<V: Ord + Clone>(odds: &Distribution<Exact, V>) -> Vec<(V, (Exact, Exact))> {
+    odds.outcomes().map(|(value, p)| (value.clone(), p.fraction())).collect()
+}
+
+/// Floats have the same outcomes as fractions, each within 1e-9 of itself.
+#[track_caller]
+pub fn assert_floats_match(floats: &Distribution<f64>, exact: &Distribution<Exact>) {
+    assert_eq!(floats.outcomes().len(), exact.outcomes().len());
+    for ((value, p), (exact_value, exact_p)) in floats.outcomes().zip(exact.outcomes()) {
+        assert_eq!(value, exact_value);
+        if exact_p.to_f64() > 1e-305 {
+            assert_close(p.to_f64(), exact_p.to_f64());
+        }
+    }
+}
