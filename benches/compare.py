@@ -14,7 +14,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
-import icepool
+import icepool  # type: ignore[import-untyped]
 
 ROOT = Path(__file__).resolve().parent.parent
 
