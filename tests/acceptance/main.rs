@@ -3,9 +3,11 @@
 //! They form one program, because linking is most of the cost of a test binary.
 
 mod balance;
+mod check;
 mod combat;
 mod combat_properties;
 mod content;
+mod dice;
 mod manual;
 mod ports;
 mod replay;

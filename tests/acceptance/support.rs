@@ -118,6 +118,31 @@ pub fn number(value: &Value) -> f64 {
     value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
 }
 
+/// The value of `"n/d"`, whose parts may be too long for a float.
+pub fn ratio(fraction: &Value) -> f64 {
+    let (numerator, denominator) = fraction.as_str().unwrap().split_once('/').unwrap();
+    let scaled = |digits: &str| format!("{digits}e-{}", denominator.len()).parse::<f64>().unwrap();
+    scaled(numerator) / scaled(denominator)
+}
+
+/// Holds a distribution, and its fractions if it has them, to an entry of `dice.json`.
+#[track_caller]
+pub fn assert_distribution(found: &Value, case: &Value) {
+    let name = case.get("expr").unwrap_or(&case["scenario"]);
+    assert_eq!((&found["min"], &found["max"]), (&case["min"], &case["max"]), "{name}");
+    assert!((number(&found["mean"]) - number(&case["mean_float"])).abs() < 1e-9, "{name}");
+    assert_eq!(found.get("mean_fraction").unwrap_or(&case["mean"]), &case["mean"], "{name}");
+    let (outcomes, expected) = (list(&found["outcomes"]), list(&case["distribution"]));
+    assert_eq!(outcomes.len(), expected.len(), "{name}");
+    for (outcome, expected) in outcomes.iter().zip(expected) {
+        assert_eq!(outcome["value"], expected[0], "{name}");
+        assert_close(number(&outcome["p"]), ratio(&expected[1]));
+        if found.get("mean_fraction").is_some() {
+            assert_eq!(outcome["fraction"], expected[1], "{name}");
+        }
+    }
+}
+
 pub fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap_or_else(|| panic!("{value} is not a list"))
 }
