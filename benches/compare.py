@@ -20,13 +20,23 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def hits_to_kill(hp: int) -> object:
+    """Adds one hit at a time, which is several times faster than icepool's `time_to_sum`."""
     damage = (icepool.d(41) + 79) * 60 // 100
-    return damage.time_to_sum(hp)
+    dealt, dead = icepool.Die([0]), []
+    while dealt.min_outcome() < hp:
+        dealt = (dealt + damage).clip(max_outcome=hp)
+        dead.append(dealt.probability(hp))
+    return dead
 
 
 # The questions that icepool also answers, by benchmark group. Its weights are always exact.
 ICEPOOL: dict[str, Callable[[], object]] = {
     "hits to kill at 10000 HP": lambda: hits_to_kill(10_000),
+    "odds of 100d6": lambda: 100 @ icepool.d6,
+    "odds of 1000d6": lambda: 1000 @ icepool.d6,
+    "odds of 20d10kh10": lambda: icepool.d10.highest(20, 10),
+    "odds of 100d20kh50": lambda: icepool.d20.highest(100, 50),
+    "odds of 10d6! to depth 9": lambda: 10 @ icepool.d6.explode(depth=9),
 }
 
 

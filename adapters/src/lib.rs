@@ -1,5 +1,6 @@
 //! Everything of oddsmith that touches the outside: seeded chance, files and reports.
 
+pub mod arguments;
 pub mod content;
 pub mod files;
 pub mod report;

@@ -4,8 +4,12 @@ use std::fmt;
 use std::ops::Range;
 
 use oddsmith_domain::OutOfRange;
+use oddsmith_domain::check::CheckError;
 use oddsmith_domain::damage::RuleError;
+use oddsmith_domain::expression::{ExpressionError, Fault};
 use oddsmith_domain::odds::TooLarge;
+
+use crate::names;
 
 /// The result of a use case.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -32,6 +36,31 @@ impl Error {
     /// Input with one fault.
     pub fn invalid(message: impl fmt::Display) -> Self {
         Problem::new(message).into()
+    }
+
+    /// A fault of the expression `text`, pointing into it.
+    pub fn in_expression(text: &str, error: &ExpressionError) -> Self {
+        let message = match error.fault() {
+            Fault::TooLarge(limit) => {
+                return Self::TooLarge(format!("{}: {limit}", names::shortened(text.trim())));
+            }
+            Fault::UnknownName { name, known } => {
+                names::unknown("name", name, known.iter().map(String::as_str))
+            }
+            fault => fault.to_string(),
+        };
+        Problem::new(message).pointing(text, error.span().unwrap_or(0..text.len())).into()
+    }
+
+    /// Names the option or key that holds each fault.
+    #[must_use]
+    pub fn in_field(self, field: &str) -> Self {
+        match self {
+            Self::Invalid(problems) => {
+                Self::Invalid(problems.into_iter().map(|problem| problem.in_field(field)).collect())
+            }
+            other => other,
+        }
     }
 
     /// Every fault, one by one.
@@ -190,6 +219,17 @@ impl From<RuleError> for Error {
                 Self::TooLarge(error.to_string())
             }
             _ => Self::invalid(error),
+        }
+    }
+}
+
+impl From<CheckError> for Error {
+    fn from(error: CheckError) -> Self {
+        match error {
+            CheckError::Modifier(modifier, error) => {
+                Self::in_expression(modifier.amount.source(), &error).in_field(&modifier.origin)
+            }
+            _ => Self::TooLarge(error.to_string()),
         }
     }
 }

@@ -10,6 +10,7 @@ mod exact;
 pub mod names;
 mod odds;
 mod progress;
+pub mod tabletop;
 
 pub use catalog::{Catalog, Label};
 pub use error::{Error, Problem, Problems, Result};

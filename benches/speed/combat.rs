@@ -1,6 +1,7 @@
 //! The damage pipeline, hits to kill and the balance grid.
 
 use std::hint::black_box;
+use std::time::Instant;
 
 use criterion::Criterion;
 use oddsmith_adapters::SeededChance;
@@ -119,14 +120,16 @@ fn grid(criterion: &mut Criterion) {
     group.bench_function("oddsmith", |b| {
         b.iter(|| balance(&Rule::standard(), &request, &()).unwrap())
     });
+    // The whole grid would take minutes, so this times one weapon in 25 and scales up.
     group.bench_function("plain recurrence", |b| {
-        b.iter(|| {
-            let pairs =
-                weapons.iter().flat_map(|weapon| armors.iter().map(move |armor| (weapon, armor)));
-            let cell = |(&(power, piercing), &(resistance, _))| {
-                plain_mean_hits(&plain_odds(power, piercing, resistance), 500)
-            };
-            pairs.map(cell).sum::<f64>()
+        b.iter_custom(|runs| {
+            let start = Instant::now();
+            for &(power, piercing) in (0..runs).flat_map(|_| weapons.iter().skip(12).step_by(25)) {
+                for &(resistance, _) in &armors {
+                    black_box(plain_mean_hits(&plain_odds(power, piercing, resistance), 500));
+                }
+            }
+            start.elapsed() * 25
         });
     });
 }

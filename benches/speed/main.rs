@@ -1,6 +1,7 @@
 //! Each benchmark sits in a group with its baseline or peer. `benches/compare.py` prints the ratios.
 
 mod combat;
+mod dice;
 
 use std::time::Duration;
 
@@ -10,5 +11,6 @@ fn main() {
     let quick = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300));
     let mut criterion = quick.measurement_time(Duration::from_secs(1)).configure_from_args();
     combat::all(&mut criterion);
+    dice::all(&mut criterion);
     criterion.final_summary();
 }

@@ -5,6 +5,7 @@ mod content;
 mod options;
 mod output;
 mod progress;
+mod tabletop;
 
 use std::process::ExitCode;
 
@@ -28,6 +29,8 @@ const EXAMPLES: &str = "\
 Examples:
   oddsmith attack crossbow knight-armor
   oddsmith duel archer guard --odds
+  oddsmith roll 4d6kh3
+  oddsmith check --dc medium --mod dexterity=3 --odds
 
 Exit status: 0 done, 1 the answer is no, 2 the command could not be carried out.";
 
@@ -36,6 +39,8 @@ enum Command {
     Attack(combat::Attack),
     Duel(combat::Duel),
     Balance(combat::Balance),
+    Roll(tabletop::Roll),
+    Check(tabletop::Check),
     #[command(subcommand)]
     Content(content::Command),
     /// Print the completion script of a shell
@@ -47,7 +52,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    match run(Cli::parse_from(tabletop::protect_minus_signs(std::env::args_os()))) {
         Ok(Verdict::Yes) => ExitCode::SUCCESS,
         Ok(Verdict::No) => ExitCode::from(1),
         Err(error) => {
@@ -62,6 +67,8 @@ fn run(Cli { command, common }: Cli) -> Result<Verdict> {
         Command::Attack(command) => command.run(&common),
         Command::Duel(command) => command.run(&common),
         Command::Balance(command) => command.run(&common),
+        Command::Roll(command) => command.run(&common),
+        Command::Check(command) => command.run(&common),
         Command::Content(command) => command.run(&common),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -69,6 +69,17 @@ impl Fraction {
         }
     }
 
+    /// The least whole number that is not below the value.
+    pub const fn ceil(self) -> i64 {
+        self.floor() + (self.denominator != 1) as i64
+    }
+
+    /// The nearest whole number; a half goes up.
+    pub const fn round(self) -> i64 {
+        let above = self.numerator.rem_euclid(self.denominator);
+        self.floor() + (above >= self.denominator - above) as i64
+    }
+
     /// The nearest `f64`, for display.
     pub fn to_f64(self) -> f64 {
         self.numerator as f64 / self.denominator as f64
@@ -92,6 +103,33 @@ impl Fraction {
         }
         let ((a, b), (c, d)) = (self.wide(), other.wide());
         Self::reduced(a * c, b * d)
+    }
+
+    /// The difference.
+    #[inline]
+    pub fn checked_sub(self, other: Self) -> Option<Self> {
+        self.checked_add(other.checked_neg()?)
+    }
+
+    /// The opposite.
+    #[inline]
+    pub fn checked_neg(self) -> Option<Self> {
+        Some(Self { numerator: self.numerator.checked_neg()?, ..self })
+    }
+
+    /// The quotient, or `None` if `other` is 0.
+    #[inline]
+    pub fn checked_div(self, other: Self) -> Option<Self> {
+        let ((a, b), (c, d)) = (self.wide(), other.wide());
+        Self::reduced(a * d, b * c)
+    }
+
+    /// What is left after the floored quotient. It has the sign of `other`, which is not 0.
+    pub fn checked_rem(self, other: Self) -> Option<Self> {
+        let ((a, b), (c, d)) = (self.wide(), other.wide());
+        let (dividend, divisor) = (a * d, c * b);
+        let rest = dividend.checked_rem_euclid(divisor)?;
+        Self::reduced(if divisor < 0 && rest != 0 { rest + divisor } else { rest }, b * d)
     }
 
     #[inline]

@@ -27,7 +27,9 @@
 extern crate alloc;
 
 mod chance;
+pub mod check;
 pub mod damage;
+pub mod expression;
 mod fraction;
 pub mod odds;
 mod range;

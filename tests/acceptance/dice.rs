@@ -3,8 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::{
-    Scratch, assert_close, assert_distribution, assert_mentions, case, json, list, number, ratio,
-    refused,
+    Scratch, assert_close, assert_distribution, assert_mentions, case, json, list, number, refused,
 };
 
 fn odds(expression: &str) -> Value {
@@ -222,10 +221,9 @@ fn large_questions_work_and_larger_ones_are_refused() {
     let mean = |solved: &Value| number(&solved["distribution"]["mean"]);
     assert_close(mean(&high) + mean(&low), 1050.0);
     assert_close(number(&high["distribution"]["outcomes"][0]["p"]), 20f64.powi(-100));
-    assert_close(
-        ratio(&odds("1000d6 > 1000d7")["mean_fraction"]),
-        mean(&json("roll '1000d6 > 1000d7' --odds")),
-    );
+    let [wins, ties] =
+        [">", "=="].map(|sign| mean(&json(&format!("roll '1000d6 {sign} 1000d6' --odds"))));
+    assert_close(2.0 * wins + ties, 1.0);
     for expression in ["1000000d6", "1d1000000000", "10000d100kh5000", "1d1000!>1"] {
         refused(&format!("roll {expression} --odds"), &["limit"]);
     }

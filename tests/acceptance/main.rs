@@ -8,6 +8,7 @@ mod combat;
 mod combat_properties;
 mod content;
 mod dice;
+mod dice_properties;
 mod manual;
 mod ports;
 mod replay;

@@ -2,11 +2,15 @@
 
 use mockall::predicate::eq;
 use mockall::{Sequence, mock};
+use oddsmith_adapters::SeededChance;
 use oddsmith_application::combat::{
     self, AttackRequest, BalanceRequest, Defense, Fighter, Item, Offense,
 };
+use oddsmith_application::tabletop::{self, CheckRequest};
 use oddsmith_application::{Progress, Solver};
+use oddsmith_domain::check::{Check, Modifier};
 use oddsmith_domain::damage::{HitPoints, Rule, Side, Stats};
+use oddsmith_domain::expression::Expression;
 use oddsmith_domain::{CritSource, DiceRoller};
 
 mock! {
@@ -37,6 +41,15 @@ pub fn factors(factors: &[i64]) -> MockChance {
             .once()
             .in_sequence(&mut order)
             .return_const(factor);
+    }
+    chance
+}
+
+/// Expects exactly these dice to be rolled, in order: each is its sides and the face to show.
+pub fn faces(dice: &[(u32, u32)]) -> MockChance {
+    let (mut chance, mut order) = (MockChance::new(), Sequence::new());
+    for &(sides, face) in dice {
+        chance.expect_roll().with(eq(sides)).once().in_sequence(&mut order).return_const(face);
     }
     chance
 }
@@ -91,4 +104,52 @@ fn a_balance_reports_progress_over_its_distinct_pairs() {
     bar.expect_advance().with(eq(2)).once().return_const(());
     combat::balance(&Rule::standard(), &BalanceRequest::new(weapons, armors, hp(50)), &bar)
         .unwrap();
+}
+
+#[test]
+fn a_check_rolls_its_d20s_and_then_its_modifiers() {
+    let bless = Modifier::new("bless", "1d4".parse::<Expression>().unwrap());
+    let request = CheckRequest::new(
+        Check::default().with_modifier(bless).with_advantage("help"),
+        Default::default(),
+    );
+    let roll = tabletop::roll_check(&request, &mut faces(&[(20, 3), (20, 11), (4, 2)])).unwrap();
+    assert_eq!((roll.kept, roll.total), (11, 13));
+}
+
+#[test]
+fn a_natural_is_read_from_the_kept_die_alone() {
+    let plain = Check::default().with_modifier(Modifier::new("might", 12));
+    let (lucky, unlucky) =
+        (plain.clone().with_advantage("a"), plain.clone().with_disadvantage("d"));
+    for (check, dice, natural) in [
+        (&plain, &[(20, 20)][..], Some(20)),
+        (&plain, &[(20, 1)], Some(1)),
+        (&plain, &[(20, 8)], None),
+        (&lucky, &[(20, 1), (20, 8)], None),
+        (&lucky, &[(20, 1), (20, 20)], Some(20)),
+        (&unlucky, &[(20, 20), (20, 8)], None),
+    ] {
+        assert_eq!(check.roll(&mut faces(dice)).unwrap().natural(), natural);
+    }
+    assert!(plain.roll(&mut faces(&[(20, 1)])).unwrap().succeeds(13));
+    assert!(!plain.roll(&mut faces(&[(20, 20)])).unwrap().succeeds(33));
+}
+
+#[test]
+fn a_thousand_rolls_of_each_stance_keep_the_right_die() {
+    let mut chance = SeededChance::new(3);
+    for _ in 0..1000 {
+        let best = Check::default().with_advantage("a").roll(&mut chance).unwrap();
+        let worst = Check::default().with_disadvantage("d").roll(&mut chance).unwrap();
+        assert_eq!((best.dice.len(), best.dice.iter().max()), (2, Some(&best.kept)));
+        assert_eq!((worst.dice.len(), worst.dice.iter().min()), (2, Some(&worst.kept)));
+    }
+}
+
+#[test]
+fn exploding_once_applies_to_each_die_and_not_to_the_new_ones() {
+    let expression = ["2d6!o".parse().unwrap()];
+    let rolls = tabletop::roll_dice(&expression, 1, &mut faces(&[(6, 6), (6, 6), (6, 6), (6, 1)]));
+    assert_eq!(rolls.unwrap()[0].total, 19);
 }

@@ -47,6 +47,8 @@ kinds! {
     Runes = "runes", "rune";
     /// Fighters for duels.
     Fighters = "fighters", "fighter";
+    /// Named thresholds of d20 checks.
+    Difficulty = "difficulty", "difficulty";
 }
 
 impl Kind {

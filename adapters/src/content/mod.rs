@@ -1,6 +1,7 @@
 //! The one loader of game content: built-in files, with the user's folders laid over them.
 
 mod armory;
+mod difficulty;
 mod discovery;
 mod init;
 mod items;
@@ -16,6 +17,7 @@ use include_dir::{Dir, include_dir};
 use oddsmith_application::{Catalog, Problem, Problems, Result, names};
 
 pub use armory::Armory;
+pub use difficulty::Difficulties;
 pub use init::init;
 pub use kind::Kind;
 pub use tables::{TableOptions, Tables};

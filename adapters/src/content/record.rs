@@ -23,6 +23,8 @@ pub(crate) struct Record {
     pub(crate) label: Label,
     pub(crate) node: Node,
     pub(crate) origin: Rc<Origin>,
+    /// How many entries come before it in its file, which may hold them all on one line.
+    pub(super) place: usize,
 }
 
 /// What a table of some kind is expected to hold.
@@ -60,6 +62,10 @@ pub(super) fn with_common<'a>(keys: impl IntoIterator<Item = &'a str>) -> Vec<&'
 impl Record {
     pub(crate) fn file(&self) -> &str {
         self.origin.file.as_deref().unwrap_or_default()
+    }
+
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.file().starts_with("built-in ")
     }
 
     pub(super) fn read<T>(&self, read: impl FnOnce(&Field<'_>) -> Option<T>) -> Result<T> {
@@ -170,7 +176,15 @@ fn row(node: Node, origin: &Rc<Origin>, columns: &Columns<'_>) -> Row {
         label.aliases = fields.get("aliases").map(|list| list.list(alias)).unwrap_or_default();
         Some(label)
     });
-    Row { node, record: label.map(|label| Record { label, node: renamed, origin: origin.clone() }) }
+    Row {
+        node,
+        record: label.map(|label| Record {
+            label,
+            node: renamed,
+            origin: origin.clone(),
+            place: 0,
+        }),
+    }
 }
 
 impl Sheet {
@@ -192,8 +206,13 @@ impl Sheet {
 
     /// The records that could be read. The rest, and every blank number, go to `problems`.
     pub(super) fn finish(self, problems: &mut Problems) -> Vec<Record> {
-        let records: Vec<Record> =
-            self.rows.into_iter().filter_map(|row| problems.keep(row.record)).collect();
+        let records: Vec<Record> = self
+            .rows
+            .into_iter()
+            .filter_map(|row| problems.keep(row.record))
+            .enumerate()
+            .map(|(place, record)| Record { place, ..record })
+            .collect();
         self.notes.into_iter().for_each(|note| problems.note(note));
         for (key, header, default) in &self.numbers {
             let blank: Vec<&Record> =

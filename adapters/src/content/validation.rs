@@ -25,6 +25,7 @@ pub fn validate(paths: &[impl AsRef<Path>]) -> Validation {
     let mut problems = Problems::default();
     problems.keep(content.check());
     problems.keep(content.armory(Rule::standard()));
+    problems.keep(content.difficulties());
     let notes = content.take_notes();
     let count = |&kind| (kind, content.records(kind, &Default::default()).iter().len());
     Validation { errors: problems.errors, notes, counts: Kind::ALL.iter().map(count).collect() }

@@ -18,8 +18,7 @@ pub fn content_list<'a>(content: &Content, kinds: &[Kind]) -> Result<Report<'a>>
         let records = content.entries(kind)?;
         let mut table = Table::new(&["Id", "Name", "From", ""]);
         for (label, record) in records.iter() {
-            let from =
-                if record.file().starts_with("built-in ") { "built-in" } else { record.file() };
+            let from = if record.is_built_in() { "built-in" } else { record.file() };
             row!(table, &label.id, &label.name, from, names::shortened(&summary(record)));
             entries.push(json!({"kind": kind.name(), "id": label.id, "name": label.name, "file": record.file()}));
         }

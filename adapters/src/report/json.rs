@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use oddsmith_application::Problem;
+use oddsmith_domain::Fraction;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -40,6 +41,13 @@ impl<'a> Json<'a> {
         }
     }
 
+    /// Adds the members of another object.
+    pub(super) fn extend(&mut self, other: Self) {
+        if let (Self::Object(members), Self::Object(more)) = (self, other) {
+            members.extend(more);
+        }
+    }
+
     pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut out = BufWriter::new(out);
         serde_json::to_writer(&mut out, self)?;
@@ -67,4 +75,9 @@ impl Serialize for Json<'_> {
 pub(super) fn problems(problems: &[Problem]) -> Value {
     let each = |p: &Problem| json!({"file": p.file, "line": p.line, "entry": p.entry, "field": p.field, "message": p.message});
     problems.iter().map(each).collect()
+}
+
+/// A whole number stays one.
+pub(super) fn number(number: Fraction) -> Value {
+    number.whole().map_or_else(|| number.to_f64().into(), Value::from)
 }

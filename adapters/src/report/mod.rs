@@ -2,7 +2,9 @@
 
 mod attack;
 mod balance;
+mod check;
 mod content;
+mod dice;
 mod duel;
 mod json;
 mod odds;
@@ -17,7 +19,9 @@ use oddsmith_application::{Error, Problem, Result};
 
 pub use attack::{attack_odds, attack_roll};
 pub use balance::{GridLayout, balance};
+pub use check::{check_odds, check_roll};
 pub use content::{content_entry, content_files, content_list, validation};
+pub use dice::{dice_odds, dice_rolls};
 pub use duel::{duel_odds, duel_record};
 pub use terminal::{Terminal, printable};
 

@@ -33,12 +33,19 @@ pub(super) fn chance(chance: &Chance) -> String {
     }
 }
 
+/// `p`, and `fraction` if there is one.
+pub(super) fn chance_json<'a>(chance: &Chance) -> Json<'a> {
+    let mut json = object! { "p": chance.p };
+    if let Some(fraction) = &chance.fraction {
+        json.insert("fraction", fraction.as_str());
+    }
+    json
+}
+
 pub(super) fn json(odds: &Odds) -> Json<'_> {
     let outcome = |Outcome { value, chance, .. }: &Outcome| {
-        let mut json = object! { "value": *value, "p": chance.p };
-        if let Some(fraction) = &chance.fraction {
-            json.insert("fraction", fraction.as_str());
-        }
+        let mut json = object! { "value": *value };
+        json.extend(chance_json(chance));
         json
     };
     let mut json = object! {
@@ -67,6 +74,15 @@ pub(super) fn sheet<'a>(distributions: Vec<(&'a str, &'a Odds)>) -> Sheet<'a> {
     })
 }
 
+fn mean(odds: &Odds) -> String {
+    // A symmetric distribution's mean may come out a hair below 0.
+    let mean = if odds.mean.abs() < 1e-9 { 0.0 } else { odds.mean };
+    match odds.mean_fraction.as_ref().filter(|fraction| fraction.len() < 60) {
+        Some(fraction) => format!("{mean:.2} ({fraction})"),
+        None => format!("{mean:.2}"),
+    }
+}
+
 pub(super) fn range(odds: &Odds) -> String {
     match (odds.min, odds.max) {
         (Some(min), Some(max)) if min == max => format!("always {min}"),
@@ -85,11 +101,9 @@ pub(super) fn sum_of(outcomes: &[Outcome], certain: bool) -> f64 {
 
 pub(super) fn histogram(page: &mut Page, title: &str, odds: &Odds) {
     page.heading(title);
-    let exact = odds.mean_fraction.as_ref().filter(|fraction| fraction.len() < 60);
-    let exact = exact.map_or(String::new(), |fraction| format!(" ({fraction})"));
     page.text(format!(
-        "Mean {:.2}{exact}, standard deviation {:.2}, {}",
-        odds.mean,
+        "Mean {}, standard deviation {:.2}, {}",
+        mean(odds),
         odds.spread,
         range(odds)
     ));
@@ -106,12 +120,7 @@ pub(super) fn histogram(page: &mut Page, title: &str, odds: &Odds) {
         let (low, high) = (bin[0].value, bin[bin.len() - 1].value);
         let last = start + bin.len() == all.len();
         let label =
-            match (low == high, start == 0 && odds.min.is_none(), last && odds.max.is_none()) {
-                (true, ..) => low.to_string(),
-                (_, true, _) => format!("≤ {high}"),
-                (_, _, true) => format!("≥ {low}"),
-                _ => format!("{low} to {high}"),
-            };
+            bin_label(low, high, start == 0 && odds.min.is_none(), last && odds.max.is_none());
         let p = sum_of(bin, bins.len() == 1 && odds.cut_off == 0.0);
         let at_least = sum_of(&all[start..], odds.min == Some(low));
         let picture = match &bin[0].chance.fraction {
@@ -130,6 +139,58 @@ pub(super) fn histogram(page: &mut Page, title: &str, odds: &Odds) {
             "The tail is cut, so a fraction may fall short by up to {:.0e}.",
             odds.cut_off
         ));
+    }
+}
+
+/// Several distributions side by side: their figures, then their chances over common ranges.
+pub(super) fn comparison(page: &mut Page, all: &[(&str, &Odds)]) {
+    let mut summary = Table::new(&["", ">Mean", ">Standard deviation", "Range"]);
+    for (name, odds) in all {
+        row!(summary, name, mean(odds), format!("{:.2}", odds.spread), range(odds));
+    }
+    page.table(summary);
+
+    let mut starts: Vec<i64> = all
+        .iter()
+        .flat_map(|(_, odds)| bins(&odds.outcomes, odds.cut_off > 0.0))
+        .map(|bin| bin[0].value)
+        .collect();
+    starts.sort_unstable();
+    starts.dedup();
+    let starts: Vec<i64> =
+        starts.iter().copied().step_by(starts.len().div_ceil(MOST_ROWS).max(1)).collect();
+    let titles = all.iter().flat_map(|(name, _)| [format!(">{name}"), ">At least".to_owned()]);
+    let titles: Vec<String> = [">Value".to_owned()].into_iter().chain(titles).collect();
+    let mut table = Table::new(&titles.iter().map(String::as_str).collect::<Vec<_>>());
+    for (index, &low) in starts.iter().enumerate() {
+        let (mut cells, mut high) = (Vec::new(), low);
+        for (_, odds) in all {
+            let rest = &odds.outcomes[odds.outcomes.partition_point(|o| o.value < low)..];
+            let bin = &rest[..rest
+                .partition_point(|o| starts.get(index + 1).is_none_or(|&next| o.value < next))];
+            high = bin.last().map_or(high, |last| high.max(last.value));
+            let whole = bin.len() == odds.outcomes.len() && odds.cut_off == 0.0;
+            let at_least = sum_of(rest, odds.min.is_some_and(|min| min >= low));
+            let endless = if odds.max.is_none() { f64::MIN_POSITIVE } else { 0.0 };
+            cells.push(if bin.is_empty() { String::new() } else { percent(sum_of(bin, whole)) });
+            cells.push(percent(at_least.max(endless)));
+        }
+        let open_below = index == 0 && all.iter().any(|(_, odds)| odds.min.is_none());
+        let open_above =
+            index + 1 == starts.len() && all.iter().any(|(_, odds)| odds.max.is_none());
+        let label = bin_label(low, high, open_below, open_above);
+        table.rows.push([label].into_iter().chain(cells).map(Cell::from).collect());
+    }
+    page.heading("Chance of each total");
+    page.table(table);
+}
+
+fn bin_label(low: i64, high: i64, open_below: bool, open_above: bool) -> String {
+    match (low == high, open_below, open_above) {
+        (true, ..) => low.to_string(),
+        (_, true, _) => format!("≤ {high}"),
+        (_, _, true) => format!("≥ {low}"),
+        _ => format!("{low} to {high}"),
     }
 }
 

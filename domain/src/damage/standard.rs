@@ -43,13 +43,13 @@ impl Attack {
     }
 
     /// Returns the hit points lost. Draws one factor for each kind of damage, physical first.
-    #[inline]
+    #[inline(always)]
     pub fn roll(&self, crits: &mut impl CritSource) -> u64 {
         self.explain(crits, &mut ())
     }
 
     /// Like [`Self::roll`], and hands each step to `trace`.
-    #[inline]
+    #[inline(always)]
     pub fn explain(&self, crits: &mut impl CritSource, trace: &mut impl Trace<Step>) -> u64 {
         if self.defender.invulnerable {
             return step(trace, Stage::Invulnerable, None, Given(0));
@@ -87,7 +87,7 @@ impl Attack {
     }
 
     /// The factors that `kind` can draw, if it is dealt at all.
-    #[inline]
+    #[inline(always)]
     fn factors(&self, kind: DamageKind) -> Option<RangeInclusive<i64>> {
         let (power, fixed) = match kind {
             Physical => (self.attacker.weapon.power, self.fixed_crit),
@@ -97,7 +97,7 @@ impl Attack {
         dealt.then(|| fixed.map_or(CRIT_FACTORS, |factor| factor..=factor))
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw(&self, kind: DamageKind, crits: &mut impl CritSource) -> Option<u64> {
         let factors = self.factors(kind)?;
         let drawn = factors == CRIT_FACTORS;
@@ -105,7 +105,7 @@ impl Attack {
         Some(if drawn { crits.crit(low, high) } else { *factors.start() } as u64)
     }
 
-    #[inline]
+    #[inline(always)]
     fn physical(&self, factor: u64, trace: &mut impl Trace<Step>) -> u64 {
         let Attacker { weapon, power_bonus, .. } = self.attacker;
         let armor = self.defender.armor;
@@ -131,7 +131,7 @@ impl Attack {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn magic(&self, factor: u64, trace: &mut impl Trace<Step>) -> u64 {
         let Attacker { weapon, magic_bonus, .. } = self.attacker;
         let armor = self.defender.armor;
@@ -144,7 +144,7 @@ impl Attack {
         absorb(dealt, resistance, kind, trace)
     }
 
-    #[inline]
+    #[inline(always)]
     fn shield(&self, left: u64, trace: &mut impl Trace<Step>) -> u64 {
         match self.defender.shield.protection {
             0 => left,
@@ -153,7 +153,7 @@ impl Attack {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn deal(
     power: u64,
     bonus: i64,
@@ -167,7 +167,7 @@ fn deal(
 }
 
 /// Returns what an armour of this resistance lets through.
-#[inline]
+#[inline(always)]
 fn absorb(
     damage: u64,
     resistance: u64,
@@ -182,7 +182,7 @@ fn absorb(
 }
 
 /// Computing and explaining go through here together, so they cannot disagree.
-#[inline]
+#[inline(always)]
 fn step(
     trace: &mut impl Trace<Step>,
     stage: Stage,

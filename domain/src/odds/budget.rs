@@ -6,6 +6,8 @@ use super::Weight;
 
 /// The cost of building, sorting and merging one outcome, in units of work.
 pub(crate) const SORTED: u64 = 300;
+/// The cost of making a distribution, however small.
+pub(crate) const ALLOCATED: u64 = 3000;
 
 /// How much work a solver may still do. Each operation is priced before it starts.
 ///

@@ -24,6 +24,18 @@ pub(crate) struct Tail<W, V = i64> {
     pub(crate) bounds: Bounds<V>,
 }
 
+impl<W: Weight, V: Ord + Clone> Tail<W, V> {
+    pub(crate) fn add(tail: &mut Option<Self>, bounds: Bounds<V>, weight: W) {
+        match tail {
+            Some(tail) => {
+                tail.weight.add(&weight);
+                tail.bounds = tail.bounds.clone().hull(bounds);
+            }
+            None => *tail = Some(Self { weight, bounds }),
+        }
+    }
+}
+
 /// An inclusive range. An end that is `None` is endless.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bounds<V> {
@@ -32,6 +44,27 @@ pub(crate) struct Bounds<V> {
 }
 
 impl<V: Ord + Clone> Bounds<V> {
+    pub(crate) const ENDLESS: Self = Self { low: None, high: None };
+
+    pub(crate) fn point(value: V) -> Self {
+        Self { low: Some(value.clone()), high: Some(value) }
+    }
+
+    /// The one value within, if there is only one.
+    pub(crate) fn only(&self) -> Option<&V> {
+        self.low.as_ref().filter(|_| self.low == self.high)
+    }
+
+    pub(crate) fn contains(&self, value: &V) -> bool {
+        self.low.as_ref().is_none_or(|low| low <= value)
+            && self.high.as_ref().is_none_or(|high| value <= high)
+    }
+
+    /// Applies a function that never decreases. An end for which it has no value becomes endless.
+    pub(crate) fn rising<U>(self, f: impl Fn(V) -> Option<U>) -> Bounds<U> {
+        Bounds { low: self.low.and_then(&f), high: self.high.and_then(&f) }
+    }
+
     pub(crate) fn hull(self, other: Self) -> Self {
         Self {
             low: self.low.zip(other.low).map(|(a, b)| a.min(b)),
@@ -72,7 +105,9 @@ impl<W: Weight, V: Ord + Clone> Distribution<W, V> {
 
     pub(crate) fn normalised(mut self) -> Self {
         if !W::EXACT {
-            for weight in &mut self.weights {
+            let cut = self.tail.as_mut().map(|tail| &mut tail.weight);
+            // A total that has underflowed leaves nothing to share out.
+            for weight in self.weights.iter_mut().chain(cut).filter(|_| !self.total.is_zero()) {
                 *weight = weight.over(&self.total);
             }
             self.total = W::count(1);
@@ -130,27 +165,19 @@ impl<W: Weight, V: Ord + Clone> Distribution<W, V> {
     pub(crate) fn bounds(&self) -> Bounds<V> {
         let cut = self.tail.as_ref().map(|tail| tail.bounds.clone());
         let both = self.listed_bounds().into_iter().chain(cut);
-        both.reduce(Bounds::hull).unwrap_or(Bounds { low: None, high: None })
+        both.reduce(Bounds::hull).unwrap_or(Bounds::ENDLESS)
     }
 
     /// Adds weight whose outcome is known only to lie in `bounds`. If that leaves one choice, it
     /// is an ordinary outcome: this is how `1d6! >= 5` comes out exact.
     pub(crate) fn add_within(&mut self, bounds: Bounds<V>, weight: W) {
-        match (bounds, &mut self.tail) {
-            (Bounds { low: Some(low), high: Some(high) }, _) if low == high => {
-                match self.values.binary_search(&low) {
-                    Ok(index) => self.weights[index].add(&weight),
-                    Err(index) => {
-                        self.values.insert(index, low);
-                        self.weights.insert(index, weight);
-                    }
-                }
+        let Some(value) = bounds.only() else { return Tail::add(&mut self.tail, bounds, weight) };
+        match self.values.binary_search(value) {
+            Ok(index) => self.weights[index].add(&weight),
+            Err(index) => {
+                self.values.insert(index, value.clone());
+                self.weights.insert(index, weight);
             }
-            (bounds, Some(tail)) => {
-                tail.weight.add(&weight);
-                tail.bounds = tail.bounds.clone().hull(bounds);
-            }
-            (bounds, None) => self.tail = Some(Tail { weight, bounds }),
         }
     }
 

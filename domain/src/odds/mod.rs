@@ -4,12 +4,16 @@
 //! fractions. Both go through the same algorithms, and each costly one draws on a [`Budget`].
 
 mod budget;
+mod compose;
 mod distribution;
 mod enumeration;
 mod hits_to_kill;
 mod kernel;
 mod mean_hits;
+mod mixer;
+mod ranked;
 mod sum;
+mod tally;
 mod weight;
 
 pub use budget::{Budget, TooLarge};
@@ -17,4 +21,8 @@ pub use distribution::Distribution;
 pub use enumeration::{EveryOutcome, enumerate};
 pub use weight::{Probability, Weight};
 
+pub(crate) use budget::{SORTED, room_for};
+pub(crate) use compose::Part;
 pub(crate) use distribution::Bounds;
+pub(crate) use mixer::Mixer;
+pub(crate) use ranked::{Lot, Worth, ranked_sum};

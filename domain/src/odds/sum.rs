@@ -28,6 +28,12 @@ impl<W: Weight> Distribution<W> {
 
     /// The distribution of the sum of `count` independent outcomes like this one.
     pub fn repeated(&self, count: u64, budget: &mut Budget) -> Result<Self, TooLarge> {
+        if let Some(&value) = self.only() {
+            let sum = i64::try_from(count).ok().and_then(|count| count.checked_mul(value));
+            return sum.map(Self::certain).ok_or(TooLarge::Overflow);
+        }
+        let fewest_outcomes = self.len().saturating_sub(1).saturating_mul(count);
+        room_for(fewest_outcomes, self.total.bits().saturating_mul(count))?;
         self.repeated_with(count, budget, |_| {})
     }
 

@@ -1,0 +1,7 @@
+//! Dice and d20 checks.
+
+mod check;
+mod dice;
+
+pub use check::{CheckOdds, CheckRequest, TierOdds, roll_check, solve_check};
+pub use dice::{DiceRoll, MAX_ROLLS, parse_expression, roll_dice, solve_dice};

@@ -1,0 +1,19 @@
+//! d20 checks: a die, its modifiers and a threshold.
+//!
+//! ```
+//! use oddsmith_domain::check::{Check, Modifier};
+//! use oddsmith_domain::odds::Budget;
+//!
+//! let check = Check::default().with_modifier(Modifier::new("Dexterity", 5)).with_advantage("help");
+//! let total = check.solve::<f64>(&mut Budget::default())?;
+//! assert!((total.at_least(&15).to_f64() - 0.7975).abs() < 1e-12);
+//! # Ok::<(), oddsmith_domain::check::CheckError>(())
+//! ```
+
+mod d20;
+mod difficulty;
+mod modifier;
+
+pub use d20::{Check, CheckRoll, Stance};
+pub use difficulty::{DifficultyScale, NotIncreasing, Tier};
+pub use modifier::{Applied, CheckError, Modifier};

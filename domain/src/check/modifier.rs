@@ -1,0 +1,107 @@
+//! An amount that keeps its origin.
+
+use alloc::borrow::ToOwned;
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::DiceRoller;
+use crate::expression::{Expression, ExpressionError, Term};
+use crate::odds::{Budget, Distribution, TooLarge, Weight};
+
+/// A number or dice to add, and where it comes from.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Modifier {
+    /// Where it comes from, such as `Dexterity`.
+    pub origin: String,
+    /// What it adds.
+    pub amount: Expression,
+}
+
+/// A modifier as it was rolled.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Applied {
+    /// Where it comes from.
+    pub origin: String,
+    /// Its expression.
+    pub amount: String,
+    /// Its dice.
+    pub terms: Vec<Term>,
+    /// What it added.
+    pub value: i64,
+}
+
+/// Why a check cannot be rolled or solved.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum CheckError {
+    /// This modifier failed.
+    Modifier(Box<Modifier>, ExpressionError),
+    /// The whole is past a limit.
+    TooLarge(TooLarge),
+}
+
+impl Modifier {
+    /// A modifier of a number or an [`Expression`].
+    pub fn new(origin: &str, amount: impl Into<Expression>) -> Self {
+        Self { origin: origin.to_owned(), amount: amount.into() }
+    }
+
+    pub(crate) fn roll(&self, dice: &mut impl DiceRoller) -> Result<Applied, CheckError> {
+        let mut terms = Vec::new();
+        let value = self.amount.explain(dice, &mut terms).map_err(|error| self.failed(error))?;
+        Ok(Applied {
+            origin: self.origin.clone(),
+            amount: self.amount.text().to_owned(),
+            terms,
+            value,
+        })
+    }
+
+    fn failed(&self, error: ExpressionError) -> CheckError {
+        CheckError::Modifier(Box::new(self.clone()), error)
+    }
+}
+
+/// Rolls each modifier in turn, and adds them to `start`.
+pub(super) fn roll_all(
+    start: i64,
+    modifiers: &[Modifier],
+    dice: &mut impl DiceRoller,
+) -> Result<(Vec<Applied>, i64), CheckError> {
+    let applied =
+        modifiers.iter().map(|modifier| modifier.roll(dice)).collect::<Result<Vec<_>, _>>()?;
+    let sum = applied.iter().try_fold(start, |sum, modifier| sum.checked_add(modifier.value));
+    Ok((applied, sum.ok_or(TooLarge::Overflow)?))
+}
+
+/// The odds of the modifiers' sum.
+pub(super) fn solve_all<W: Weight>(
+    modifiers: &[Modifier],
+    budget: &mut Budget,
+) -> Result<Distribution<W>, CheckError> {
+    modifiers.iter().try_fold(Distribution::certain(0), |sum, modifier| {
+        let amount = modifier.amount.solve_deep(budget).map_err(|error| modifier.failed(error))?;
+        Ok(sum.plus(&amount, budget)?)
+    })
+}
+
+impl From<TooLarge> for CheckError {
+    fn from(error: TooLarge) -> Self {
+        Self::TooLarge(error)
+    }
+}
+
+impl fmt::Display for CheckError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Modifier(modifier, error) => write!(f, "{}: {error}", modifier.origin),
+            Self::TooLarge(error) => error.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for CheckError {}

@@ -1,0 +1,131 @@
+//! What can be wrong with an expression, and where.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::Range;
+
+use super::Expression;
+use crate::Fraction;
+use crate::odds::TooLarge;
+
+/// A fault, and its place in the expression's text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ExpressionError(Box<(Fault, Option<Range<usize>>)>);
+
+/// Why an expression cannot be parsed, rolled or solved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The grammar wants this here.
+    Expected(&'static str),
+    /// A name means nothing.
+    UnknownName {
+        /// The name.
+        name: String,
+        /// The names that would do.
+        known: Vec<String>,
+    },
+    /// A function is given other than this many arguments.
+    Arguments(usize),
+    /// Dice rollers disagree on this spelling. Here is each meaning, with the text rewritten for it.
+    Ambiguous([(&'static str, String); 2]),
+    /// Past [`Expression::MAX_NESTING`].
+    TooDeep,
+    /// Past [`Expression::MAX_MODIFIERS`].
+    TooManyModifiers,
+    /// Past [`Expression::MAX_DICE`].
+    TooManyDice,
+    /// The number of dice can be this.
+    Count(Fraction),
+    /// The number of sides can be this.
+    Sides(Fraction),
+    /// A reroll or an explosion matches every face.
+    Endless,
+    /// A divisor can be 0.
+    ZeroDivisor,
+    /// A value does not fit in 64 bits.
+    Overflow,
+    /// Solving is past a limit.
+    TooLarge(TooLarge),
+}
+
+impl Fault {
+    #[cold]
+    pub(super) fn at(self, span: &Range<usize>) -> ExpressionError {
+        ExpressionError(Box::new((self, Some(span.clone()))))
+    }
+}
+
+impl ExpressionError {
+    /// What is wrong.
+    pub fn fault(&self) -> &Fault {
+        &self.0.0
+    }
+
+    /// The bytes at fault, unless it is the whole.
+    pub fn span(&self) -> Option<Range<usize>> {
+        self.0.1.clone()
+    }
+}
+
+impl From<TooLarge> for ExpressionError {
+    fn from(error: TooLarge) -> Self {
+        Self(Box::new((Fault::TooLarge(error), None)))
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let advice = |number: &Fraction| {
+            if number.whole().is_some() { "" } else { "; round it with floor( )" }
+        };
+        match self {
+            Self::Expected(what) => write!(f, "expected {what}"),
+            Self::UnknownName { name, .. } => write!(f, "unknown name \"{name}\""),
+            Self::Arguments(1) => f.write_str("this function takes 1 argument"),
+            Self::Arguments(count) => write!(f, "this function takes {count} arguments"),
+            Self::Ambiguous([(one, first), (other, second)]) => {
+                write!(
+                    f,
+                    "dice rollers read this in two ways: write `{first}` to {one}, or `{second}` to {other}"
+                )
+            }
+            Self::TooDeep => {
+                write!(f, "nested past the limit of {} levels", Expression::MAX_NESTING)
+            }
+            Self::TooManyModifiers => {
+                write!(f, "past the limit of {} modifiers", Expression::MAX_MODIFIERS)
+            }
+            Self::TooManyDice => {
+                write!(f, "past the limit of {} dice a roll", Expression::MAX_DICE)
+            }
+            Self::Count(count) => {
+                write!(
+                    f,
+                    "the number of dice must be whole and not negative, but can be {count}{}",
+                    advice(count)
+                )
+            }
+            Self::Sides(sides) => write!(
+                f,
+                "a die has from 1 side to the limit of {} sides, but this can have {sides}{}",
+                Expression::MAX_SIDES,
+                advice(sides)
+            ),
+            Self::Endless => f.write_str("every face is rolled again, so this would never end"),
+            Self::ZeroDivisor => f.write_str("this divisor can be 0"),
+            Self::Overflow => TooLarge::Overflow.fmt(f),
+            Self::TooLarge(error) => error.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for ExpressionError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.fault().fmt(f)
+    }
+}
+
+impl core::error::Error for ExpressionError {}

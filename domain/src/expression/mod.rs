@@ -1,0 +1,140 @@
+//! The dice language: parsed once, then rolled, explained or solved.
+//!
+//! ```
+//! use oddsmith_domain::expression::Expression;
+//! use oddsmith_domain::odds::Budget;
+//!
+//! let ability: Expression = "4d6kh3".parse()?;
+//! let odds = ability.solve::<f64>(&mut Budget::default())?;
+//! assert_eq!((odds.min(), odds.max()), (Some(3), Some(18)));
+//! assert!((odds.mean() - 15869.0 / 1296.0).abs() < 1e-12);
+//! # Ok::<(), oddsmith_domain::expression::ExpressionError>(())
+//! ```
+
+mod arithmetic;
+mod cursor;
+mod dice;
+mod error;
+mod parse;
+mod parse_dice;
+mod roll;
+mod solve;
+mod syntax;
+mod term;
+mod vet;
+
+use alloc::borrow::ToOwned;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
+
+pub use error::{ExpressionError, Fault};
+pub use term::{Die, Fate, Member, Term};
+
+use crate::odds::{Budget, Distribution, Weight};
+use crate::{DiceRoller, Trace};
+use roll::Roller;
+use syntax::{Kind, Node};
+
+/// A dice expression that can be rolled: no divisor can be 0, and no die explodes for ever.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expression {
+    text: String,
+    /// Where the arithmetic ends and any `#` comment starts.
+    end: usize,
+    root: Node,
+}
+
+impl Expression {
+    /// The most dice that one roll draws, rerolls and explosions included.
+    pub const MAX_DICE: u32 = 1_000_000;
+    /// The most sides of a die.
+    pub const MAX_SIDES: u32 = 1_000_000_000;
+    /// The deepest nesting of brackets, functions and signs.
+    pub const MAX_NESTING: usize = 100;
+    /// The most modifiers of one dice term.
+    pub const MAX_MODIFIERS: usize = 16;
+
+    /// Parses `text`. With a depth, each die that explodes adds at most so many rolls.
+    pub fn parse(text: &str, explode_depth: Option<u32>) -> Result<Self, ExpressionError> {
+        let (root, end) = parse::line(text, explode_depth)?;
+        vet::vet(&root)?;
+        Ok(Self { text: text.to_owned(), end, root })
+    }
+
+    /// The text without its comment.
+    pub fn text(&self) -> &str {
+        self.text[..self.end].trim()
+    }
+
+    /// The text as it was parsed, into which the spans of errors point.
+    pub fn source(&self) -> &str {
+        &self.text
+    }
+
+    /// What follows `#`.
+    pub fn comment(&self) -> Option<&str> {
+        self.text[self.end..].strip_prefix('#').map(str::trim).filter(|text| !text.is_empty())
+    }
+
+    /// Rolls the dice from left to right, and floors the total.
+    #[inline]
+    pub fn roll(&self, dice: &mut impl DiceRoller) -> Result<i64, ExpressionError> {
+        Ok(Roller::new(&self.text, dice, None).value(&self.root)?.floor())
+    }
+
+    /// Rolls as [`Self::roll`] does, and records each dice term, group and labelled value.
+    pub fn explain(
+        &self,
+        dice: &mut impl DiceRoller,
+        trace: &mut impl Trace<Term>,
+    ) -> Result<i64, ExpressionError> {
+        let mut terms = Vec::new();
+        let total = Roller::new(&self.text, dice, Some(&mut terms)).value(&self.root)?;
+        terms.into_iter().for_each(|term| trace.record(|| term));
+        Ok(total.floor())
+    }
+
+    /// The text with the values of `terms`, from one roll, in place of their dice: `14 + 2`.
+    pub fn arithmetic(&self, terms: &[Term]) -> String {
+        term::substitute(&self.text[..self.end], terms)
+    }
+
+    /// The odds of each total.
+    pub fn solve<W: Weight>(
+        &self,
+        budget: &mut Budget,
+    ) -> Result<Distribution<W>, ExpressionError> {
+        self.solve_deep(budget).map(Distribution::trimmed)
+    }
+
+    /// The odds with a tail so thin that they can go into further sums.
+    pub(crate) fn solve_deep<W: Weight>(
+        &self,
+        budget: &mut Budget,
+    ) -> Result<Distribution<W>, ExpressionError> {
+        solve::total(&self.root, budget)
+    }
+}
+
+impl From<i64> for Expression {
+    fn from(number: i64) -> Self {
+        let text = number.to_string();
+        Self { end: text.len(), root: Node::new(Kind::Number(number.into()), 0..text.len()), text }
+    }
+}
+
+impl FromStr for Expression {
+    type Err = ExpressionError;
+
+    fn from_str(text: &str) -> Result<Self, ExpressionError> {
+        Self::parse(text, None)
+    }
+}
+
+impl fmt::Display for Expression {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.text())
+    }
+}

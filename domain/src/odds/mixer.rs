@@ -1,0 +1,93 @@
+//! Gathering weighed outcomes into one distribution, in bounded memory.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use super::budget::{ALLOCATED, SORTED, product_cost, room_for};
+use super::distribution::Tail;
+use super::{Bounds, Budget, Distribution, TooLarge, Weight};
+
+/// Outcomes that may wait unmerged, beyond twice those already merged.
+const UNMERGED: usize = 1 << 16;
+
+/// A mixture in the making: each part comes with the weight of being chosen.
+pub(crate) struct Mixer<W, V> {
+    outcomes: Vec<(V, W)>,
+    merged: usize,
+    tail: Option<Tail<W, V>>,
+    /// A common multiple of the parts' totals.
+    scale: W,
+}
+
+impl<W: Weight, V: Ord + Clone> Mixer<W, V> {
+    pub(crate) fn new() -> Self {
+        Self { outcomes: Vec::new(), merged: 0, tail: None, scale: W::count(1) }
+    }
+
+    pub(crate) fn add(
+        &mut self,
+        weight: &W,
+        part: &Distribution<W, V>,
+        budget: &mut Budget,
+    ) -> Result<(), TooLarge> {
+        let mut factor = weight.clone();
+        if W::EXACT {
+            let growth = part.total.over(&part.total.gcd(&self.scale));
+            if growth != W::count(1) {
+                self.grow(&growth, budget)?;
+            }
+            factor = factor.times(&self.scale.over(&part.total));
+        }
+        let each = SORTED + product_cost::<W>(factor.bits(), part.total.bits());
+        budget.spend(part.len().saturating_mul(each).saturating_add(ALLOCATED))?;
+        self.outcomes.extend(part.pairs().map(|(value, w)| (value.clone(), w.times(&factor))));
+        if let Some(tail) = &part.tail {
+            self.add_within(tail.bounds.clone(), tail.weight.times(&factor));
+        }
+        self.stay_small(factor.bits() + part.total.bits())
+    }
+
+    /// The mixture, where the weights of being chosen add up to `total`.
+    pub(crate) fn finish(self, total: &W) -> Result<Distribution<W, V>, TooLarge> {
+        let mixed = Distribution::from_weights(self.outcomes, total.times(&self.scale));
+        room_for(mixed.len(), mixed.total.bits())?;
+        Ok(Distribution { tail: self.tail, ..mixed })
+    }
+
+    /// Adds one outcome. Only for a mixer that is given no parts.
+    pub(super) fn add_outcome(&mut self, value: V, weight: W) {
+        self.outcomes.push((value, weight));
+    }
+
+    pub(super) fn add_within(&mut self, bounds: Bounds<V>, weight: W) {
+        match bounds.only() {
+            Some(value) => self.outcomes.push((value.clone(), weight)),
+            None => Tail::add(&mut self.tail, bounds, weight),
+        }
+    }
+
+    pub(super) fn stay_small(&mut self, bits: u64) -> Result<(), TooLarge> {
+        if self.outcomes.len() > 2 * self.merged + UNMERGED {
+            self.merge();
+        }
+        room_for(self.merged as u64, bits)
+    }
+
+    fn merge(&mut self) {
+        let merged = Distribution::from_weights(mem::take(&mut self.outcomes), W::count(1));
+        self.outcomes = merged.values.into_iter().zip(merged.weights).collect();
+        self.merged = self.outcomes.len();
+    }
+
+    fn grow(&mut self, growth: &W, budget: &mut Budget) -> Result<(), TooLarge> {
+        self.merge();
+        let each = SORTED + product_cost::<W>(self.scale.bits(), growth.bits());
+        budget.spend((self.merged as u64).saturating_mul(each))?;
+        let listed = self.outcomes.iter_mut().map(|(_, weight)| weight);
+        let cut = self.tail.as_mut().map(|tail| &mut tail.weight);
+        for weight in listed.chain(cut).chain([&mut self.scale]) {
+            *weight = weight.times(growth);
+        }
+        Ok(())
+    }
+}
