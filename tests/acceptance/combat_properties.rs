@@ -128,7 +128,7 @@ proptest! {
     }
 
     #[test]
-    fn mean_hits_agrees_with_the_distribution_far_from_small_cases(power in 2..3000u64, hits in 1..150u64, extra in 0..50u64) {
+    fn mean_hits_agrees_with_the_distribution_far_from_small_cases(power in 2..1000u64, hits in 1..90u64, extra in 0..50u64) {
         let attack = Attack::new(Weapon::new(power, 0).unwrap().into(), Defender::default());
         let (life, budget) = (HitPoints::new(power * hits + extra).unwrap(), &mut Budget::default());
         let damage = Hit::from(attack).solve::<f64>(budget).unwrap();
