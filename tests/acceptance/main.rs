@@ -3,6 +3,8 @@
 //! They form one program, because linking is most of the cost of a test binary.
 
 mod balance;
+mod catalogs;
+mod character;
 mod check;
 mod combat;
 mod combat_properties;
@@ -12,5 +14,6 @@ mod dice_properties;
 mod manual;
 mod ports;
 mod replay;
+mod strike;
 mod support;
 mod tables;

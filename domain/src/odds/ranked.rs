@@ -89,7 +89,8 @@ pub(crate) fn ranked_sum<W: Weight>(
     let product = product_cost::<W>(bits / 2, bits / 4) + 1;
     let reach = lattice.width.min(steps.len() as u64);
     let fewest_products =
-        [kept - 1, kept, kept, reach].into_iter().fold(steps.len() as u64, u64::saturating_mul) / 16;
+        [kept - 1, kept, kept, reach].into_iter().fold(steps.len() as u64, u64::saturating_mul)
+            / 16;
     budget.afford(fewest_products.saturating_mul(product))?;
 
     let mut walk = Walk::new(&lots, window, lattice, (bits, product))?;
