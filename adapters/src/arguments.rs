@@ -1,11 +1,13 @@
 //! Small values as people type them, on a command line or in a form.
 
+use oddsmith_application::character::find_ability;
 use oddsmith_application::tabletop::parse_expression;
 use oddsmith_application::{Error, Problems, Result, names};
+use oddsmith_domain::character::{Ability, Creation, Scores};
 use oddsmith_domain::check::{Check, Modifier};
 
-/// Reads `dexterity=3`, `bless=1d4`, or an amount with no origin.
-pub fn modifier(text: &str) -> Result<Modifier> {
+/// Reads `dexterity=3`, `bless=1d4`, or a bare amount, whose origin is then `unnamed`.
+pub fn modifier(text: &str, unnamed: &str) -> Result<Modifier> {
     let bare = parse_expression(text, None);
     match text.split_once('=').filter(|_| bare.is_err()) {
         Some((origin, amount)) if !origin.trim().is_empty() => {
@@ -19,7 +21,7 @@ pub fn modifier(text: &str) -> Result<Modifier> {
                 names::shortened(text)
             )))
         }
-        _ => Ok(Modifier::new("modifier", bare?)),
+        _ => Ok(Modifier::new(unnamed, bare?)),
     }
 }
 
@@ -31,8 +33,62 @@ pub fn check(
     disadvantages: &[String],
 ) -> Result<Check> {
     let mut problems = Problems::default();
-    check.modifiers.extend(modifiers.iter().filter_map(|text| problems.keep(modifier(text))));
+    check
+        .modifiers
+        .extend(modifiers.iter().filter_map(|text| problems.keep(modifier(text, "modifier"))));
     check.advantages.extend_from_slice(advantages);
     check.disadvantages.extend_from_slice(disadvantages);
     problems.check().map(|()| check)
+}
+
+/// Reads `dexterity` or `dexterity=2` as one ability for each point.
+pub fn increase(text: &str) -> Result<Vec<Ability>> {
+    let (name, points) = text.split_once(['=', '+']).unwrap_or((text, "1"));
+    let points: u8 = points.trim().parse().map_err(|_| {
+        Error::invalid(format!(
+            "expected an increase such as dexterity=2, found \"{}\"",
+            names::shortened(text)
+        ))
+    })?;
+    Ok(vec![find_ability(name)?; points.into()])
+}
+
+/// Reads six scores, in the order of the abilities.
+pub fn scores(text: &str) -> Result<Scores> {
+    let score = |word: &str| {
+        word.parse()
+            .map_err(|_| Error::invalid(format!("\"{}\" is not a score", names::shortened(word))))
+    };
+    six(words(text).map(score).collect::<Result<_>>()?).map(Scores::new)
+}
+
+/// Reads the standard array as six scores, as the abilities from best to worst, or as it stands.
+pub fn standard_array(text: &str, rules: &Creation) -> Result<Scores> {
+    let mut array = six(rules.standard_array.clone())?;
+    if !text.contains(char::is_alphabetic) {
+        return if text.is_empty() { Ok(Scores::new(array)) } else { scores(text) };
+    }
+    let order = six(words(text).map(find_ability).collect::<Result<_>>()?)?;
+    if let Some(absent) = Ability::ALL.iter().find(|ability| !order.contains(ability)) {
+        return Err(Error::invalid(format!("the order leaves out {}", absent.name())));
+    }
+    array.sort_unstable_by(|a, b| b.cmp(a));
+    let mut scores = [0; 6];
+    order.into_iter().zip(array).for_each(|(ability, score)| scores[ability as usize] = score);
+    Ok(Scores::new(scores))
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ';', ' ']).filter(|word| !word.is_empty())
+}
+
+fn six<T>(values: Vec<T>) -> Result<[T; 6]> {
+    let abilities: Vec<_> = Ability::ALL.iter().map(|ability| ability.name()).collect();
+    values.try_into().map_err(|values: Vec<T>| {
+        Error::invalid(format!(
+            "expected six values, for {}; found {}",
+            abilities.join(", "),
+            values.len()
+        ))
+    })
 }

@@ -75,6 +75,11 @@ impl<T> Catalog<T> {
         }))
     }
 
+    /// What messages call an entry.
+    pub fn noun(&self) -> &'static str {
+        self.noun
+    }
+
     /// Every entry with its label.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&Label, &T)> + Clone {
         self.entries.iter().map(|(label, entry)| (label, entry))

@@ -4,6 +4,7 @@
 //! computes is a plain function.
 
 mod catalog;
+pub mod character;
 pub mod combat;
 mod error;
 mod exact;

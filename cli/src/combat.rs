@@ -12,7 +12,7 @@ use oddsmith_domain::damage::{HitPoints, Rule, Slot, Stats};
 
 use crate::options::{Common, Mode};
 use crate::output::{self, Verdict};
-use crate::progress;
+use crate::{character, progress};
 
 #[derive(Args)]
 pub struct FixedCrits {
@@ -63,6 +63,9 @@ pub struct Attack {
     /// The attacker's flat bonus to magic power
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     magic_bonus: Option<i64>,
+    /// Add this character's Strength to physical power, and casting ability to magic power
+    #[arg(long, value_name = "FILE")]
+    character: Option<PathBuf>,
     #[command(flatten)]
     crits: FixedCrits,
     #[command(flatten)]
@@ -73,7 +76,11 @@ impl Attack {
     pub fn run(self, common: &Common) -> Result<Verdict> {
         let output = common.output(self.mode.formats())?;
         let armory = armory(common)?;
-        let request = self.request(&armory)?;
+        output.spare(&self.character)?;
+        let mut request = self.request(&armory)?;
+        if let Some(file) = &self.character {
+            character::open(common, file)?.1.lend_to(&mut request);
+        }
         if self.mode.solves() {
             let solve = || combat::solve_attack(armory.rule(), &request, &self.mode.solver());
             return output.show(&report::attack_odds(&request, &progress::solving(solve)?));

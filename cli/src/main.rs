@@ -1,11 +1,13 @@
 //! The `oddsmith` command: parses arguments, wires adapters to use cases, and prints.
 
+mod character;
 mod combat;
 mod content;
+mod d20;
+mod dice;
 mod options;
 mod output;
 mod progress;
-mod tabletop;
 
 use std::process::ExitCode;
 
@@ -39,8 +41,11 @@ enum Command {
     Attack(combat::Attack),
     Duel(combat::Duel),
     Balance(combat::Balance),
-    Roll(tabletop::Roll),
-    Check(tabletop::Check),
+    Roll(dice::Roll),
+    Check(d20::Check),
+    Strike(d20::Strike),
+    #[command(subcommand)]
+    Character(character::Command),
     #[command(subcommand)]
     Content(content::Command),
     /// Print the completion script of a shell
@@ -52,7 +57,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    match run(Cli::parse_from(tabletop::protect_minus_signs(std::env::args_os()))) {
+    match run(Cli::parse_from(dice::protect_minus_signs(std::env::args_os()))) {
         Ok(Verdict::Yes) => ExitCode::SUCCESS,
         Ok(Verdict::No) => ExitCode::from(1),
         Err(error) => {
@@ -69,6 +74,8 @@ fn run(Cli { command, common }: Cli) -> Result<Verdict> {
         Command::Balance(command) => command.run(&common),
         Command::Roll(command) => command.run(&common),
         Command::Check(command) => command.run(&common),
+        Command::Strike(command) => command.run(&common),
+        Command::Character(command) => command.run(&common),
         Command::Content(command) => command.run(&common),
         Command::Completions { shell } => {
             let mut script = Vec::new();

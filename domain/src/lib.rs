@@ -27,6 +27,10 @@
 extern crate alloc;
 
 mod chance;
+#[macro_use]
+mod named;
+
+pub mod character;
 pub mod check;
 pub mod damage;
 pub mod expression;

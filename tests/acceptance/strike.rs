@@ -57,9 +57,8 @@ fn solving_a_round_agrees_with_trying_every_roll() {
     let mut strike = strike.with_critical_on(18).unwrap();
     strike.first_hit.push(dice("1d2"));
     strike.on_critical.push(dice("1d3"));
-    let every = enumerate::<Exact, _, _>(&mut Budget::default(), |dice| {
-        Ok::<_, oddsmith_domain::check::CheckError>(strike.roll(12, dice)?.damage)
-    });
+    let every =
+        enumerate::<Exact, _>(&mut Budget::default(), |dice| strike.roll(12, dice).unwrap().damage);
     let solved = strike.solve::<Exact>(12, &mut Budget::default()).unwrap();
     assert_eq!(fractions(&solved.damage), fractions(&every.unwrap()));
 }

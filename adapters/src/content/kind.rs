@@ -49,6 +49,18 @@ kinds! {
     Fighters = "fighters", "fighter";
     /// Named thresholds of d20 checks.
     Difficulty = "difficulty", "difficulty";
+    /// Species and subspecies of characters.
+    Species = "species", "species";
+    /// Backgrounds of characters.
+    Backgrounds = "backgrounds", "background";
+    /// Classes of characters.
+    Classes = "classes", "class";
+    /// Skills of characters.
+    Skills = "skills", "skill";
+    /// What characters carry.
+    Equipment = "equipment", "equipment";
+    /// The rules of character creation.
+    Creation = "creation", "creation";
 }
 
 impl Kind {

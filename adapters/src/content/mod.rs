@@ -1,6 +1,7 @@
 //! The one loader of game content: built-in files, with the user's folders laid over them.
 
 mod armory;
+mod characters;
 mod difficulty;
 mod discovery;
 mod init;
@@ -17,6 +18,7 @@ use include_dir::{Dir, include_dir};
 use oddsmith_application::{Catalog, Problem, Problems, Result, names};
 
 pub use armory::Armory;
+pub use characters::{Mechanism, Provisional};
 pub use difficulty::Difficulties;
 pub use init::init;
 pub use kind::Kind;
@@ -93,10 +95,18 @@ impl Content {
         &self,
         kind: Kind,
         columns: &Columns<'_>,
+        read: impl FnMut(&Record, &Field<'_>) -> Option<T>,
+    ) -> Catalog<T> {
+        self.read_all(&self.records(kind, columns), read)
+    }
+
+    fn read_all<T>(
+        &self,
+        records: &Catalog<Record>,
         mut read: impl FnMut(&Record, &Field<'_>) -> Option<T>,
     ) -> Catalog<T> {
-        let mut catalog = Catalog::new(kind.noun());
-        for (label, record) in self.records(kind, columns).iter() {
+        let mut catalog = Catalog::new(records.noun());
+        for (label, record) in records.iter() {
             if let Some(entry) = self.keep(record.read(|fields| read(record, fields))) {
                 catalog.insert(label.clone(), entry);
             }

@@ -173,7 +173,7 @@ fn row(node: Node, origin: &Rc<Origin>, columns: &Columns<'_>) -> Row {
         let mut label = Label::new(name?.text()?);
         label.id = fields.get("id").and_then(|id| id.text()).map_or(label.id, str::to_owned);
         let alias = |alias: &Field<'_>| alias.text().map(str::to_owned);
-        label.aliases = fields.get("aliases").map(|list| list.list(alias)).unwrap_or_default();
+        label.aliases = fields.each("aliases", alias);
         Some(label)
     });
     Row {

@@ -5,7 +5,7 @@ use std::path::Path;
 use oddsmith_application::{Problem, Problems};
 use oddsmith_domain::damage::Rule;
 
-use super::{Content, Kind};
+use super::{Content, Kind, Mechanism, Provisional, characters};
 
 /// What reading every kind of content found.
 #[derive(Clone, Debug)]
@@ -17,6 +17,10 @@ pub struct Validation {
     pub notes: Vec<Problem>,
     /// How many entries there are of each kind, the built-in ones included.
     pub counts: Vec<(Kind, usize)>,
+    /// The entries that are to be removed one day.
+    pub provisional: Vec<Provisional>,
+    /// The mechanisms that entries need, and those that the engine has.
+    pub mechanisms: Vec<Mechanism>,
 }
 
 /// Checks the built-in content with `paths` laid over it.
@@ -26,7 +30,17 @@ pub fn validate(paths: &[impl AsRef<Path>]) -> Validation {
     problems.keep(content.check());
     problems.keep(content.armory(Rule::standard()));
     problems.keep(content.difficulties());
+    let shelf = content.shelf();
+    let mechanisms =
+        content.read_compendium(&shelf).as_ref().map(characters::mechanisms).unwrap_or_default();
+    problems.keep(content.check());
     let notes = content.take_notes();
     let count = |&kind| (kind, content.records(kind, &Default::default()).iter().len());
-    Validation { errors: problems.errors, notes, counts: Kind::ALL.iter().map(count).collect() }
+    Validation {
+        errors: problems.errors,
+        notes,
+        counts: Kind::ALL.iter().map(count).collect(),
+        provisional: shelf.provisional(),
+        mechanisms,
+    }
 }

@@ -59,7 +59,7 @@ pub(crate) struct Field<'a> {
 impl<'a> Field<'a> {
     /// Checks that this is a table whose keys are all `known`, and each there once.
     pub(crate) fn allow(&self, known: &[&str]) -> Option<&Self> {
-        if !matches!(self.node.value, Value::Table(_)) {
+        if !self.is_table() {
             return self
                 .fail(format!("expected a table with keys such as {}", names::listed(known, 4)));
         }
@@ -85,6 +85,55 @@ impl<'a> Field<'a> {
 
     pub(crate) fn require(&self, name: &str) -> Option<Self> {
         self.get(name).or_else(|| self.fail(format!("\"{name}\" is missing")))
+    }
+
+    /// Checks that the document is in a version of its format that this release reads.
+    pub(crate) fn version(&self, noun: &str, newest: u32) -> Option<u32> {
+        let Some(format) = self.get("format") else { return Some(1) };
+        let version = format.whole(1..=u32::MAX)?;
+        if version > newest {
+            return format.fail(format!(
+                "this release reads {noun} format {newest} at most; upgrade oddsmith"
+            ));
+        }
+        Some(version)
+    }
+
+    pub(crate) fn is_table(&self) -> bool {
+        matches!(self.node.value, Value::Table(_))
+    }
+
+    /// The items of the list under `name`, or none if it is absent.
+    pub(crate) fn each<T>(&self, name: &str, read: impl FnMut(&Field<'_>) -> Option<T>) -> Vec<T> {
+        self.get(name).map(|list| list.list(read)).unwrap_or_default()
+    }
+
+    /// Each key and value of the table under `name`, or none if it is absent.
+    pub(crate) fn members<T>(
+        &self,
+        name: &str,
+        mut read: impl FnMut(&str, &Field<'_>) -> Option<T>,
+    ) -> Vec<T> {
+        let Some(table) = self.get(name) else { return Vec::new() };
+        if !table.is_table() {
+            table.report("expected a table, as in { key = value }");
+        }
+        let entries = table.node.entries().iter();
+        entries
+            .filter_map(|entry| read(&entry.written, &table.child(&entry.written, &entry.node)))
+            .collect()
+    }
+
+    /// The one of `all` whose id this is.
+    pub(crate) fn choice<T: Copy>(
+        &self,
+        noun: &str,
+        all: &[T],
+        id: fn(T) -> &'static str,
+    ) -> Option<T> {
+        let text = self.text()?;
+        let found = all.iter().copied().find(|&one| field_key(id(one)) == field_key(text));
+        found.or_else(|| self.fail(names::unknown(noun, text, all.iter().copied().map(id))))
     }
 
     /// The items of a list. A cell holds several between semicolons, and a lone value is one.

@@ -1,5 +1,6 @@
 //! Reading files as people really save them, and writing them whole or not at all.
 
+mod character;
 pub(crate) mod document;
 pub(crate) mod fields;
 pub(crate) mod number;
@@ -7,5 +8,6 @@ pub(crate) mod table;
 mod text;
 mod write;
 
+pub use character::CharacterFile;
 pub use text::TextFile;
 pub use write::write_whole;

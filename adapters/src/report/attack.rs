@@ -11,6 +11,7 @@ use super::{Report, odds};
 /// A rolled attack, step by step.
 pub fn attack_roll<'a>(request: &AttackRequest, roll: &AttackRoll) -> Report<'a> {
     let mut page = Page::titled(title(request));
+    request.origins.iter().for_each(|origin| page.text(origin));
     let both_kinds = roll.steps.iter().any(|step| step.kind() == Some(DamageKind::Magic));
     let mut table = Table::new(&["", ""]);
     for step in &roll.steps {
@@ -48,6 +49,7 @@ pub fn attack_roll<'a>(request: &AttackRequest, roll: &AttackRoll) -> Report<'a>
 /// A solved attack.
 pub fn attack_odds<'a>(request: &AttackRequest, solved: &'a AttackOdds) -> Report<'a> {
     let mut page = Page::titled(title(request));
+    request.origins.iter().for_each(|origin| page.text(origin));
     let mut json = object! { "damage": odds::json(&solved.damage) };
     let mut distributions = vec![("damage", &solved.damage)];
     odds::histogram(&mut page, "Damage of one hit", &solved.damage);

@@ -101,7 +101,7 @@ pub(super) fn added(modifiers: &[Modifier]) -> String {
     each.collect()
 }
 
-fn stance_text(check: &Check) -> String {
+pub(super) fn stance_text(check: &Check) -> String {
     let named = |stance: &str, sources: &[String]| {
         let sources: Vec<&str> = sources
             .iter()
@@ -167,13 +167,16 @@ pub(super) fn applied_json(modifiers: &[Applied]) -> Json<'_> {
     })
 }
 
-pub(super) fn stance_json<'a>(check: &Check) -> Json<'a> {
-    let stance = match check.stance() {
+pub(super) fn stance_id(check: &Check) -> &'static str {
+    match check.stance() {
         Stance::Normal => "normal",
         Stance::Advantage => "advantage",
         Stance::Disadvantage => "disadvantage",
-    };
-    object! { "stance": stance, "advantages": check.advantages.clone(), "disadvantages": check.disadvantages.clone() }
+    }
+}
+
+pub(super) fn stance_json<'a>(check: &Check) -> Json<'a> {
+    object! { "stance": stance_id(check), "advantages": check.advantages.clone(), "disadvantages": check.disadvantages.clone() }
 }
 
 fn tier_table(tiers: &[TierOdds], roll: Option<&CheckRoll>) -> Table {

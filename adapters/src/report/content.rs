@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::Report;
 use super::json::{self, object};
 use super::page::{Page, Table, counted, row};
-use crate::content::{Content, Kind, Record, Validation};
+use crate::content::{Content, Kind, Mechanism, Record, Validation};
 use crate::files::document::{self, Node};
 
 /// The entries of these kinds.
@@ -74,8 +74,25 @@ pub fn content_entry<'a>(content: &Content, kinds: &[Kind], name: &str) -> Resul
 
 /// Every fault in the content. The answer is "no" if there is any.
 pub fn validation<'a>(validation: &Validation) -> Report<'a> {
-    let Validation { errors, notes, counts } = validation;
+    let Validation { errors, notes, counts, provisional, mechanisms } = validation;
     let mut page = Page::default();
+    let mut table = Table::new(&["Mechanism", "Engine", "Needed by"]);
+    for Mechanism { id, supported, required_by } in
+        mechanisms.iter().filter(|m| !m.required_by.is_empty())
+    {
+        row!(
+            table,
+            id,
+            if *supported { "has it" } else { "lacks it" },
+            names::listed(required_by, 4)
+        );
+    }
+    page.table(table);
+    let mut table = Table::new(&["Provisional", "To remove when"]);
+    provisional.iter().for_each(|entry| {
+        row!(table, format!("{} {}", entry.kind.noun(), entry.id), &entry.remove_when)
+    });
+    page.table(table);
     errors.iter().for_each(|error| page.text(format!("error: {error}")));
     notes.iter().for_each(|note| page.text(format!("note: {note}")));
     page.result(match errors.len() {
@@ -89,6 +106,8 @@ pub fn validation<'a>(validation: &Validation) -> Report<'a> {
         "valid": errors.is_empty(),
         "errors": json::problems(errors),
         "notes": json::problems(notes),
+        "provisional": provisional.iter().map(|entry| entry.id.as_str()).collect::<Value>(),
+        "mechanisms": mechanisms.iter().map(|m| json!({"id": m.id, "supported": m.supported, "required_by": m.required_by})).collect::<Value>(),
         "counts": counts.iter().map(|(kind, count)| (kind.name(), *count)).collect::<Value>(),
     };
     Report::new(page, json).with_verdict(errors.is_empty())

@@ -2,6 +2,7 @@
 
 mod attack;
 mod balance;
+mod character;
 mod check;
 mod content;
 mod dice;
@@ -10,6 +11,7 @@ mod json;
 mod odds;
 mod page;
 mod sheet;
+mod strike;
 mod terminal;
 
 use std::io::{self, Write};
@@ -19,10 +21,12 @@ use oddsmith_application::{Error, Problem, Result};
 
 pub use attack::{attack_odds, attack_roll};
 pub use balance::{GridLayout, balance};
+pub use character::character;
 pub use check::{check_odds, check_roll};
 pub use content::{content_entry, content_files, content_list, validation};
 pub use dice::{dice_odds, dice_rolls};
 pub use duel::{duel_odds, duel_record};
+pub use strike::{save_odds, save_roll, strike_odds, strike_roll};
 pub use terminal::{Terminal, printable};
 
 use json::Json;

@@ -22,12 +22,14 @@ pub struct AttackRequest {
     pub hp: Option<HitPoints>,
     /// The factors that are fixed.
     pub crits: Crits,
+    /// Where the attacker's bonuses come from, for reports.
+    pub origins: Vec<String>,
 }
 
 impl AttackRequest {
     /// An attack whose factors are drawn, on a defender whose hit points do not matter.
     pub fn new(offense: Offense, defense: Defense) -> Self {
-        Self { offense, defense, hp: None, crits: Crits::default() }
+        Self { offense, defense, hp: None, crits: Crits::default(), origins: Vec::new() }
     }
 }
 

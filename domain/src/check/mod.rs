@@ -1,4 +1,4 @@
-//! d20 checks: a die, its modifiers and a threshold.
+//! d20 checks, attack rolls and saving throws: a die, its modifiers and a threshold.
 //!
 //! ```
 //! use oddsmith_domain::check::{Check, Modifier};
@@ -13,7 +13,11 @@
 mod d20;
 mod difficulty;
 mod modifier;
+mod save;
+mod strike;
 
 pub use d20::{Check, CheckRoll, Stance};
 pub use difficulty::{DifficultyScale, NotIncreasing, Tier};
 pub use modifier::{Applied, CheckError, Modifier};
+pub use save::{SaveOdds, SaveRoll, SavingThrow};
+pub use strike::{Landing, Round, RoundOdds, Strike, Swing};

@@ -58,9 +58,42 @@ impl Expression {
 
     /// Parses `text`. With a depth, each die that explodes adds at most so many rolls.
     pub fn parse(text: &str, explode_depth: Option<u32>) -> Result<Self, ExpressionError> {
-        let (root, end) = parse::line(text, explode_depth)?;
+        Self::parse_with(text, explode_depth, &[])
+    }
+
+    /// Parses `text`, in which each of these names stands for its number.
+    pub(crate) fn parse_with(
+        text: &str,
+        explode_depth: Option<u32>,
+        values: &[(&str, i64)],
+    ) -> Result<Self, ExpressionError> {
+        let (root, end) = parse::line(text, explode_depth, values)?;
         vet::vet(&root)?;
         Ok(Self { text: text.to_owned(), end, root })
+    }
+
+    /// The value, if there are no dice.
+    pub fn constant(&self) -> Option<i64> {
+        struct NoDice;
+        impl DiceRoller for NoDice {
+            fn roll(&mut self, _sides: u32) -> u32 {
+                1
+            }
+        }
+        self.root.first_dice().is_none().then(|| self.roll(&mut NoDice).ok()).flatten()
+    }
+
+    /// The same with every dice term rolled twice, as on a critical hit.
+    pub(crate) fn doubled(&self) -> Self {
+        let mut doubled = self.clone();
+        doubled.root.double_dice();
+        doubled
+    }
+
+    /// So many dice like those of the first term.
+    pub(crate) fn more_dice(&self, count: u32) -> Option<Self> {
+        let sides = self.root.first_dice()?.plain.as_ref()?.sides;
+        alloc::format!("{count}d{sides}").parse().ok()
     }
 
     /// The text without its comment.

@@ -47,12 +47,17 @@ const FUNCTIONS: [(&str, Callee); 6] = [
 pub(super) struct Parser<'a> {
     pub(super) cursor: Cursor<'a>,
     pub(super) explode_depth: Option<u32>,
+    values: &'a [(&'a str, i64)],
     nesting: usize,
 }
 
 /// The tree of a whole line, and where its comment starts.
-pub(super) fn line(text: &str, explode_depth: Option<u32>) -> Parsed<(Node, usize)> {
-    let mut parser = Parser { cursor: Cursor { text, at: 0 }, explode_depth, nesting: 0 };
+pub(super) fn line(
+    text: &str,
+    explode_depth: Option<u32>,
+    values: &[(&str, i64)],
+) -> Parsed<(Node, usize)> {
+    let mut parser = Parser { cursor: Cursor { text, at: 0 }, explode_depth, values, nesting: 0 };
     let root = parser.test()?;
     let cursor = *parser.cursor.skip_spaces();
     match cursor.rest().chars().next() {
@@ -178,10 +183,17 @@ impl Parser<'_> {
         let start = self.cursor.at;
         let name = self.cursor.take_while(|c| c.is_alphanumeric() || c == '_');
         let span = start..self.cursor.at;
+        if let Some(&(_, value)) =
+            self.values.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
+        {
+            return Ok(Node::new(Kind::Number(value.into()), span));
+        }
         let Some((_, callee)) =
             FUNCTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
         else {
-            let known = FUNCTIONS.iter().map(|&(known, _)| known.to_owned()).collect();
+            let values = self.values.iter().map(|&(known, _)| known);
+            let known =
+                values.chain(FUNCTIONS.map(|(known, _)| known)).map(str::to_owned).collect();
             return Err(Fault::UnknownName { name: name.to_owned(), known }.at(&span));
         };
         self.cursor.require("(", "( after a function's name")?;

@@ -61,6 +61,29 @@ impl Node {
         if let Kind::Number(number) = self.kind { Some(number) } else { None }
     }
 
+    pub(super) fn first_dice(&self) -> Option<&Dice> {
+        match &self.kind {
+            Kind::Dice(dice) => Some(dice),
+            _ => self.children().into_iter().find_map(Self::first_dice),
+        }
+    }
+
+    pub(super) fn double_dice(&mut self) {
+        match &mut self.kind {
+            Kind::Number(_) => {}
+            Kind::Dice(_) => {
+                let again = [(Operator::Add, self.clone())].into();
+                *self = Self::new(Kind::Chain(Box::new(self.clone()), again), self.span.clone());
+            }
+            Kind::Group(members, _) => members.iter_mut().for_each(Self::double_dice),
+            Kind::Call(_, argument) => argument.double_dice(),
+            Kind::Chain(first, rest) => {
+                first.double_dice();
+                rest.iter_mut().for_each(|(_, node)| node.double_dice());
+            }
+        }
+    }
+
     pub(super) fn children(&self) -> Vec<&Self> {
         match &self.kind {
             Kind::Number(_) => Vec::new(),

@@ -1,13 +1,11 @@
-//! `roll` and `check`.
+//! `roll`.
 
 use std::ffi::OsString;
 
 use clap::Args;
-use oddsmith_adapters::arguments;
 use oddsmith_adapters::report::{self, Format};
-use oddsmith_application::tabletop::{self, CheckRequest};
+use oddsmith_application::tabletop;
 use oddsmith_application::{Problems, Result};
-use oddsmith_domain::check;
 
 use crate::options::{Common, Mode};
 use crate::output::Verdict;
@@ -89,63 +87,4 @@ pub fn protect_minus_signs(
             _ => argument,
         }
     })
-}
-
-/// What goes into a d20 roll.
-#[derive(Args)]
-pub struct D20 {
-    /// Add a number or dice, with its origin: dexterity=3, bless=1d4 (repeatable)
-    #[arg(long = "mod", value_name = "ORIGIN=AMOUNT", allow_hyphen_values = true)]
-    modifiers: Vec<String>,
-    /// Roll two dice and keep the higher (repeatable)
-    #[arg(long, value_name = "SOURCE", num_args = 0..=1, default_missing_value = "")]
-    advantage: Vec<String>,
-    /// Roll two dice and keep the lower; any advantage cancels it (repeatable)
-    #[arg(long, value_name = "SOURCE", num_args = 0..=1, default_missing_value = "")]
-    disadvantage: Vec<String>,
-}
-
-impl D20 {
-    fn add_to(&self, check: check::Check) -> Result<check::Check> {
-        arguments::check(check, &self.modifiers, &self.advantage, &self.disadvantage)
-    }
-}
-
-/// Roll a d20 check against a threshold, or solve its chance
-#[derive(Args)]
-#[command(after_help = "\
-Examples:
-  oddsmith check --dc 15 --mod dexterity=3 --mod bless=1d4 --advantage help
-  oddsmith check --mod strength=5 --odds")]
-pub struct Check {
-    /// The total to reach: a number, or a tier such as medium. Without it, every tier is shown
-    #[arg(long, allow_negative_numbers = true)]
-    dc: Option<String>,
-    #[command(flatten)]
-    d20: D20,
-    #[command(flatten)]
-    mode: Mode,
-}
-
-impl Check {
-    pub fn run(self, common: &Common) -> Result<Verdict> {
-        let output = common.output(self.mode.formats())?;
-        let difficulties = common.with_content(|content| content.difficulties())?;
-        let mut problems = Problems::default();
-        let dc = problems.keep(self.dc.as_deref().map(|dc| difficulties.dc(dc)).transpose());
-        let (Some(dc), Some(check)) = (dc, problems.keep(self.d20.add_to(check::Check::default())))
-        else {
-            return Err(problems.take_error());
-        };
-        let mut request = CheckRequest::new(check, difficulties.scale().clone());
-        request.dc = dc;
-        let solve = || progress::solving(|| tabletop::solve_check(&request, &self.mode.solver()));
-        if self.mode.solves() {
-            return output.show(&report::check_odds(&request, &solve()?));
-        }
-        let mut chance = self.mode.chance()?;
-        let roll = tabletop::roll_check(&request, &mut chance)?;
-        let tiers = dc.is_none().then(solve).transpose()?;
-        output.show(&report::check_roll(&request, &roll, tiers.as_ref()).with_seed(chance.seed()))
-    }
 }

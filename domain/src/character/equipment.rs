@@ -1,0 +1,96 @@
+//! What a character carries.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::expression::Expression;
+
+named! {
+    /// A family of equipment, which one proficiency can cover.
+    #[non_exhaustive]
+    Category {
+        /// Weapons that most can use.
+        SimpleWeapon = "simple weapon",
+        /// Weapons that take training.
+        MartialWeapon = "martial weapon",
+        /// Light armour.
+        LightArmor = "light armor",
+        /// Medium armour.
+        MediumArmor = "medium armor",
+        /// Heavy armour.
+        HeavyArmor = "heavy armor",
+        /// Shields.
+        Shield = "shield",
+        /// Tools and instruments.
+        Tool = "tool",
+        /// Mounts, vehicles and their harness.
+        Transport = "transport",
+        /// Anything else.
+        Gear = "gear",
+    }
+}
+
+/// A piece of equipment.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Equipment {
+    /// What features call it.
+    pub id: String,
+    /// What the sheet calls it.
+    pub name: String,
+    /// Its family.
+    pub category: Category,
+    /// A weapon's dice.
+    pub damage: Option<Expression>,
+    /// Its dice in both hands, where they differ.
+    pub versatile: Option<Expression>,
+    /// Whether it attacks with Dexterity, from afar.
+    pub ranged: bool,
+    /// Whether it attacks with the better of Strength and Dexterity.
+    pub finesse: bool,
+    /// Whether a small creature has disadvantage with it.
+    pub heavy: bool,
+    /// Whether it takes both hands.
+    pub two_handed: bool,
+    /// An armour's class, or a shield's bonus.
+    pub armor_class: i64,
+    /// The most that Dexterity adds to an armour. At 0 it takes nothing away either.
+    pub max_dexterity: Option<i64>,
+    /// The Strength below which an armour slows its wearer.
+    pub strength: i64,
+    /// The ids of the skills in which it gives disadvantage.
+    pub hinders: Vec<String>,
+}
+
+impl Category {
+    /// Whether it is a family of weapons.
+    pub fn is_weapon(self) -> bool {
+        matches!(self, Self::SimpleWeapon | Self::MartialWeapon)
+    }
+
+    /// Whether it is a family of armour, which a shield is not.
+    pub fn is_armor(self) -> bool {
+        matches!(self, Self::LightArmor | Self::MediumArmor | Self::HeavyArmor)
+    }
+}
+
+impl Equipment {
+    /// A piece that does nothing yet.
+    pub fn new(id: &str, name: &str, category: Category) -> Self {
+        Self {
+            id: id.into(),
+            name: name.into(),
+            category,
+            damage: None,
+            versatile: None,
+            ranged: false,
+            finesse: false,
+            heavy: false,
+            two_handed: false,
+            armor_class: 0,
+            max_dexterity: None,
+            strength: 0,
+            hinders: Vec::new(),
+        }
+    }
+}

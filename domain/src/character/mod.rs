@@ -1,0 +1,41 @@
+//! Characters: options described by data, a player's choices, and the sheet that they come to.
+//!
+//! ```
+//! use oddsmith_domain::character::*;
+//!
+//! let mut dwarf = Species::new("Dwarf", Size::Medium, 25);
+//! let hardy = Effect::Increase { ability: Ability::Constitution, by: 2, cap: None };
+//! dwarf.features.push(Feature::new("Dwarf").with(hardy));
+//! let guard = Class::new("Guard", 10, vec![Level::new(2)]);
+//! let rules = Creation::new(20, "10 + dexterity".parse()?, "8 + proficiency".parse()?);
+//!
+//! let sheet = Character::new(&rules, &dwarf, &guard, Scores::new([15, 12, 14, 8, 10, 13])).sheet();
+//! assert_eq!(sheet.map(|sheet| sheet.hp.value), Ok(10 + 3));
+//! # Ok::<(), oddsmith_domain::expression::ExpressionError>(())
+//! ```
+
+mod ability;
+mod amount;
+mod build;
+mod choices;
+mod creation;
+mod equipment;
+mod error;
+mod feature;
+mod figures;
+mod options;
+mod rolls;
+mod sheet;
+
+pub use ability::{Ability, Scores};
+pub use amount::Amount;
+pub use build::Character;
+pub use creation::{Creation, Method};
+pub use equipment::{Category, Equipment};
+pub use error::CharacterError;
+pub use feature::{Condition, Effect, Feature, Proficiency, Target, Weapons};
+pub use options::{Background, Class, Level, Size, Skill, Species};
+pub use sheet::{
+    AbilityLine, Casting, FeatureLine, Figure, Offer, OpenChoice, Part, RollLine, Sheet, SkillLine,
+    Status, WeaponLine,
+};
