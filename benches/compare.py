@@ -20,7 +20,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def hits_to_kill(hp: int) -> object:
-    """Adds one hit at a time, which is several times faster than icepool's `time_to_sum`."""
+    """Adds one hit at a time, and clips the total so that the dead make one outcome."""
     damage = (icepool.d(41) + 79) * 60 // 100
     dealt, dead = icepool.Die([0]), []
     while dealt.min_outcome() < hp:

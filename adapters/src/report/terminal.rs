@@ -49,7 +49,11 @@ impl Terminal {
                 Block::Text(text) => writeln!(out, "{}", printable(text))?,
                 Block::Result(text) => writeln!(out, "{}", self.styled("1", text))?,
                 Block::Note(text) => writeln!(out, "{}", self.styled("2", text))?,
-                Block::Table(table) => writeln!(out, "{}", self.lay_out(table).trim_fmt())?,
+                Block::Table(table) => {
+                    let follows_table = matches!(page.blocks[..index], [.., Block::Table(_)]);
+                    let gap = if follows_table { gap } else { "" };
+                    writeln!(out, "{gap}{}", self.lay_out(table).trim_fmt())?;
+                }
                 Block::HeatMap { title, table } => {
                     if let Some(map) = self.heat_map(table) {
                         writeln!(out, "{gap}{}\n{map}", self.styled("1", title))?;

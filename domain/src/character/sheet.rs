@@ -213,8 +213,13 @@ impl fmt::Display for OpenChoice {
         let from = self.from.join(", ");
         match self.kind {
             Offer::Equipment => f.write_str("nothing is carried"),
-            Offer::Increase if self.most < self.count => {
-                write!(f, "{} of {from}, at most {} each", self.count, self.most)
+            Offer::Increase => {
+                write!(f, "+{} among {from}", self.count)?;
+                if self.most < self.count {
+                    write!(f, ", at most +{} each", self.most)
+                } else {
+                    Ok(())
+                }
             }
             Offer::Expertise => write!(f, "{} of the proficient skills", self.count),
             _ if from.is_empty() => write!(f, "any {}", self.count),
