@@ -92,3 +92,43 @@ fn six<T>(values: Vec<T>) -> Result<[T; 6]> {
         ))
     })
 }
+
+/// Reads values between commas, or between semicolons if there is one. `5..30:5` is a range with a step.
+pub fn values(text: &str, most: usize) -> Result<Vec<String>> {
+    let mut values = Vec::new();
+    for part in text
+        .split(if text.contains(';') { ';' } else { ',' })
+        .map(str::trim)
+        .filter(|part| !part.is_empty())
+    {
+        let Some((low, rest)) = part.split_once("..") else {
+            values.push(part.to_owned());
+            continue;
+        };
+        let (high, step) = rest
+            .trim_start_matches('=')
+            .split_once(':')
+            .unwrap_or((rest.trim_start_matches('='), "1"));
+        match [low, high, step].map(|number| number.trim().parse::<i64>()) {
+            [Ok(low), Ok(high), Ok(step @ 1..)] if low <= high => {
+                values.extend(
+                    (low..=high)
+                        .step_by(step as usize)
+                        .take(most + 1)
+                        .map(|value| value.to_string()),
+                );
+            }
+            _ => {
+                return Err(Error::invalid(format!(
+                    "expected a rising range such as 5..30 or 5..30:5, found \"{}\"",
+                    names::shortened(part)
+                )));
+            }
+        }
+    }
+    match values.len() {
+        0 => Err(Error::invalid("expected values, as in 5,10,20")),
+        count if count > most => Err(Error::TooLarge(format!("past the limit of {most} values"))),
+        _ => Ok(values),
+    }
+}

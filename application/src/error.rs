@@ -7,6 +7,7 @@ use oddsmith_domain::OutOfRange;
 use oddsmith_domain::check::CheckError;
 use oddsmith_domain::damage::RuleError;
 use oddsmith_domain::expression::{ExpressionError, Fault};
+use oddsmith_domain::immunity::TimelineError;
 use oddsmith_domain::odds::TooLarge;
 
 use crate::names;
@@ -229,6 +230,16 @@ impl From<CheckError> for Error {
             CheckError::Modifier(modifier, error) => {
                 Self::in_expression(modifier.amount.source(), &error).in_field(&modifier.origin)
             }
+            _ => Self::TooLarge(error.to_string()),
+        }
+    }
+}
+
+impl From<TimelineError> for Error {
+    fn from(error: TimelineError) -> Self {
+        match error {
+            TimelineError::Rule(error) => error.into(),
+            TimelineError::NoTarget(_) => Self::invalid(error),
             _ => Self::TooLarge(error.to_string()),
         }
     }

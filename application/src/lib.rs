@@ -12,6 +12,7 @@ pub mod names;
 mod odds;
 mod progress;
 pub mod tabletop;
+pub mod timeline;
 
 pub use catalog::{Catalog, Label};
 pub use error::{Error, Problem, Problems, Result};

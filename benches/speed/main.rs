@@ -2,6 +2,7 @@
 
 mod combat;
 mod dice;
+mod timeline;
 
 use std::time::Duration;
 
@@ -12,5 +13,6 @@ fn main() {
     let mut criterion = quick.measurement_time(Duration::from_secs(1)).configure_from_args();
     combat::all(&mut criterion);
     dice::all(&mut criterion);
+    timeline::all(&mut criterion);
     criterion.final_summary();
 }

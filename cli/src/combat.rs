@@ -25,12 +25,12 @@ pub struct FixedCrits {
 }
 
 impl FixedCrits {
-    fn get(&self) -> Crits {
+    pub fn get(&self) -> Crits {
         Crits { all: self.crit, magic: self.magic_crit }
     }
 }
 
-fn armory(common: &Common) -> Result<Armory> {
+pub fn armory(common: &Common) -> Result<Armory> {
     common.with_content(|content| content.armory(Rule::standard()))
 }
 

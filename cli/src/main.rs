@@ -8,6 +8,7 @@ mod dice;
 mod options;
 mod output;
 mod progress;
+mod timeline;
 
 use std::process::ExitCode;
 
@@ -41,6 +42,7 @@ enum Command {
     Attack(combat::Attack),
     Duel(combat::Duel),
     Balance(combat::Balance),
+    Timeline(timeline::Timeline),
     Roll(dice::Roll),
     Check(d20::Check),
     Strike(d20::Strike),
@@ -72,6 +74,7 @@ fn run(Cli { command, common }: Cli) -> Result<Verdict> {
         Command::Attack(command) => command.run(&common),
         Command::Duel(command) => command.run(&common),
         Command::Balance(command) => command.run(&common),
+        Command::Timeline(command) => command.run(&common),
         Command::Roll(command) => command.run(&common),
         Command::Check(command) => command.run(&common),
         Command::Strike(command) => command.run(&common),

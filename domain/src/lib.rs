@@ -35,6 +35,7 @@ pub mod check;
 pub mod damage;
 pub mod expression;
 mod fraction;
+pub mod immunity;
 pub mod odds;
 mod range;
 mod trace;

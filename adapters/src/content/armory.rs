@@ -139,7 +139,7 @@ impl Armory {
     }
 
     /// Replaces the gear and bonuses that `fields` gives.
-    fn equip(
+    pub(super) fn equip(
         &self,
         fields: &Field<'_>,
         mut offense: Offense,

@@ -72,6 +72,9 @@ pub(super) fn sources(root: &Path, problems: &mut Problems) -> Vec<Source> {
             continue;
         }
         match problems.keep(TextFile::read(path).and_then(|file| parse(file, kind))) {
+            Some(found) if found.is_empty() && kind.is_some() => {
+                problems.error(at(path, "holds no entry".to_owned()));
+            }
             Some(found) if found.is_empty() => {
                 let folder = path.parent().map(stem).unwrap_or_default();
                 let near = [stem(path), folder]
@@ -141,6 +144,9 @@ pub(super) fn parse(file: TextFile, kind: Option<Kind>) -> Result<Vec<Source>> {
         file: TextFile { name: file.name.clone(), text: String::new() },
         nodes: Some(nodes),
     };
+    if kind == Some(Kind::Scenarios) && root.get("ticks").is_some() && root.get("name").is_none() {
+        root.set("name", Node::text(&stem(Path::new(&file.name))));
+    }
     let is_entry = root.get("name").or(root.get("id")).is_some();
     let all_lists = root.entries().iter().all(|entry| matches!(entry.node.value, Value::List(_)));
     let names_a_kind = root.entries().iter().any(|entry| Kind::named(&entry.key).is_some());

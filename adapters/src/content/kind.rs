@@ -61,6 +61,14 @@ kinds! {
     Equipment = "equipment", "equipment";
     /// The rules of character creation.
     Creation = "creation", "creation";
+    /// Groups of players' invincibility timers.
+    Groups = "groups", "group";
+    /// What makes a player invincible.
+    Causes = "causes", "cause";
+    /// Games' rules of invincibility.
+    Profiles = "profiles", "profile";
+    /// Timelines that can be played by name.
+    Scenarios = "scenarios", "scenario";
 }
 
 impl Kind {

@@ -9,6 +9,7 @@ mod items;
 mod kind;
 mod record;
 mod tables;
+mod timeline;
 mod validation;
 
 use std::collections::HashMap;
@@ -23,6 +24,7 @@ pub use difficulty::Difficulties;
 pub use init::init;
 pub use kind::Kind;
 pub use tables::{TableOptions, Tables};
+pub use timeline::{GameProfile, ImmunityRules, ScenarioFile, Stagehand};
 pub use validation::{Validation, validate};
 
 pub(crate) use record::Record;

@@ -5,7 +5,7 @@ use std::path::Path;
 use oddsmith_application::{Problem, Problems};
 use oddsmith_domain::damage::Rule;
 
-use super::{Content, Kind, Mechanism, Provisional, characters};
+use super::{Content, Kind, Mechanism, Provisional, ScenarioFile, Stagehand, characters};
 
 /// What reading every kind of content found.
 #[derive(Clone, Debug)]
@@ -28,7 +28,14 @@ pub fn validate(paths: &[impl AsRef<Path>]) -> Validation {
     let content = Content::gather(paths);
     let mut problems = Problems::default();
     problems.keep(content.check());
-    problems.keep(content.armory(Rule::standard()));
+    let armory = problems.keep(content.armory(Rule::standard()));
+    let (immunity, scenarios) =
+        (problems.keep(content.immunity()), problems.keep(content.entries(Kind::Scenarios)));
+    if let (Some(armory), Some(immunity), Some(scenarios)) = (&armory, &immunity, scenarios) {
+        for (_, record) in scenarios.iter() {
+            problems.keep(Stagehand::new(armory, immunity, None).read(&ScenarioFile::of(record)));
+        }
+    }
     problems.keep(content.difficulties());
     let shelf = content.shelf();
     let mechanisms =

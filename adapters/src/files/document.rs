@@ -87,6 +87,20 @@ impl Node {
         found.filter(|entry| !matches!(entry.node.value, Value::Null))
     }
 
+    pub(crate) fn get_mut(&mut self, name: &str) -> Option<&mut Self> {
+        let (Value::Table(entries), key) = (&mut self.value, field_key(name)) else { return None };
+        entries.iter_mut().find(|entry| *entry.key == key).map(|entry| &mut entry.node)
+    }
+
+    /// Gives a table this value under `name`, in place of any other.
+    pub(crate) fn set(&mut self, name: &str, node: Self) {
+        if let Value::Table(entries) = &mut self.value {
+            let entry = Entry::new(name, node);
+            entries.retain(|old| old.key != entry.key);
+            entries.push(entry);
+        }
+    }
+
     /// The text of a value that is not a list or a table.
     pub(crate) fn scalar(&self) -> Option<&str> {
         match &self.value {

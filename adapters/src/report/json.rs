@@ -4,15 +4,20 @@ use std::io::{self, BufWriter, Write};
 
 use oddsmith_application::Problem;
 use oddsmith_domain::Fraction;
+use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 pub(super) type Rows<'a, T> = Box<dyn Fn() -> Box<dyn Iterator<Item = T> + 'a> + 'a>;
 
+pub(super) type Sink<'s, 'a> = &'s mut dyn FnMut(Json<'a>);
+
 pub(super) enum Json<'a> {
     Value(Value),
     Object(Vec<(&'static str, Json<'a>)>),
     List(Rows<'a, Json<'a>>),
+    /// A list whose maker hands over each item in turn.
+    Stream(Box<dyn Fn(Sink<'_, 'a>) + 'a>),
 }
 
 /// An object whose values are anything that converts into [`Json`].
@@ -29,6 +34,10 @@ impl<'a> Json<'a> {
         I: Iterator<Item: Into<Json<'a>>> + 'a,
     {
         Self::List(Box::new(move || Box::new(items().map(|item| item.into()))))
+    }
+
+    pub(super) fn stream(make: impl Fn(Sink<'_, 'a>) + 'a) -> Self {
+        Self::Stream(Box::new(make))
     }
 
     pub(super) fn or_null(json: Option<Self>) -> Self {
@@ -68,6 +77,15 @@ impl Serialize for Json<'_> {
             Self::Value(value) => value.serialize(serializer),
             Self::Object(members) => serializer.collect_map(members.iter().map(|(k, v)| (k, v))),
             Self::List(items) => serializer.collect_seq(items()),
+            Self::Stream(make) => {
+                let (mut list, mut written) = (serializer.serialize_seq(None)?, Ok(()));
+                make(&mut |item| {
+                    if written.is_ok() {
+                        written = list.serialize_element(&item);
+                    }
+                });
+                written.and_then(|()| list.end())
+            }
         }
     }
 }

@@ -8,11 +8,13 @@ mod content;
 mod dice;
 mod duel;
 mod json;
+mod lanes;
 mod odds;
 mod page;
 mod sheet;
 mod strike;
 mod terminal;
+mod timeline;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -28,9 +30,10 @@ pub use dice::{dice_odds, dice_rolls};
 pub use duel::{duel_odds, duel_record};
 pub use strike::{save_odds, save_roll, strike_odds, strike_roll};
 pub use terminal::{Terminal, printable};
+pub use timeline::{timeline, timeline_deaths, timeline_variants};
 
 use json::Json;
-use page::Page;
+use page::{Block, Page};
 use sheet::Sheet;
 
 /// The result of a command, ready to be written in any of its formats.
@@ -52,6 +55,8 @@ pub enum Format {
     Json,
     /// The report's main table.
     Csv,
+    /// The report's picture.
+    Svg,
 }
 
 impl Format {
@@ -61,6 +66,7 @@ impl Format {
             Self::Text => "txt",
             Self::Json => "json",
             Self::Csv => "csv",
+            Self::Svg => "svg",
         }
     }
 
@@ -118,6 +124,14 @@ impl<'a> Report<'a> {
             (Format::Json, _) => self.json.write(out),
             (Format::Csv, Some(sheet)) => sheet.write(out),
             (Format::Csv, None) => Err(io::Error::other("this result has no table")),
+            (Format::Svg, _) => {
+                let picture = self.page.blocks.iter().find_map(Block::picture);
+                out.write_all(
+                    picture
+                        .ok_or_else(|| io::Error::other("this result has no picture"))?
+                        .as_bytes(),
+                )
+            }
         }
     }
 }

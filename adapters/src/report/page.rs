@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use super::lanes::Lanes;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Page {
     pub(crate) blocks: Vec<Block>,
@@ -16,6 +18,7 @@ pub(crate) enum Block {
     /// An aside.
     Note(String),
     Table(Table),
+    Lanes(Lanes),
     /// A table that is left out where it does not fit.
     HeatMap {
         title: String,
@@ -69,6 +72,13 @@ impl Page {
         if !table.rows.is_empty() {
             self.blocks.push(Block::Table(table));
         }
+    }
+}
+
+impl Block {
+    /// The block as SVG, if it is a picture.
+    pub(crate) fn picture(&self) -> Option<String> {
+        if let Self::Lanes(lanes) = self { Some(lanes.svg()) } else { None }
     }
 }
 

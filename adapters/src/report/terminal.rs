@@ -50,9 +50,13 @@ impl Terminal {
                 Block::Result(text) => writeln!(out, "{}", self.styled("1", text))?,
                 Block::Note(text) => writeln!(out, "{}", self.styled("2", text))?,
                 Block::Table(table) => {
-                    let follows_table = matches!(page.blocks[..index], [.., Block::Table(_)]);
+                    let follows_table =
+                        matches!(page.blocks[..index], [.., Block::Table(_) | Block::Lanes(_)]);
                     let gap = if follows_table { gap } else { "" };
                     writeln!(out, "{gap}{}", self.lay_out(table).trim_fmt())?;
+                }
+                Block::Lanes(lanes) => {
+                    writeln!(out, "{gap}{}", lanes.text(self.width.max(40).into()))?
                 }
                 Block::HeatMap { title, table } => {
                     if let Some(map) = self.heat_map(table) {

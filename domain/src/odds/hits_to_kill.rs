@@ -9,7 +9,7 @@ use super::{Bounds, Budget, Distribution, TooLarge, Weight};
 /// An endless tail is cut once the target is this unlikely to be alive.
 const NEGLIGIBLE: f64 = 1e-14;
 /// `exp(-UNDERFLOW)` is 0 in `f64`.
-const UNDERFLOW: f64 = 760.0;
+pub(super) const UNDERFLOW: f64 = 760.0;
 
 impl<W: Weight> Distribution<W> {
     /// The most hits that a kill can take, if there is a most.
@@ -139,7 +139,7 @@ impl<W: Weight> Distribution<W> {
     }
 
     /// Drops the totals that have killed, and the ends that have underflowed.
-    fn keep_living(&mut self, hp: u64) {
+    pub(super) fn keep_living(&mut self, hp: u64) {
         let living = self.values.partition_point(|&value| value < hp as i64);
         let end = self.weights[..living].iter().rposition(|w| !w.is_zero()).map_or(0, |i| i + 1);
         let start = self.weights[..end].iter().position(|w| !w.is_zero()).unwrap_or(0);

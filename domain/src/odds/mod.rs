@@ -7,6 +7,7 @@ mod budget;
 mod compose;
 mod distribution;
 mod enumeration;
+mod fatal_hit;
 mod hits_to_kill;
 mod kernel;
 mod mean_hits;

@@ -1,0 +1,129 @@
+//! When each target dies: solved where that can be exact, and else sampled.
+
+use std::fmt::Display;
+use std::num::NonZeroU32;
+
+use oddsmith_domain::damage::Rule;
+use oddsmith_domain::immunity::{DeathOdds, Doubt, Timeline};
+use oddsmith_domain::odds::{Budget, Weight};
+use oddsmith_domain::{CritSource, DiceRoller};
+
+use super::Scenario;
+use super::scenario::at;
+use crate::combat::Crits;
+use crate::odds::solve;
+use crate::{Chance, Error, Odds, Problem, Result, Solver};
+
+/// The most runs of a sample.
+pub const MAX_RUNS: u32 = 10_000_000;
+
+/// The deaths of the targets that have hit points.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Deaths {
+    /// How many plays were sampled, or `None` where the odds are exact.
+    pub runs: Option<u32>,
+    /// Each target's name, with its odds or why they cannot be solved.
+    pub targets: Vec<(String, Result<DeathChances, String>)>,
+}
+
+/// Whether and when one target dies.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct DeathChances {
+    /// The chance that it dies within the timeline.
+    pub dies: Chance,
+    /// The tick of its death, given that it dies.
+    pub tick: Option<Odds>,
+}
+
+impl DeathChances {
+    /// The standard errors of `dies` and of the mean tick, where they come from so many runs.
+    pub fn errors(&self, runs: u32) -> (f64, Option<f64>) {
+        let (p, runs) = (self.dies.p, f64::from(runs));
+        let deaths = (p * runs).round();
+        let of_mean = self
+            .tick
+            .as_ref()
+            .filter(|_| deaths > 1.0)
+            .map(|tick| tick.spread / (deaths - 1.0).sqrt());
+        ((p * (1.0 - p) / runs).sqrt(), of_mean)
+    }
+}
+
+impl<W: Weight + Display> From<DeathOdds<W>> for DeathChances {
+    fn from(odds: DeathOdds<W>) -> Self {
+        Self { tick: odds.tick.as_ref().map(Odds::from), dies: odds.dies.into() }
+    }
+}
+
+/// Solves each death. It fails if the ticks of the hits depend on the rolls for every target.
+pub fn solve_deaths(
+    rule: &Rule,
+    scenario: &Scenario,
+    crits: Crits,
+    solver: &Solver,
+) -> Result<Deaths> {
+    let timeline = bind_mortal(rule, scenario, crits)?;
+    let names = &scenario.names;
+    let explain = |doubt| {
+        let cause = match doubt {
+            Doubt::Length(starter) => {
+                format!("how long {} protects is a matter of chance", names.starter(starter))
+            }
+            Doubt::Shared(other) => {
+                format!("a projectile may or may not be spent on {}", at(&names.targets, other))
+            }
+            _ => String::new(),
+        };
+        format!("the ticks of the hits depend on the rolls, as {cause}; sample them with --runs N")
+    };
+    let solved = solve!(solver, chances(&timeline))?;
+    let deaths = mortals(scenario, None, solved.into_iter().map(|solved| solved.map_err(explain)));
+    let doubt = |(name, solved): &(String, Result<_, String>)| {
+        Some(Problem::new(solved.as_ref().err()?).in_entry(name))
+    };
+    let doubts: Option<Vec<Problem>> = deaths.targets.iter().map(doubt).collect();
+    doubts.map_or(Ok(deaths), |doubts| Err(Error::Invalid(doubts)))
+}
+
+/// Plays the scenario so many times, and counts the deaths.
+pub fn sample_deaths(
+    rule: &Rule,
+    scenario: &Scenario,
+    crits: Crits,
+    runs: u32,
+    chance: &mut (impl CritSource + DiceRoller),
+) -> Result<Deaths> {
+    let count = NonZeroU32::new(runs).filter(|_| runs <= MAX_RUNS);
+    let count = count.ok_or_else(|| {
+        Error::invalid(format!("the runs must be from 1 to the limit of {MAX_RUNS}"))
+    })?;
+    let sampled =
+        bind_mortal(rule, scenario, crits)?.sample(count, chance, &mut Budget::default())?;
+    Ok(mortals(scenario, Some(runs), sampled.into_iter().map(|odds| Ok(odds.into()))))
+}
+
+fn bind_mortal(rule: &Rule, scenario: &Scenario, crits: Crits) -> Result<Timeline> {
+    if scenario.timeline.targets.iter().all(|target| target.hp.is_none()) {
+        return Err(Error::invalid("no target has hp, so none can die"));
+    }
+    scenario.bind(rule, crits)
+}
+
+fn chances<W: Weight + Display>(
+    timeline: &Timeline,
+    budget: &mut Budget,
+) -> Result<Vec<Result<DeathChances, Doubt>>> {
+    Ok(timeline.solve::<W>(budget)?.into_iter().map(|solved| solved.map(Into::into)).collect())
+}
+
+fn mortals(
+    scenario: &Scenario,
+    runs: Option<u32>,
+    all: impl Iterator<Item = Result<DeathChances, String>>,
+) -> Deaths {
+    let named = scenario.names.targets.iter().cloned().zip(all);
+    let targets = named.zip(&scenario.timeline.targets).filter(|(_, target)| target.hp.is_some());
+    Deaths { runs, targets: targets.map(|(named, _)| named).collect() }
+}

@@ -1,0 +1,112 @@
+//! A timeline whose parts have names, and whose hits are not yet bound to a rule.
+
+use oddsmith_domain::damage::Rule;
+use oddsmith_domain::immunity::{Source, Starter, Timeline, Timer};
+
+use crate::combat::{Crits, Defense, Offense};
+use crate::{Error, Result};
+
+/// A scenario as a designer writes it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// All of it but the sources.
+    pub timeline: Timeline,
+    /// Each source, with the places of its targets, and its weapon.
+    pub sources: Vec<(Source<Vec<usize>>, Offense)>,
+    /// The gear of each target.
+    pub defenses: Vec<Defense>,
+    /// The ticks of one second.
+    pub ticks_per_second: u32,
+    /// What reports call its parts.
+    pub names: Names,
+}
+
+/// The names of a scenario's parts, each at its place or id.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Names {
+    /// The scenario's own.
+    pub title: String,
+    /// What it shows.
+    pub description: Option<String>,
+    /// Its profile.
+    pub profile: String,
+    /// Its targets.
+    pub targets: Vec<String>,
+    /// Its sources.
+    pub sources: Vec<String>,
+    /// The cause of each grant.
+    pub grants: Vec<String>,
+    /// The groups of players' timers.
+    pub groups: Vec<String>,
+    /// The players who own projectiles.
+    pub owners: Vec<String>,
+    /// The types of projectile.
+    pub types: Vec<String>,
+}
+
+impl Scenario {
+    /// The most pairs of a source and a target that it touches.
+    pub const MAX_PAIRS: usize = 2_000_000;
+
+    /// A scenario with no source yet, whose targets have no gear.
+    pub fn new(timeline: Timeline, ticks_per_second: u32, names: Names) -> Self {
+        Self { timeline, sources: Vec::new(), defenses: Vec::new(), ticks_per_second, names }
+    }
+
+    /// Binds each source's hit on each of its targets.
+    pub fn bind(&self, rule: &Rule, crits: Crits) -> Result<Timeline> {
+        if self.sources.iter().map(|(source, _)| source.touches.len()).sum::<usize>()
+            > Self::MAX_PAIRS
+        {
+            return Err(Error::TooLarge(format!(
+                "sources times their targets are past the limit of {}",
+                Self::MAX_PAIRS
+            )));
+        }
+        let (mut timeline, bare) = (self.timeline.clone(), Defense::default());
+        for (source, offense) in &self.sources {
+            let defense = |place: &usize| self.defenses.get(*place).unwrap_or(&bare);
+            let mut touches = Vec::with_capacity(source.touches.len());
+            for alike in source.touches.chunk_by(|a, b| defense(a) == defense(b)) {
+                let hit = offense.hit(defense(&alike[0]), rule, crits)?;
+                touches.extend(alike.iter().map(|&place| (place, hit.clone())));
+            }
+            timeline.sources.push(source.touching(touches));
+        }
+        Ok(timeline)
+    }
+
+    /// So many ticks, in seconds.
+    pub fn seconds(&self, ticks: u64) -> f64 {
+        ticks as f64 / f64::from(self.ticks_per_second)
+    }
+}
+
+impl Names {
+    /// The source or the cause that started a timer.
+    pub fn starter(&self, starter: Starter) -> &str {
+        match starter {
+            Starter::Source(place) => at(&self.sources, place),
+            Starter::Grant(place) => at(&self.grants, place),
+            _ => "",
+        }
+    }
+
+    /// The kind of a timer, and the group, owner or type that it belongs to.
+    pub fn timer(&self, timer: Timer) -> (&'static str, Option<&str>) {
+        match timer {
+            Timer::AllGroups => ("all-groups", None),
+            Timer::Group(id) => ("group", Some(at(&self.groups, id as usize))),
+            Timer::Global(id) => ("global", Some(at(&self.owners, id as usize))),
+            Timer::Static(id) => ("static", Some(at(&self.types, id as usize))),
+            Timer::Local => ("local", None),
+            _ => ("default-source", None),
+        }
+    }
+}
+
+pub(super) fn at(names: &[String], place: usize) -> &str {
+    names.get(place).map_or("", String::as_str)
+}

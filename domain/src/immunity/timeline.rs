@@ -1,0 +1,202 @@
+//! A scripted scenario: who stands where, and what touches them when.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::num::NonZeroU64;
+
+use super::{Cause, Hazard, Kind, Profile};
+use crate::damage::{Hit, HitPoints, RuleError};
+use crate::odds::TooLarge;
+
+/// A scenario. In each tick timers fall, then grants apply, then sources touch in order.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Timeline {
+    /// It runs from tick 0 to the one before this.
+    pub ticks: u64,
+    /// The rules.
+    pub profile: Profile,
+    /// Whether each owner has timers of their own.
+    pub multiplayer: bool,
+    /// What is touched.
+    pub targets: Vec<Target>,
+    /// What touches.
+    pub sources: Vec<Source>,
+    /// What makes players invincible.
+    pub grants: Vec<Grant>,
+}
+
+/// Something that is touched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Target {
+    /// Which timers it has.
+    pub kind: Kind,
+    /// Without hit points it never dies.
+    pub hp: Option<HitPoints>,
+}
+
+/// Something that sends out threats, each of which touches its targets on every tick of its life.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Source<H = Vec<(usize, Hit)>> {
+    /// What it sends out.
+    pub hazard: Hazard,
+    /// The place of each target, in the order touched, and the hit that it takes.
+    pub touches: H,
+    /// The tick of the first threats.
+    pub from: u64,
+    /// The first tick on which nothing of it touches any more.
+    pub until: Option<u64>,
+    /// The ticks between volleys, if there are several.
+    pub every: Option<NonZeroU64>,
+    /// The threats of one volley.
+    pub count: u32,
+    /// The ticks for which each threat touches.
+    pub lifetime: Option<NonZeroU64>,
+}
+
+/// A cause of invincibility that befalls a player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Grant {
+    /// When.
+    pub tick: u64,
+    /// The place of the player among the targets.
+    pub target: usize,
+    /// What.
+    pub cause: Cause,
+}
+
+/// What started a timer, by its place in the timeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Starter {
+    /// A hit of this source.
+    Source(usize),
+    /// This grant.
+    Grant(usize),
+}
+
+/// Why a timeline cannot be played.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum TimelineError {
+    /// A source or a grant names this place, where there is no target.
+    NoTarget(usize),
+    /// There are more touches than the budget pays for.
+    TooManyTouches,
+    /// Past [`Timeline::MAX_LIVE`].
+    TooManyThreats,
+    /// A hit failed, or its odds are past a limit.
+    Rule(RuleError),
+}
+
+impl Timeline {
+    /// The most pairs of a live threat and a target that it touches.
+    pub const MAX_LIVE: u64 = 5_000_000;
+    /// What a touch costs of a [`Budget`](crate::odds::Budget).
+    pub const TOUCH_COST: u64 = 40;
+
+    /// An empty single-player scenario.
+    pub fn new(ticks: u64, profile: Profile) -> Self {
+        Self {
+            ticks,
+            profile,
+            multiplayer: false,
+            targets: Vec::new(),
+            sources: Vec::new(),
+            grants: Vec::new(),
+        }
+    }
+
+    pub(super) fn starter(&self, tag: u32) -> Starter {
+        (tag as usize)
+            .checked_sub(self.sources.len())
+            .map_or(Starter::Source(tag as usize), Starter::Grant)
+    }
+
+    /// The first tick on which nothing of `source` touches.
+    pub(super) fn end(&self, source: &Source) -> u64 {
+        source.until.map_or(self.ticks, |until| until.min(self.ticks))
+    }
+
+    /// The touches that no roll can prevent: those of endless threats on targets that cannot die.
+    pub fn sure_touches(&self) -> u64 {
+        let of = |source: &Source| {
+            let immortal = |(place, _): &&(usize, Hit)| {
+                self.targets.get(*place).is_some_and(|target| target.hp.is_none())
+            };
+            let span = self.end(source).saturating_sub(source.from) as f64;
+            let life = source.lifetime.map_or(span, |life| span.min(life.get() as f64));
+            let ticks =
+                source.every.map_or(life, |every| life * (span - life / 2.0) / every.get() as f64);
+            let endless = source.hazard.penetrate().is_none();
+            let each = if endless {
+                ticks * source.touches.iter().filter(immortal).count() as f64
+            } else {
+                0.0
+            };
+            each * f64::from(source.count)
+        };
+        self.sources.iter().map(of).sum::<f64>() as u64
+    }
+}
+
+impl Target {
+    /// A target.
+    pub const fn new(kind: Kind, hp: Option<HitPoints>) -> Self {
+        Self { kind, hp }
+    }
+}
+
+impl<H> Source<H> {
+    /// One threat that lasts from tick 0 on.
+    pub const fn new(hazard: Hazard, touches: H) -> Self {
+        Self { hazard, touches, from: 0, until: None, every: None, count: 1, lifetime: None }
+    }
+
+    /// The same source with other touches.
+    pub const fn touching<T>(&self, touches: T) -> Source<T> {
+        let &Self { hazard, from, until, every, count, lifetime, .. } = self;
+        Source { hazard, touches, from, until, every, count, lifetime }
+    }
+}
+
+impl Grant {
+    /// A grant.
+    pub const fn new(tick: u64, target: usize, cause: Cause) -> Self {
+        Self { tick, target, cause }
+    }
+}
+
+impl From<RuleError> for TimelineError {
+    fn from(error: RuleError) -> Self {
+        Self::Rule(error)
+    }
+}
+
+impl From<TooLarge> for TimelineError {
+    fn from(error: TooLarge) -> Self {
+        Self::Rule(error.into())
+    }
+}
+
+impl fmt::Display for TimelineError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoTarget(place) => write!(f, "there is no target at place {place}"),
+            Self::TooManyTouches => f.write_str(
+                "this is past the limit on touches; shorten it, or give projectiles a lifetime",
+            ),
+            Self::TooManyThreats => write!(
+                f,
+                "live projectiles times their targets are past the limit of {}; give them a lifetime",
+                Timeline::MAX_LIVE
+            ),
+            Self::Rule(error) => error.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for TimelineError {}
