@@ -41,7 +41,7 @@ pub fn all(criterion: &mut Criterion) {
     let play = |timeline: &Timeline| {
         timeline.play(&mut SeededChance::new(1), &mut Budget::default(), &mut ()).unwrap()
     };
-    for reach in [1, 2, TARGETS] {
+    for reach in [1, TARGETS] {
         let mut group =
             criterion.benchmark_group(format!("timeline of 600 ticks touching {reach}"));
         let timeline = scenario(600, reach);

@@ -11,12 +11,12 @@ struct Shot {
     local: Vec<i64>,
 }
 
-/// Each hit as its tick, source, target and the hit points lost. Ids are below `ids`.
+/// Each hit as its tick, source, target and the hit points lost, and the touches blocked. Ids are below `ids`.
 pub fn play(
     timeline: &Timeline,
     ids: usize,
     chance: &mut (impl CritSource + DiceRoller),
-) -> Vec<(u64, usize, usize, u64)> {
+) -> (Vec<(u64, usize, usize, u64)>, u64) {
     let Timeline { profile, targets, sources, grants, .. } = timeline;
     let mut hp: Vec<_> =
         targets.iter().map(|target| target.hp.map_or(u64::MAX, |hp| hp.get())).collect();
@@ -24,7 +24,7 @@ pub fn play(
     let mut shared = vec![vec![0; ids + 1]; targets.len()];
     let mut by_type = shared.clone();
     let mut shots: Vec<Vec<Shot>> = sources.iter().map(|_| Vec::new()).collect();
-    let mut hits = Vec::new();
+    let (mut hits, mut blocked) = (Vec::new(), 0);
     let fall = |timer: &mut i64| *timer -= i64::from(*timer > 0);
     let group = |group: u32| if profile.separate_groups { group as usize } else { 0 };
 
@@ -91,7 +91,9 @@ pub fn play(
                                 (&mut shared[t][group(source.hazard.group)], 0)
                             }
                             Nature::Projectile(_) if ignores => (&mut 0, 0),
-                            Nature::Projectile(_) if shared[t][owner] > 0 => continue,
+                            Nature::Projectile(_) if shared[t][owner] > 0 => {
+                                (&mut shared[t][owner], 0)
+                            }
                             Nature::Projectile(_) => match scope {
                                 Scope::Global => (&mut shared[t][owner], cooldown),
                                 Scope::Static => {
@@ -107,6 +109,7 @@ pub fn play(
                             _ => (&mut shared[t][ids], profile.contact.into()),
                         };
                         if *timer != 0 {
+                            blocked += 1;
                             continue;
                         }
                         let damage = hit.roll(chance).unwrap();
@@ -125,5 +128,5 @@ pub fn play(
             }
         }
     }
-    hits
+    (hits, blocked)
 }

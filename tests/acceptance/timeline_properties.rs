@@ -104,12 +104,13 @@ proptest! {
     #[test]
     fn the_engine_agrees_with_counting_every_timer_down(timeline in timeline(150, 60, 5), seed: u64) {
         let mut events = Vec::new();
-        timeline.play(&mut SeededChance::new(seed), &mut Budget::default(), &mut events).unwrap();
+        let record = timeline.play(&mut SeededChance::new(seed), &mut Budget::default(), &mut events).unwrap();
         let hits = events.iter().filter_map(|event| match *event {
             Event::Hit(hit) => Some((hit.tick, hit.source, hit.target, hit.hp_lost)),
             _ => None,
         });
-        prop_assert_eq!(hits.collect::<Vec<_>>(), plain_timeline::play(&timeline, 4, &mut SeededChance::new(seed)));
+        let blocked = record.sources.iter().map(SourceRecord::blocked_touches).sum();
+        prop_assert_eq!((hits.collect(), blocked), plain_timeline::play(&timeline, 4, &mut SeededChance::new(seed)));
     }
 
     #[test]

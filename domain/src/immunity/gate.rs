@@ -183,14 +183,15 @@ impl Immunity {
         if threat.bypasses() {
             return None;
         }
-        running(threat.shared).or_else(|| match threat.own {
+        let own = match threat.own {
             Timer::Local => {
-                let (until, tag) = threat.local.running(guard.id, threat.moment(self.now))?;
-                Some(threat.local_window(until, tag))
+                let running = threat.local.running(guard.id, threat.moment(self.now));
+                running.map(|(until, tag)| threat.local_window(until, tag))
             }
             Timer::Static(_) => running(threat.own),
             _ => None,
-        })
+        };
+        own.or_else(|| running(threat.shared))
     }
 
     /// Spends a penetration, and starts the timer that a hit of this damage earns.
@@ -267,7 +268,11 @@ impl Threat {
         self.update = update.min(self.updates - 1);
     }
 
-    fn bypasses(&self) -> bool {
+    pub(super) fn is_local(&self) -> bool {
+        self.own == Timer::Local
+    }
+
+    pub(super) fn bypasses(&self) -> bool {
         self.bypasses_last && self.hits_left == Some(1)
     }
 

@@ -109,8 +109,8 @@ struct Play<'a, C, T> {
     trace: &'a mut T,
     record: Record,
     blocked: BTreeMap<(usize, Timer, u32), u64>,
-    /// The same timer mostly stops many touches in a row, and they are counted here first.
-    streak: ((usize, Timer, u32), u64),
+    /// The same timer mostly stops many of a source's touches in a row, and they are counted here first.
+    streaks: Vec<((Timer, u32), u64)>,
     last_blocked: Option<(u64, usize)>,
 }
 
@@ -136,18 +136,18 @@ impl Timeline {
             targets: vec![TargetRecord::default(); self.targets.len()],
             grants: vec![0; self.grants.len()],
         };
-        let streak = ((0, Timer::Local, 0), 0);
+        let streaks = vec![((Timer::Local, 0), 0); self.sources.len()];
         let mut play = Play {
             timeline: self,
             chance,
             trace,
             record,
             blocked: BTreeMap::new(),
-            streak,
+            streaks,
             last_blocked: None,
         };
         stage::run(self, 0..self.sources.len(), self.ticks, &mut play, budget)?;
-        play.end_streak();
+        (0..self.sources.len()).for_each(|source| play.end_streak(source));
 
         let mut record = play.record;
         for ((source, timer, tag), touches) in play.blocked {
@@ -200,9 +200,9 @@ impl SourceRecord {
 }
 
 impl<C, T> Play<'_, C, T> {
-    fn end_streak(&mut self) {
-        if let (key, touches @ 1..) = self.streak {
-            *self.blocked.entry(key).or_default() += touches;
+    fn end_streak(&mut self, source: usize) {
+        if let ((timer, tag), touches @ 1..) = self.streaks[source] {
+            *self.blocked.entry((source, timer, tag)).or_default() += touches;
         }
     }
 }
@@ -241,13 +241,13 @@ impl<C: CritSource + DiceRoller, T: Trace<Event>> Director for Play<'_, C, T> {
     }
 
     #[inline]
-    fn blocked(&mut self, Moment { tick, source, .. }: Moment, window: Window) {
-        let key = (source, window.timer, window.tag);
-        if self.streak.0 != key {
-            self.end_streak();
-            self.streak = (key, 0);
+    fn blocked(&mut self, tick: u64, source: usize, window: Window, touches: u64) {
+        let key = (window.timer, window.tag);
+        if self.streaks[source].0 != key {
+            self.end_streak(source);
+            self.streaks[source] = (key, 0);
         }
-        self.streak.1 += 1;
+        self.streaks[source].1 += touches;
         if self.last_blocked.replace((tick, source)) != Some((tick, source)) {
             self.trace.record(|| Event::Blocked(tick, source));
         }

@@ -1,11 +1,10 @@
 //! The loop over a timeline's touches, which rolling and solving share.
 
 use alloc::collections::{BTreeMap, BinaryHeap};
-use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::{Grant, Guard, Immunity, Threat, Timeline, TimelineError, Window};
+use super::{Grant, Guard, Immunity, Threat, Timeline, TimelineError, Timer, Window};
 use crate::damage::Hit;
 use crate::odds::Budget;
 
@@ -42,7 +41,7 @@ pub(super) trait Director {
     fn landed(&mut self, contact: &Contact<'_>, damage: u64, window: Option<Window>) -> bool;
     fn granted(&mut self, _place: usize, _window: Option<Window>) {}
     fn fired(&mut self, _source: usize, _count: u32) {}
-    fn blocked(&mut self, _at: Moment, _window: Window) {}
+    fn blocked(&mut self, _tick: u64, _source: usize, _window: Window, _touches: u64) {}
 }
 
 struct Live {
@@ -50,6 +49,8 @@ struct Live {
     number: u64,
     ends: u64,
     has_hit: bool,
+    /// Before this tick its own local timers stop all its touches.
+    wakes: u64,
 }
 
 /// What a source has on the stage.
@@ -71,6 +72,8 @@ struct Stage<'a, D> {
     guards: Vec<Option<Guard>>,
     deaths: usize,
     live_pairs: u64,
+    /// What stopped the touches of the last sweep.
+    blocks: Vec<Window>,
 }
 
 /// Plays the sources at these places for so many ticks, and skips every tick on which nothing touches.
@@ -84,7 +87,16 @@ pub(super) fn run(
     let new = if timeline.multiplayer { Immunity::multiplayer } else { Immunity::new };
     let mut world = new(timeline.profile.clone());
     let guards = timeline.targets.iter().map(|target| Some(world.guard(target.kind))).collect();
-    let mut stage = Stage { timeline, director, budget, world, guards, deaths: 0, live_pairs: 0 };
+    let mut stage = Stage {
+        timeline,
+        director,
+        budget,
+        world,
+        guards,
+        deaths: 0,
+        live_pairs: 0,
+        blocks: Vec::new(),
+    };
     stage.spend((timeline.targets.len() + timeline.grants.len()) as u64)?;
 
     let mut grants: Vec<usize> = (0..timeline.grants.len()).collect();
@@ -172,12 +184,16 @@ impl<D: Director> Stage<'_, D> {
         }
         self.spend(u64::from(source.count) + HIT_COST)?;
         let ends = source.lifetime.map_or(end, |life| end.min(now.saturating_add(life.get())));
-        let volley = vec![self.world.spawn(source.hazard, place as u32); source.count as usize];
+        let volley = core::iter::repeat_n(
+            self.world.spawn(source.hazard, place as u32),
+            source.count as usize,
+        );
         actor.live.extend((actor.fired..).zip(volley).map(|(number, threat)| Live {
             threat,
             number,
             ends,
             has_hit: false,
+            wakes: 0,
         }));
         actor.fired += u64::from(source.count);
         self.director.fired(place, source.count);
@@ -187,54 +203,83 @@ impl<D: Director> Stage<'_, D> {
     /// Makes one source's touches of this tick, and removes the threats that are over.
     fn act(&mut self, source: usize, actor: &mut Actor<'_>) -> Result<(), TimelineError> {
         self.forget_the_dead(actor);
-        let tick = self.world.now();
-        for live in &mut actor.live {
+        let (tick, reach) = (self.world.now(), actor.touches.len() as u64);
+        let (mut rest, mut asleep, mut cost) = (actor.live.as_mut_slice(), 0, 0);
+        while let Some(live) = rest.split_off_first_mut() {
+            if tick < live.wakes && actor.deaths_seen == self.deaths {
+                asleep += reach;
+                continue;
+            }
+            let mut landed = false;
             for update in 0..live.threat.updates() {
                 live.threat.set_update(update);
-                self.sweep(
+                landed |= self.sweep(
                     Moment { tick, source, threat: live.number, update },
                     live,
                     &actor.touches,
                 )?;
             }
+            // What stops one threat that has no timer of its own stops the next in the same way.
+            if !landed && !live.threat.is_local() {
+                let alike = rest.iter().take_while(|next| !next.threat.bypasses()).count();
+                rest = &mut core::mem::take(&mut rest)[alike..];
+                cost += alike as u64 * reach;
+                self.blocks
+                    .iter()
+                    .for_each(|&window| self.director.blocked(tick, source, window, alike as u64));
+            }
         }
-        let (before, idle) = (actor.live.len(), actor.touches.is_empty());
-        actor.live.retain(|live| !idle && !live.threat.is_spent() && tick + 1 < live.ends);
+        if asleep > 0 {
+            let window = Window { timer: Timer::Local, until: tick + 1, tag: source as u32 };
+            self.director.blocked(tick, source, window, asleep);
+        }
+        let before = actor.live.len();
+        actor.live.retain(|live| reach > 0 && !live.threat.is_spent() && tick + 1 < live.ends);
         self.live_pairs -=
             ((before - actor.live.len()) * self.timeline.sources[source].touches.len()) as u64;
-        Ok(())
+        self.spend(cost + asleep)
     }
 
+    /// Touches each target with one threat, and returns whether any touch landed.
     fn sweep(
         &mut self,
         at: Moment,
         live: &mut Live,
         touches: &[(usize, &Hit)],
-    ) -> Result<(), TimelineError> {
-        let mut cost = 0;
+    ) -> Result<bool, TimelineError> {
+        let (mut cost, mut landed, mut wakes) = (0, false, u64::MAX);
+        self.blocks.clear();
         for &(target, hit) in touches {
             if live.threat.is_spent() {
                 break;
             }
             cost += 1;
             let Some(guard) = &mut self.guards[target] else { continue };
-            if let Some(window) = self.world.blocking(&live.threat, guard) {
-                self.director.blocked(at, window);
-                continue;
+            let mut window = self.world.blocking(&live.threat, guard);
+            if let Some(window) = window {
+                self.director.blocked(at.tick, at.source, window, 1);
+                self.blocks.push(window);
+            } else {
+                (cost, landed) = (cost + HIT_COST, true);
+                let contact = Contact { world: &self.world, at, target, hit, first: !live.has_hit };
+                let dead = self.director.damage(&contact)?.is_none_or(|damage| {
+                    live.has_hit = true;
+                    window = self.world.land(&mut live.threat, guard, damage);
+                    self.director.landed(&contact, damage, window)
+                });
+                if dead {
+                    self.guards[target] = None;
+                    self.deaths += 1;
+                }
             }
-            cost += HIT_COST;
-            let contact = Contact { world: &self.world, at, target, hit, first: !live.has_hit };
-            let dead = self.director.damage(&contact)?.is_none_or(|damage| {
-                live.has_hit = true;
-                let window = self.world.land(&mut live.threat, guard, damage);
-                self.director.landed(&contact, damage, window)
-            });
-            if dead {
-                self.guards[target] = None;
-                self.deaths += 1;
-            }
+            wakes = wakes.min(
+                window
+                    .filter(|window| window.timer == Timer::Local)
+                    .map_or(0, |window| window.until),
+            );
         }
-        self.spend(cost)
+        live.wakes = if live.threat.updates() == 1 && !live.threat.bypasses() { wakes } else { 0 };
+        self.spend(cost).map(|()| landed)
     }
 }
 
