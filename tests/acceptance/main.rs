@@ -3,18 +3,22 @@
 //! They form one program, because linking is most of the cost of a test binary.
 
 mod balance;
+mod cards;
 mod catalogs;
 mod character;
 mod check;
 mod combat;
 mod combat_properties;
 mod content;
+mod decks;
 mod dice;
 mod dice_properties;
+mod library;
 mod manual;
 mod plain_timeline;
 mod ports;
 mod replay;
+mod store;
 mod strike;
 mod support;
 mod tables;
