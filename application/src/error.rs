@@ -25,6 +25,9 @@ pub enum Error {
     /// Something that was named does not exist.
     #[error("{0}")]
     NotFound(String),
+    /// The actor has not the right.
+    #[error("{0}")]
+    Forbidden(String),
     /// The request is past a stated limit.
     #[error("{0}")]
     TooLarge(String),

@@ -8,6 +8,7 @@ pub mod character;
 pub mod combat;
 mod error;
 mod exact;
+pub mod library;
 pub mod names;
 mod odds;
 mod progress;

@@ -85,3 +85,22 @@ pub fn shortened(text: &str) -> String {
         None => text.to_owned(),
     }
 }
+
+/// The one of `all` whose id is `name`, with or without its hyphens.
+pub fn choose<T: Copy>(
+    noun: &str,
+    name: &str,
+    all: &[T],
+    id: impl Fn(T) -> &'static str,
+) -> crate::Result<T> {
+    let bare = |name: &str| key(name).replace('-', "").replace("armour", "armor");
+    let wanted = bare(name);
+    let found = all.iter().copied().find(|&one| id(one) == name);
+    let found = found.or_else(|| all.iter().copied().find(|&one| bare(id(one)) == wanted));
+    found.ok_or_else(|| crate::Error::NotFound(unknown(noun, name, all.iter().copied().map(id))))
+}
+
+/// `1 weapon`, `2 weapons`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -5,6 +5,7 @@ mod combat;
 mod content;
 mod d20;
 mod dice;
+mod library;
 mod options;
 mod output;
 mod progress;
@@ -15,6 +16,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use oddsmith_application::Result;
 
+use library::{LibraryOptions, account, banlist, card, deck};
 use options::Common;
 use output::Verdict;
 
@@ -26,6 +28,8 @@ struct Cli {
     command: Command,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    library: LibraryOptions,
 }
 
 const EXAMPLES: &str = "\
@@ -49,6 +53,14 @@ enum Command {
     #[command(subcommand)]
     Character(character::Command),
     #[command(subcommand)]
+    Card(Box<card::Command>),
+    #[command(subcommand)]
+    Deck(deck::Command),
+    #[command(subcommand)]
+    Banlist(banlist::Command),
+    #[command(subcommand)]
+    Account(account::Command),
+    #[command(subcommand)]
     Content(content::Command),
     /// Print the completion script of a shell
     #[command(after_help = "Example:\n  source <(oddsmith completions bash)")]
@@ -59,7 +71,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    match run(Cli::parse_from(dice::protect_minus_signs(std::env::args_os()))) {
+    match run(Cli::parse_from(card::protect_negations(dice::protect_minus_signs(
+        std::env::args_os(),
+    )))) {
         Ok(Verdict::Yes) => ExitCode::SUCCESS,
         Ok(Verdict::No) => ExitCode::from(1),
         Err(error) => {
@@ -69,7 +83,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(Cli { command, common }: Cli) -> Result<Verdict> {
+fn run(Cli { command, common, library }: Cli) -> Result<Verdict> {
     match command {
         Command::Attack(command) => command.run(&common),
         Command::Duel(command) => command.run(&common),
@@ -79,6 +93,18 @@ fn run(Cli { command, common }: Cli) -> Result<Verdict> {
         Command::Check(command) => command.run(&common),
         Command::Strike(command) => command.run(&common),
         Command::Character(command) => command.run(&common),
+        Command::Card(command) => {
+            library.run(&common, async |session| command.run(&common, session).await)
+        }
+        Command::Deck(command) => {
+            library.run(&common, async |session| command.run(&common, session).await)
+        }
+        Command::Banlist(command) => {
+            library.run(&common, async |session| command.run(&common, session).await)
+        }
+        Command::Account(command) => {
+            library.run(&common, async |session| command.run(&common, session).await)
+        }
         Command::Content(command) => command.run(&common),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -1,6 +1,7 @@
 //! A progress bar for work that takes more than a moment.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -9,29 +10,19 @@ use oddsmith_application::Progress;
 const PATIENCE: Duration = Duration::from_millis(700);
 const FRAME: Duration = Duration::from_millis(100);
 
-struct Bar(ProgressBar);
-
-impl Progress for Bar {
-    fn start(&self, total: u64) {
-        self.0.set_style(style("{msg} {wide_bar} {percent}%, {eta} left"));
-        self.0.set_length(total);
-        self.0.set_position(0);
-    }
-
-    fn advance(&self, units: u64) {
-        self.0.inc(units);
-    }
+/// While it lives, and if that lasts, a terminal shows a spinner, or a bar once the work gives its size.
+pub struct Spinner {
+    bar: ProgressBar,
+    running: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
-/// Runs `work`. If it lasts, a terminal shows a spinner, or a bar once `work` gives its size.
-pub fn showing<T>(message: &'static str, work: impl FnOnce(&dyn Progress) -> T) -> T {
-    let bar = Bar(ProgressBar::hidden()
-        .with_message(message)
-        .with_style(style("{spinner} {msg} {elapsed}")));
-    let (running, finished) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        let shown = &bar.0;
-        scope.spawn(move || {
+impl Spinner {
+    pub fn start(message: &'static str) -> Self {
+        let bar = ProgressBar::hidden()
+            .with_message(message)
+            .with_style(style("{spinner} {msg} {elapsed}"));
+        let ((running, finished), shown) = (mpsc::channel(), bar.clone());
+        let drawing = std::thread::spawn(move || {
             if finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
                 shown.set_draw_target(ProgressDrawTarget::stderr());
                 while finished.recv_timeout(FRAME) == Err(RecvTimeoutError::Timeout) {
@@ -40,9 +31,34 @@ pub fn showing<T>(message: &'static str, work: impl FnOnce(&dyn Progress) -> T) 
                 shown.finish_and_clear();
             }
         });
-        let _running = running;
-        work(&bar)
-    })
+        Self { bar, running: Some((running, drawing)) }
+    }
+}
+
+impl Drop for Spinner {
+    fn drop(&mut self) {
+        if let Some((running, drawing)) = self.running.take() {
+            drop(running);
+            drop(drawing.join());
+        }
+    }
+}
+
+impl Progress for Spinner {
+    fn start(&self, total: u64) {
+        self.bar.set_style(style("{msg} {wide_bar} {percent}%, {eta} left"));
+        self.bar.set_length(total);
+        self.bar.set_position(0);
+    }
+
+    fn advance(&self, units: u64) {
+        self.bar.inc(units);
+    }
+}
+
+/// Runs `work` under a spinner.
+pub fn showing<T>(message: &'static str, work: impl FnOnce(&dyn Progress) -> T) -> T {
+    work(&Spinner::start(message))
 }
 
 /// Runs a solver, whose size is not known ahead.

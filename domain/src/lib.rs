@@ -30,9 +30,11 @@ mod chance;
 #[macro_use]
 mod named;
 
+pub mod card;
 pub mod character;
 pub mod check;
 pub mod damage;
+pub mod deck;
 pub mod expression;
 mod fraction;
 pub mod immunity;

@@ -131,9 +131,7 @@ impl<'a> Field<'a> {
         all: &[T],
         id: fn(T) -> &'static str,
     ) -> Option<T> {
-        let text = self.text()?;
-        let found = all.iter().copied().find(|&one| field_key(id(one)) == field_key(text));
-        found.or_else(|| self.fail(names::unknown(noun, text, all.iter().copied().map(id))))
+        self.parse(|text| names::choose(noun, text, all, id))
     }
 
     /// The items of a list. A cell holds several between semicolons, and a lone value is one.

@@ -1,6 +1,9 @@
 //! Reading files as people really save them, and writing them whole or not at all.
 
+pub mod banlists;
+pub mod cards;
 mod character;
+pub mod decks;
 pub(crate) mod document;
 pub(crate) mod fields;
 pub(crate) mod number;

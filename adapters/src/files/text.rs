@@ -59,6 +59,11 @@ impl TextFile {
         extension.to_string_lossy().to_lowercase()
     }
 
+    /// Its name without folder or extension.
+    pub(crate) fn stem(&self) -> String {
+        Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     pub(crate) fn problem(
         &self,
         line: impl Into<Option<usize>>,

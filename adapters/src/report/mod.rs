@@ -2,9 +2,11 @@
 
 mod attack;
 mod balance;
+mod cards;
 mod character;
 mod check;
 mod content;
+mod decks;
 mod dice;
 mod duel;
 mod json;
@@ -23,9 +25,15 @@ use oddsmith_application::{Error, Problem, Result};
 
 pub use attack::{attack_odds, attack_roll};
 pub use balance::{GridLayout, balance};
+pub use cards::{
+    card, card_import, card_removed, card_search, card_stats, effect_changed, effects,
+};
 pub use character::character;
 pub use check::{check_odds, check_roll};
 pub use content::{content_entry, content_files, content_list, validation};
+pub use decks::{
+    account_changed, accounts, banlists, deck, deck_changed, deck_export, deck_list, deck_verdict,
+};
 pub use dice::{dice_odds, dice_rolls};
 pub use duel::{duel_odds, duel_record};
 pub use strike::{save_odds, save_roll, strike_odds, strike_roll};

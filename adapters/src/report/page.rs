@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+pub(crate) use oddsmith_application::names::counted;
+
 use super::lanes::Lanes;
 
 #[derive(Clone, Debug, Default)]
@@ -110,8 +112,3 @@ macro_rules! row {
     };
 }
 pub(crate) use row;
-
-/// `1 weapon`, `2 weapons`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -1,0 +1,37 @@
+//! Passwords, hashed with Argon2id.
+
+use argon2::Argon2;
+use argon2::password_hash::phc::PasswordHash;
+use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use async_trait::async_trait;
+use oddsmith_application::library::Passwords;
+use oddsmith_application::{Error, Result};
+
+use crate::off_thread;
+
+/// Argon2id with its recommended costs and a random salt. Its calls need a Tokio runtime.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Argon2Passwords;
+
+fn hash(password: &str) -> Result<String> {
+    let hash = Argon2::default().hash_password(password.as_bytes());
+    hash.map(|hash| hash.to_string())
+        .map_err(|error| Error::Unavailable(format!("cannot hash the password: {error}")))
+}
+
+#[async_trait]
+impl Passwords for Argon2Passwords {
+    async fn hash(&self, password: String) -> Result<String> {
+        off_thread(move || hash(&password)).await
+    }
+
+    async fn verify(&self, password: String, stored: Option<String>) -> Result<bool> {
+        off_thread(move || match stored.as_deref().map(PasswordHash::new) {
+            Some(Ok(stored)) => {
+                Ok(Argon2::default().verify_password(password.as_bytes(), &stored).is_ok())
+            }
+            _ => hash(&password).map(|_| false),
+        })
+        .await
+    }
+}
