@@ -1,5 +1,6 @@
 //! Each benchmark sits in a group with its baseline or peer. `benches/compare.py` prints the ratios.
 
+mod cards;
 mod combat;
 mod dice;
 mod timeline;
@@ -14,5 +15,6 @@ fn main() {
     combat::all(&mut criterion);
     dice::all(&mut criterion);
     timeline::all(&mut criterion);
+    cards::all(&mut criterion);
     criterion.final_summary();
 }

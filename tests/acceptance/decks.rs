@@ -115,14 +115,14 @@ fn banlists_limit_copies_list_cards_or_count_points() {
     let scratch = library();
     let listed: String = (1..=30).map(|n| format!("{} 3\n", n * 20)).collect();
     scratch.write("l.conf", format!(
-        "#[a][b]\r\n!Limits\r\n--SS05\r\n21 1 --art\r\n40 0\r\n!White\n$whitelist\n{listed}!Points\n$genesys\n20 50\n40 1\n"
+        "#[a][b]\r\n!Limits\r\n--SS05\r\n21 1 --art\r\n40 0\r\n!Other\n20 1\n!White\n$whitelist\n{listed}!Points\n$genesys\n20 50\n40 1\n"
     ));
     scratch.ok("banlist import l.conf");
-    assert_eq!(list(&scratch.json("banlist list")["banlists"]).len(), 3);
+    assert_eq!(list(&scratch.json("banlist list")["banlists"]).len(), 4);
     for (lines, banlist, expected) in [
         ("20", "limits", &[][..]),
         ("20 21", "limits", &["too-many-copies"]),
-        ("700 !side 700", "limits", &["too-many-copies"]),
+        ("700 !side 700", "other", &["too-many-copies"]),
         ("!side 40", "limits", &["forbidden"]),
         ("21", "white", &[]),
         ("700", "white", &["not-listed"]),

@@ -37,7 +37,7 @@ fn imported() -> Scratch {
 }
 
 fn found(scratch: &Scratch, query: &str) -> Vec<u64> {
-    let cards = scratch.json(&format!("card search --limit 0 -- id<1000 {query}"));
+    let cards = scratch.json(&format!("card search --limit 0 id<1000 {query}"));
     let mut ids: Vec<_> =
         list(&cards["cards"]).iter().map(|card| card["id"].as_u64().unwrap()).collect();
     ids.sort_unstable();

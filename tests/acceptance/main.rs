@@ -14,6 +14,7 @@ mod decks;
 mod dice;
 mod dice_properties;
 mod library;
+mod library_ports;
 mod manual;
 mod plain_timeline;
 mod ports;

@@ -1,6 +1,17 @@
-//! The manual's commands print what it says. `TRYCMD=overwrite cargo test manual` updates it.
+//! The manual's `$` commands print what the manual says. `TRYCMD=overwrite` rewrites it.
 
 #[test]
 fn the_manual_is_true() {
-    trycmd::TestCases::new().env("COLUMNS", "100").case("README.md").case("docs/*.md");
+    let pages = std::fs::read_dir("docs")
+        .unwrap()
+        .map(|page| page.unwrap().path())
+        .chain(["README.md".into()]);
+    for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
+        let folder = tempfile::tempdir().unwrap();
+        let library = folder.path().join("library.db");
+        trycmd::TestCases::new()
+            .env("ODDSMITH_DB", library.to_str().unwrap())
+            .env("COLUMNS", "100")
+            .case(page);
+    }
 }

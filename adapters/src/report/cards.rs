@@ -114,7 +114,8 @@ pub(crate) fn reasons(Detail { entry, evidence, .. }: &Detail) -> Vec<(&str, Str
     let reason = |effect: &String| match evidence.iter().find(|own| own.effect == *effect) {
         Some(evidence) => format!("“{}”", english[evidence.span.clone()].replace('\n', " ")),
         None if entry.corrections.contains_key(effect) => "set by an administrator".to_owned(),
-        None => String::new(),
+        None if english.is_empty() => String::new(),
+        None => "by its type".to_owned(),
     };
     entry.card.facts.effects.iter().map(|effect| (effect.as_str(), reason(effect))).collect()
 }

@@ -76,6 +76,6 @@ fn batch(source: &str) -> Batch {
 }
 
 /// Why a row that is no Monster, Spell or Trap is skipped.
-const NOT_FOR_DECKS: &str = "Skill Cards and the like are not played in a deck";
+const NOT_FOR_DECKS: &str = "it is a Skill Card or a placeholder";
 /// From here up, a passcode is that of a card before release, of another game, or of none.
 const UNOFFICIAL: u32 = 100_000_000;

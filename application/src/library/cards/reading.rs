@@ -74,6 +74,17 @@ impl Prepared {
             .replace("max.", "max_")
             .replace("min.", "min_")
             .replace('|', "/");
+        // A list of what other cards do, as on Ash Blossom, is not what this one does.
+        let all = match all.contains("includes any of these effects") {
+            true => {
+                all.split_inclusive('\n')
+                    .map(|line| {
+                        if line.starts_with('~') { " ".repeat(line.len()) } else { line.to_owned() }
+                    })
+                    .collect()
+            }
+            false => all,
+        };
         let mut actions = String::with_capacity(all.len());
         for sentence in all.split_inclusive(['.', '\n', '~']) {
             let cut = sentence.rfind([':', ';']).map_or(0, |last| last + 1);
