@@ -13,6 +13,8 @@ mod content;
 mod decks;
 mod dice;
 mod dice_properties;
+mod generators;
+mod hands;
 mod library;
 mod library_ports;
 mod manual;
