@@ -29,9 +29,26 @@ def hits_to_kill(hp: int) -> object:
     return dead
 
 
+def five_groups() -> object:
+    deck = icepool.Deck({0: 9, 1: 3, 2: 3, 3: 9, 4: 2, 5: 14})
+    hands = deck.deal(5).expand()
+    return hands.map(lambda h: (0 in h or (1 in h and 2 in h)) and 3 in h and 4 not in h, star=False)
+
+
+def twenty_groups() -> object:
+    hands = icepool.Deck(dict.fromkeys(range(20), 3)).deal(6).expand()
+
+    def wanted(hand: tuple[int, ...]) -> bool:
+        return any((g + 7) % 20 in hand and hand.count((g + 3) % 20) <= 1 for g in hand)
+
+    return hands.map(wanted, star=False)
+
+
 # The questions that icepool also answers, by benchmark group. Its weights are always exact.
 ICEPOOL: dict[str, Callable[[], object]] = {
     "hits to kill at 10000 HP": lambda: hits_to_kill(10_000),
+    "decks: hand odds of five groups": five_groups,
+    "decks: hand odds of twenty groups": twenty_groups,
     "odds of 100d6": lambda: 100 @ icepool.d6,
     "odds of 1000d6": lambda: 1000 @ icepool.d6,
     "odds of 20d10kh10": lambda: icepool.d10.highest(20, 10),

@@ -5,6 +5,7 @@ use oddsmith_application::tabletop::parse_expression;
 use oddsmith_application::{Error, Problems, Result, names};
 use oddsmith_domain::character::{Ability, Creation, Scores};
 use oddsmith_domain::check::{Check, Modifier};
+use oddsmith_domain::strategy::Ratios;
 
 /// Reads `dexterity=3`, `bless=1d4`, or a bare amount, whose origin is then `unnamed`.
 pub fn modifier(text: &str, unnamed: &str) -> Result<Modifier> {
@@ -130,5 +131,72 @@ pub fn values(text: &str, most: usize) -> Result<Vec<String>> {
         0 => Err(Error::invalid("expected values, as in 5,10,20")),
         count if count > most => Err(Error::TooLarge(format!("past the limit of {most} values"))),
         _ => Ok(values),
+    }
+}
+
+/// Reads the percentages of starters, extenders and hand traps: `50,30,20`.
+pub fn ratios(text: &str) -> Result<Ratios> {
+    let percents: Option<Vec<u32>> = text
+        .split([',', '/', ';'])
+        .map(|part| part.trim().trim_end_matches('%').parse().ok())
+        .collect();
+    let three = percents.and_then(|percents| percents.try_into().ok()).ok_or_else(|| {
+        Error::invalid(format!(
+            "expected three whole percentages such as 50,30,20, found \"{}\"",
+            names::shortened(text)
+        ))
+    });
+    Ratios::new(three?).map_err(Error::invalid)
+}
+
+/// Reads `A=B`. An error says that `shape` was expected.
+pub fn pair(text: &str, shape: &str) -> Result<(String, String)> {
+    let unquoted = |part: &str| {
+        part.trim()
+            .strip_prefix('"')
+            .and_then(|part| part.strip_suffix('"'))
+            .unwrap_or(part.trim())
+            .to_owned()
+    };
+    let parts = text
+        .split_once('=')
+        .filter(|(left, right)| !left.trim().is_empty() && !right.trim().is_empty());
+    let (left, right) = parts.ok_or_else(|| {
+        Error::invalid(format!("expected {shape}, found \"{}\"", names::shortened(text)))
+    })?;
+    Ok((unquoted(left), unquoted(right)))
+}
+
+/// Reads `NAME=CARD,CARD`, where a name that holds a comma is in quotes.
+pub fn group(text: &str) -> Result<(String, Vec<String>)> {
+    let (name, _) = pair(text, "NAME=CARD,CARD")?;
+    let mut cards: Vec<String> = Vec::new();
+    for part in text.split_once('=').unwrap_or_default().1.split(',') {
+        let is_open = |card: &&mut String| {
+            ['"', '\'']
+                .into_iter()
+                .any(|quote| card.starts_with(quote) && !card[1..].trim_end().ends_with(quote))
+        };
+        match cards.last_mut().filter(is_open) {
+            Some(open) => open.extend([",", part]),
+            None => cards.push(part.trim_start().to_owned()),
+        }
+    }
+    let cards = cards
+        .iter()
+        .map(|card| card.trim().trim_matches(['"', '\'']))
+        .filter(|card| !card.is_empty());
+    Ok((name, cards.map(str::to_owned).collect()))
+}
+
+/// Reads `1..3`, or one number.
+pub fn range(text: &str) -> Result<std::ops::RangeInclusive<u32>> {
+    let (low, high) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
+    match [low, high.trim_start_matches('=')].map(|end| end.trim().parse()) {
+        [Ok(low), Ok(high)] if low <= high => Ok(low..=high),
+        _ => Err(Error::invalid(format!(
+            "expected a number or a range such as 1..3, found \"{}\"",
+            names::shortened(text)
+        ))),
     }
 }

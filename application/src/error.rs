@@ -7,6 +7,7 @@ use oddsmith_domain::OutOfRange;
 use oddsmith_domain::check::CheckError;
 use oddsmith_domain::damage::RuleError;
 use oddsmith_domain::expression::{ExpressionError, Fault};
+use oddsmith_domain::hand::HandError;
 use oddsmith_domain::immunity::TimelineError;
 use oddsmith_domain::odds::TooLarge;
 
@@ -243,6 +244,15 @@ impl From<TimelineError> for Error {
         match error {
             TimelineError::Rule(error) => error.into(),
             TimelineError::NoTarget(_) => Self::invalid(error),
+            _ => Self::TooLarge(error.to_string()),
+        }
+    }
+}
+
+impl From<HandError> for Error {
+    fn from(error: HandError) -> Self {
+        match error {
+            HandError::TooFewCards(..) | HandError::NoCounts => Self::invalid(error),
             _ => Self::TooLarge(error.to_string()),
         }
     }

@@ -2,6 +2,7 @@
 
 mod cards;
 mod combat;
+mod decks;
 mod dice;
 mod timeline;
 
@@ -16,5 +17,6 @@ fn main() {
     dice::all(&mut criterion);
     timeline::all(&mut criterion);
     cards::all(&mut criterion);
+    decks::all(&mut criterion);
     criterion.final_summary();
 }

@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use oddsmith_application::Result;
 
-use library::{LibraryOptions, account, banlist, card, deck};
+use library::{LibraryOptions, account, banlist, card, deck, strategy};
 use options::Common;
 use output::Verdict;
 
@@ -58,6 +58,8 @@ enum Command {
     Deck(deck::Command),
     #[command(subcommand)]
     Banlist(banlist::Command),
+    #[command(subcommand)]
+    Strategy(strategy::Command),
     #[command(subcommand)]
     Account(account::Command),
     #[command(subcommand)]
@@ -103,6 +105,9 @@ fn run(Cli { command, common, library }: Cli) -> Result<Verdict> {
             library.run(&common, async |session| command.run(&common, session).await)
         }
         Command::Account(command) => {
+            library.run(&common, async |session| command.run(&common, session).await)
+        }
+        Command::Strategy(command) => {
             library.run(&common, async |session| command.run(&common, session).await)
         }
         Command::Content(command) => command.run(&common),

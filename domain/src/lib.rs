@@ -37,9 +37,12 @@ pub mod damage;
 pub mod deck;
 pub mod expression;
 mod fraction;
+pub mod generator;
+pub mod hand;
 pub mod immunity;
 pub mod odds;
 mod range;
+pub mod strategy;
 mod trace;
 
 pub use chance::{CritSource, DiceRoller};

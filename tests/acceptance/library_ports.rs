@@ -14,6 +14,7 @@ use oddsmith_application::library::*;
 use oddsmith_application::{Error, Result};
 use oddsmith_domain::card::{Card, CardKind, CardRepository, Passcode};
 use oddsmith_domain::deck::{Banlist, Deck, ListKind, Violation};
+use oddsmith_domain::strategy::{Ratios, Strategy};
 
 use crate::support::Scratch;
 
@@ -48,6 +49,7 @@ mock! {
         async fn deck(&self, owner: i64, name: String) -> Result<Option<DeckRecord>>;
         async fn save(&self, deck: DeckRecord) -> Result<Saved>;
         async fn delete(&self, id: i64) -> Result<()>;
+        async fn has_main(&self, main: Vec<Passcode>) -> Result<bool>;
         async fn count(&self, holding: Option<Vec<Passcode>>) -> Result<u64>;
     }
 }
@@ -73,6 +75,15 @@ mock! {
         async fn banlist(&self, name: String) -> Result<Option<Banlist>>;
         async fn put(&self, lists: Vec<Banlist>) -> Result<()>;
         async fn discard(&self, name: String) -> Result<()>;
+    }
+}
+
+mock! {
+    Strategies {}
+    #[async_trait]
+    impl StrategyStore for Strategies {
+        async fn strategies(&self) -> Result<Vec<Strategy>>;
+        async fn swap(&self, old: Vec<Strategy>, new: Vec<Strategy>) -> Result<bool>;
     }
 }
 
@@ -266,4 +277,32 @@ fn a_banlist_is_found_by_a_part_that_only_one_name_has() {
     );
     choice.banlist = Some("20".to_owned());
     assert!(block_on(decks::validate(&library, &actor, "d", &choice, "en")).is_err());
+}
+
+#[test]
+fn a_code_that_another_writer_has_just_taken_is_refused() {
+    let scratch = Scratch::new();
+    let ((mut library, actor), mut store, mut order) =
+        (library(&scratch, Role::Admin), MockStrategies::new(), Sequence::new());
+    let draft =
+        |name| Strategy::new("s", name, vec!["draw".to_owned()], Ratios::new([1, 1, 1]).unwrap());
+    store.expect_strategies().once().in_sequence(&mut order).returning(|| Ok(Vec::new()));
+    store
+        .expect_swap()
+        .with(eq(vec![]), eq(vec![draft("Mine")]))
+        .once()
+        .in_sequence(&mut order)
+        .returning(|_, _| Ok(false));
+    store
+        .expect_strategies()
+        .once()
+        .in_sequence(&mut order)
+        .returning(move || Ok(vec![draft("Theirs")]));
+    library.strategies = Arc::new(store);
+    assert!(
+        block_on(strategies::create(&library, &actor, &[draft("Mine")], false))
+            .unwrap_err()
+            .to_string()
+            .contains("Theirs")
+    );
 }

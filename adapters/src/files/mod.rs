@@ -7,6 +7,7 @@ pub mod decks;
 pub(crate) mod document;
 pub(crate) mod fields;
 pub(crate) mod number;
+pub mod strategies;
 pub(crate) mod table;
 mod text;
 mod write;

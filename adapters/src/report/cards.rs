@@ -153,7 +153,7 @@ pub(crate) fn particulars(Detail { entry, alias, .. }: &Detail) -> Vec<(&'static
 
 /// All of one card.
 pub fn card<'a>(detail: &Detail, language: &str) -> Report<'a> {
-    let Detail { entry, evidence, .. } = detail;
+    let Detail { entry, evidence, strategies, .. } = detail;
     let (name, text) = entry.text(language);
     let mut page = Page::titled(name);
     page.text(format!("{} {}", type_line(&entry.card), figures(&entry.card)).trim_end());
@@ -168,6 +168,11 @@ pub fn card<'a>(detail: &Detail, language: &str) -> Report<'a> {
         rows.into_iter().for_each(|(key, value)| row!(table, key, value));
         page.table(table);
     }
+    let mut table = Table::new(&["Strategy", "Role"]);
+    strategies
+        .iter()
+        .for_each(|(own, role)| row!(table, format!("{} ({})", own.name, own.code), role.name()));
+    page.table(table);
     let mut shown = entry.card.clone();
     name.clone_into(&mut shown.name);
     let words = evidence
@@ -176,6 +181,7 @@ pub fn card<'a>(detail: &Detail, language: &str) -> Report<'a> {
     let mut json = card_json(&shown);
     json.extend(object! {
         "text": text, "evidence": words.collect::<Value>(), "edited": json!(entry.edited),
+        "strategies": strategies.iter().map(|(own, role)| json!({"code": own.code, "name": own.name, "role": role.id()})).collect::<Value>(),
         "names": entry.texts.iter().map(|(language, own)| (language.as_str(), own.name.as_str())).collect::<Value>(),
     });
     Report::new(page, json)

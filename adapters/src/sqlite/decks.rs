@@ -50,6 +50,14 @@ impl DeckStore for Store {
         self.write(move |db| run(db, "DELETE FROM decks WHERE id = ?", [id]).map(drop)).await
     }
 
+    async fn has_main(&self, mut main: Vec<Passcode>) -> Result<bool> {
+        main.sort_unstable();
+        let sql = "SELECT EXISTS (SELECT 1 FROM deck_cards
+                   WHERE section = 'main' AND deck IN (SELECT deck FROM deck_cards WHERE passcode = ?1 ->> 0)
+                   GROUP BY deck HAVING json_group_array(passcode ORDER BY passcode) = ?1)";
+        self.read(move |db| db.query_row(sql, [cards::listed(main)], |row| row.get(0))).await
+    }
+
     async fn count(&self, holding: Option<Vec<Passcode>>) -> Result<u64> {
         let sql = "SELECT count(*) FROM decks WHERE ?1 IS NULL
                    OR id IN (SELECT deck FROM deck_cards WHERE passcode IN (SELECT value FROM json_each(?1)))";

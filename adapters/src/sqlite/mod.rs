@@ -7,6 +7,7 @@ mod decks;
 mod facts;
 mod schema;
 mod search;
+mod strategies;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};

@@ -93,3 +93,6 @@ CREATE TABLE banlist_entries (
     number INTEGER NOT NULL,
     PRIMARY KEY (banlist, passcode)
 ) STRICT, WITHOUT ROWID;
+
+-- `definition` is the JSON of a strategy's file.
+CREATE TABLE strategies (code_key TEXT PRIMARY KEY, definition TEXT NOT NULL) STRICT;

@@ -7,7 +7,7 @@ use oddsmith_application::{Problem, Result};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
-use super::{cards, facts, failure};
+use super::{cards, facts, failure, strategies};
 
 /// "odds", in the file's header.
 const APPLICATION_ID: i64 = 0x6f64_6473;
@@ -85,6 +85,7 @@ fn migrate(connection: &mut Connection) -> rusqlite::Result<State> {
     MIGRATIONS[version..].iter().try_for_each(|sql| transaction.execute_batch(sql))?;
     if version == 0 {
         cards::put_all(&transaction, &facts::starter_pool()?)?;
+        strategies::put_starters(&transaction)?;
     }
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
     transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;

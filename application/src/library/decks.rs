@@ -114,6 +114,11 @@ impl DeckRecord {
 }
 
 impl DeckView {
+    /// A card's name, or its passcode if the library lacks it.
+    pub fn name_of(&self, passcode: Passcode) -> String {
+        self.cards.card(passcode).map_or_else(|| passcode.to_string(), |card| card.name.clone())
+    }
+
     /// The passcodes that the library lacks, each once.
     pub fn unknown(&self) -> Vec<Passcode> {
         let distinct = oddsmith_domain::deck::counted(self.record.deck.all())

@@ -1,4 +1,4 @@
-//! The card game: accounts, cards, banlists and decks.
+//! The card game: accounts, cards, banlists, strategies and decks.
 //!
 //! Each use case takes the [`Library`] of stores, and the [`Actor`] whose rights it enforces. Those
 //! that import or generate compute for a while, so a server runs them off its async threads.
@@ -7,12 +7,17 @@ pub mod accounts;
 pub mod banlists;
 pub mod cards;
 pub mod decks;
+pub mod generate;
+pub mod hands;
 mod ports;
+pub mod strategies;
 
 use std::sync::Arc;
 
 pub use accounts::{Actor, Role};
-pub use ports::{AccountStore, BanlistStore, CardFeed, CardStore, Cards, DeckStore, Passwords};
+pub use ports::{
+    AccountStore, BanlistStore, CardFeed, CardStore, Cards, DeckStore, Passwords, StrategyStore,
+};
 
 use crate::{Error, Result};
 
@@ -31,17 +36,22 @@ pub struct Library {
     pub accounts: Arc<dyn AccountStore>,
     /// The banlists.
     pub banlists: Arc<dyn BanlistStore>,
+    /// The strategies.
+    pub strategies: Arc<dyn StrategyStore>,
 }
 
 impl Library {
     /// A library in one store that has it all.
-    pub fn new(store: impl CardStore + DeckStore + AccountStore + BanlistStore + 'static) -> Self {
+    pub fn new(
+        store: impl CardStore + DeckStore + AccountStore + BanlistStore + StrategyStore + 'static,
+    ) -> Self {
         let store = Arc::new(store);
         Self {
             cards: store.clone(),
             decks: store.clone(),
             accounts: store.clone(),
-            banlists: store,
+            banlists: store.clone(),
+            strategies: store,
         }
     }
 }

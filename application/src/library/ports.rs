@@ -3,6 +3,7 @@
 use async_trait::async_trait;
 use oddsmith_domain::card::{CardRepository, Passcode};
 use oddsmith_domain::deck::Banlist;
+use oddsmith_domain::strategy::Strategy;
 
 use super::accounts::{Account, Role};
 use super::cards::{Batch, Changes, EffectRule, Found, Query, Search, Snapshot, Stats};
@@ -44,6 +45,8 @@ pub trait DeckStore: Send + Sync {
     async fn save(&self, deck: DeckRecord) -> Result<Saved>;
     /// Deletes a deck.
     async fn delete(&self, id: i64) -> Result<()>;
+    /// Whether any account has a deck with just this Main Deck, in any order.
+    async fn has_main(&self, main: Vec<Passcode>) -> Result<bool>;
     /// How many decks there are, or how many hold any of these passcodes.
     async fn count(&self, holding: Option<Vec<Passcode>>) -> Result<u64>;
 }
@@ -76,6 +79,15 @@ pub trait BanlistStore: Send + Sync {
     async fn put(&self, lists: Vec<Banlist>) -> Result<()>;
     /// Removes the list with this name.
     async fn discard(&self, name: String) -> Result<()>;
+}
+
+/// Holds the strategies.
+#[async_trait]
+pub trait StrategyStore: Send + Sync {
+    /// Every strategy, by code.
+    async fn strategies(&self) -> Result<Vec<Strategy>>;
+    /// Replaces `old` by `new`, unless what is stored under their codes is no longer just `old`.
+    async fn swap(&self, old: Vec<Strategy>, new: Vec<Strategy>) -> Result<bool>;
 }
 
 /// Hashes passwords.

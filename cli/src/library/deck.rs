@@ -11,6 +11,7 @@ use oddsmith_application::{Error, Problem, Result, names};
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::Section;
 
+use super::design::{Generate, Hand, Optimize};
 use super::{FormatOptions, Session};
 use crate::options::Common;
 use crate::output::{self, Verdict};
@@ -128,6 +129,9 @@ pub enum Command {
         #[command(flatten)]
         format: FormatOptions,
     },
+    Generate(Box<Generate>),
+    Hand(Box<Hand>),
+    Optimize(Box<Optimize>),
 }
 
 impl Command {
@@ -139,7 +143,11 @@ impl Command {
         if let Self::Export { deck, format } = &self {
             return export(common, session, deck, format.as_deref()).await;
         }
-        let output = common.output(&[])?;
+        let output = common.output(if matches!(self, Self::Hand(_)) {
+            &[report::Format::Csv]
+        } else {
+            &[]
+        })?;
         let called = async |passcode: Passcode| {
             let cards = library.cards.cards(vec![passcode], language.clone()).await?;
             Ok::<_, Error>(
@@ -147,6 +155,9 @@ impl Command {
             )
         };
         output.show(&match self {
+            Self::Generate(command) => return command.run(common, session).await,
+            Self::Hand(command) => return command.run(common, session).await,
+            Self::Optimize(command) => return command.run(common, session).await,
             Self::New { name } => {
                 report::deck_changed("Made", &decks::create(library, actor, &name).await?)
             }

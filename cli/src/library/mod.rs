@@ -4,6 +4,8 @@ pub mod account;
 pub mod banlist;
 pub mod card;
 pub mod deck;
+mod design;
+pub mod strategy;
 
 use std::path::PathBuf;
 

@@ -1,11 +1,12 @@
 //! Finding and reading cards.
 
 use oddsmith_domain::card::{Card, CardKind, Passcode};
+use oddsmith_domain::strategy::{Role, Strategy};
 
 use super::effects::Matcher;
 use super::reading::Prepared;
 use super::{Comparison, ENGLISH, EffectRule, Entry, Evidence, Figure, Query, Term, search_key};
-use crate::library::{Actor, Library};
+use crate::library::{Actor, Library, strategies};
 use crate::{Error, Problems, Result, names};
 
 /// One page of a search.
@@ -42,6 +43,8 @@ pub struct Detail {
     pub evidence: Vec<Evidence>,
     /// The name of the card that it is treated as.
     pub alias: Option<String>,
+    /// The strategies that use it, each with its role.
+    pub strategies: Vec<(Strategy, Role)>,
 }
 
 /// What the library holds.
@@ -79,7 +82,7 @@ pub async fn search(library: &Library, _actor: &Actor, mut search: Search) -> Re
 }
 
 /// One card, by passcode or name.
-pub async fn show(library: &Library, _actor: &Actor, card: &str) -> Result<Detail> {
+pub async fn show(library: &Library, actor: &Actor, card: &str) -> Result<Detail> {
     let passcode = resolve(library, card, true).await?;
     let mut snapshot = library.cards.snapshot(Some(vec![passcode])).await?;
     let entry = snapshot.entries.pop().ok_or_else(|| unknown(card, None))?;
@@ -99,7 +102,12 @@ pub async fn show(library: &Library, _actor: &Actor, card: &str) -> Result<Detai
     let others =
         library.cards.cards(entry.card.alias.into_iter().collect(), ENGLISH.to_owned()).await?;
     let alias = entry.card.alias.and_then(|alias| Some(others.card(alias)?.name.clone()));
-    Ok(Detail { entry, evidence, alias })
+    Ok(Detail {
+        strategies: strategies::using(library, actor, &entry.card).await?,
+        entry,
+        evidence,
+        alias,
+    })
 }
 
 /// The rules of the effects.

@@ -154,6 +154,12 @@ pub async fn remove_effect(
     if original.is_some_and(|original| rules.contains(original)) {
         return Err(Error::invalid(format!("{id} is built in, and cannot be removed")));
     }
+    let strategies = library.strategies.strategies().await?;
+    if let Some(user) =
+        strategies.iter().find(|strategy| original.is_none() && strategy.effects().contains(&id))
+    {
+        return Err(Error::invalid(format!("the strategy {} uses {id}", user.code)));
+    }
     set_effect(library, &id, original).await.map(|_| id)
 }
 

@@ -16,7 +16,7 @@ pub use entry::{Changes, Entry, Patch, Snapshot, Text};
 pub use import::{Batch, Listing, Tally, fetch, import};
 pub use query::{Comparison, Figure, Query, Term, search_key};
 
-pub(super) use browse::{check_effects, resolve};
+pub(super) use browse::{check_effects, checked, resolve};
 
 /// The language from which effects are read, and the default.
 pub const ENGLISH: &str = "en";

@@ -1,0 +1,177 @@
+//! `strategy`.
+
+use std::path::PathBuf;
+
+use clap::Subcommand;
+use oddsmith_adapters::files::{self, TextFile, write_whole};
+use oddsmith_adapters::{arguments, report};
+use oddsmith_application::library::strategies::{self, StrategyEdit};
+use oddsmith_application::{Error, Problem, Result};
+use oddsmith_domain::strategy::Strategy;
+
+use super::Session;
+use crate::options::Common;
+use crate::output::{self, Verdict};
+
+/// Write the strategies that decks are generated from
+#[derive(Subcommand)]
+#[command(after_help = "Example:\n  oddsmith strategy show combo")]
+pub enum Command {
+    /// Add a strategy
+    #[command(
+        after_help = "Example:\n  oddsmith strategy new rush --name Rush --effect search special-summon --ratios 50,30,20"
+    )]
+    New {
+        /// Its code, which is unique
+        code: String,
+        /// Its name
+        #[arg(long)]
+        name: String,
+        /// Its effects; see `card effect list`
+        #[arg(long, required = true, num_args = 1.., value_delimiter = ',')]
+        effect: Vec<String>,
+        /// The percentages of starters, extenders and hand traps, 100 or less in all
+        #[arg(long, allow_hyphen_values = true)]
+        ratios: String,
+    },
+    /// List the strategies
+    #[command(after_help = "Example:\n  oddsmith strategy list")]
+    List,
+    /// Show a strategy, and draw its combos
+    #[command(after_help = "Example:\n  oddsmith strategy show control")]
+    Show {
+        /// Its code
+        code: String,
+    },
+    /// Change a strategy's name, ratios or effects
+    #[command(
+        after_help = "Example:\n  oddsmith strategy edit combo --ratios 50,30,20 --effect negate"
+    )]
+    Edit {
+        /// Its code
+        code: String,
+        /// A new name
+        #[arg(long)]
+        name: Option<String>,
+        /// New percentages of starters, extenders and hand traps
+        #[arg(long, allow_hyphen_values = true)]
+        ratios: Option<String>,
+        /// Effects to add
+        #[arg(long, num_args = 1.., value_delimiter = ',', alias = "add-effect")]
+        effect: Vec<String>,
+        /// Effects to remove
+        #[arg(long, value_name = "EFFECT", num_args = 1.., value_delimiter = ',')]
+        remove_effect: Vec<String>,
+    },
+    /// Add a combo of two of a strategy's effects, change its weight, or remove it
+    #[command(after_help = "Example:\n  oddsmith strategy combo combo search special-summon 10")]
+    Combo {
+        /// The strategy's code
+        code: String,
+        /// The effect that comes first
+        parent: String,
+        /// The effect that follows
+        child: String,
+        /// A whole number from 0; heavier combos pick first
+        #[arg(required_unless_present = "remove", allow_negative_numbers = true)]
+        weight: Option<u32>,
+        /// Remove the combo
+        #[arg(long, conflicts_with = "weight")]
+        remove: bool,
+    },
+    /// Remove a strategy
+    #[command(after_help = "Example:\n  oddsmith strategy remove burn")]
+    Remove {
+        /// Its code
+        code: String,
+    },
+    /// Add the strategies of a TOML or JSON file
+    #[command(after_help = "Example:\n  oddsmith strategy import club.toml --replace")]
+    Import {
+        /// The file
+        file: PathBuf,
+        /// Replace those that have the same codes
+        #[arg(long)]
+        replace: bool,
+    },
+    /// Print strategies as a file, or write it with --out FILE.toml or FILE.json
+    #[command(after_help = "Example:\n  oddsmith strategy export combo --out combo.toml")]
+    Export {
+        /// Their codes [default: all]
+        codes: Vec<String>,
+    },
+}
+
+impl Command {
+    pub async fn run(
+        self,
+        common: &Common,
+        session @ Session { library, actor, .. }: &Session,
+    ) -> Result<Verdict> {
+        if let Self::Export { codes } = &self {
+            return export(common, session, codes).await;
+        }
+        let (output, mut edit) = (common.output(&[])?, StrategyEdit::default());
+        output.show(&match self {
+            Self::New { code, name, effect, ratios } => {
+                let draft = Strategy::new(&code, &name, effect, arguments::ratios(&ratios)?);
+                report::strategy(&strategies::create(library, actor, &[draft], false).await?[0])
+            }
+            Self::List | Self::Export { .. } => {
+                report::strategies(None, &strategies::list(library, actor).await?)
+            }
+            Self::Show { code } => {
+                report::strategy(&strategies::show(library, actor, &code).await?)
+            }
+            Self::Edit { code, name, ratios, effect, remove_effect } => {
+                (edit.name, edit.add_effects, edit.remove_effects) = (name, effect, remove_effect);
+                edit.ratios = ratios.as_deref().map(arguments::ratios).transpose()?;
+                report::strategy(&strategies::edit(library, actor, &code, edit).await?)
+            }
+            Self::Combo { code, parent, child, weight, .. } => {
+                edit.combo = Some((parent, child, weight));
+                report::strategy(&strategies::edit(library, actor, &code, edit).await?)
+            }
+            Self::Remove { code } => report::strategies(
+                Some("Removed"),
+                &[strategies::remove(library, actor, &code).await?],
+            ),
+            Self::Import { file, replace } => {
+                output.spare([&file])?;
+                let drafts = files::strategies::parse(&TextFile::read(&file)?)?;
+                report::strategies(
+                    Some("Imported"),
+                    &strategies::create(library, actor, &drafts, replace).await?,
+                )
+            }
+        })
+    }
+}
+
+async fn export(
+    common: &Common,
+    Session { library, actor, .. }: &Session,
+    codes: &[String],
+) -> Result<Verdict> {
+    let mut chosen =
+        if codes.is_empty() { strategies::list(library, actor).await? } else { Vec::new() };
+    for code in codes {
+        chosen.push(strategies::show(library, actor, code).await?);
+    }
+    if let Some(path) = &common.out {
+        let as_json = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some(extension @ ("json" | "toml")) => extension == "json",
+            _ => return Err(Error::invalid("strategies are written as .toml or .json")),
+        };
+        write_whole(path, |out| {
+            out.write_all(files::strategies::write(&chosen, as_json).as_bytes())
+        })?;
+        output::tell("wrote", &[Problem::new(path.display())]);
+    }
+    if common.json || common.out.is_none() {
+        output::to_stdout(|out| {
+            out.write_all(files::strategies::write(&chosen, common.json).as_bytes())
+        })?;
+    }
+    Ok(Verdict::Yes)
+}
