@@ -13,6 +13,7 @@ mod content;
 mod decks;
 mod dice;
 mod dice_properties;
+mod formulas;
 mod generators;
 mod hands;
 mod library;
