@@ -3,6 +3,7 @@
 use oddsmith_application::character::find_ability;
 use oddsmith_application::tabletop::parse_expression;
 use oddsmith_application::{Error, Problems, Result, names};
+use oddsmith_domain::Fraction;
 use oddsmith_domain::character::{Ability, Creation, Scores};
 use oddsmith_domain::check::{Check, Modifier};
 use oddsmith_domain::strategy::Ratios;
@@ -199,4 +200,37 @@ pub fn range(text: &str) -> Result<std::ops::RangeInclusive<u32>> {
             names::shortened(text)
         ))),
     }
+}
+
+/// Reads a decimal exactly.
+pub fn decimal(text: &str) -> Result<Fraction> {
+    crate::files::number::number(text.trim(), Some('.')).map_err(Error::invalid)
+}
+
+/// Reads `0.5..2`.
+pub fn interval(text: &str) -> Result<(Fraction, Fraction)> {
+    let (low, high) = text.split_once("..").ok_or_else(|| {
+        Error::invalid(format!(
+            "expected a range such as 10..200, found \"{}\"",
+            names::shortened(text)
+        ))
+    })?;
+    Ok((decimal(low)?, decimal(high.trim_start_matches('='))?))
+}
+
+/// Reads `5%`, `5` or `0.05` as a share. Without a sign, a number below 1 is a share already.
+pub fn share(text: &str) -> Result<f64> {
+    match decimal(text)?.to_f64() {
+        ..0.0 => Err(Error::invalid(format!("expected a percentage from 0, found {text}"))),
+        share @ ..1.0 if !text.contains('%') => Ok(share),
+        1.0 if !text.contains('%') => Err(Error::invalid("1 could be 1% or 100%; write the sign")),
+        percent => Ok(percent / 100.0),
+    }
+}
+
+/// Reads a [`share`] that is above 0% and at most 100%.
+pub fn chance(text: &str) -> Result<f64> {
+    Some(share(text)?)
+        .filter(|&chance| chance > 0.0 && chance <= 1.0)
+        .ok_or_else(|| Error::invalid(format!("a chance is above 0% and at most 100%, not {text}")))
 }

@@ -54,6 +54,9 @@ impl Error {
             }
             fault => fault.to_string(),
         };
+        if error.span() == Some(0..0) && text.contains('=') {
+            return Self::invalid(message);
+        }
         Problem::new(message).pointing(text, error.span().unwrap_or(0..text.len())).into()
     }
 
@@ -223,6 +226,7 @@ impl From<RuleError> for Error {
             RuleError::TooLarge(_) | RuleError::LongDuel { .. } => {
                 Self::TooLarge(error.to_string())
             }
+            RuleError::Formula(fault) => Self::in_expression(&fault.0, &fault.1),
             _ => Self::invalid(error),
         }
     }

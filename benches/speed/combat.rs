@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use criterion::Criterion;
 use oddsmith_adapters::SeededChance;
+use oddsmith_adapters::content::Content;
 use oddsmith_application::combat::{BalanceRequest, Item, balance};
 use oddsmith_domain::CritSource;
 use oddsmith_domain::damage::{Hit, HitPoints, Matchup, Rule, Stats};
@@ -15,6 +16,7 @@ pub fn all(criterion: &mut Criterion) {
     hits_to_kill(criterion, 10_000);
     hits_to_kill(criterion, 1_000_000);
     grid(criterion);
+    formula(criterion);
 }
 
 fn weapon(power: u64, piercing: bool) -> Stats {
@@ -132,4 +134,30 @@ fn grid(criterion: &mut Criterion) {
             start.elapsed() * 25
         });
     });
+}
+
+/// The standard rule written as a formula, beside the built-in one.
+fn formula(criterion: &mut Criterion) {
+    let rules = [
+        ("oddsmith as a formula", Content::default().rule("standard-formula").unwrap()),
+        ("built in", Rule::standard()),
+    ];
+    let (crossbow, armor, hp) =
+        (weapon(100, true), Stats::new().with("resistance", 90), HitPoints::new(500).unwrap());
+    let matchup = Matchup::new(&crossbow).against(&armor);
+    for (name, rule) in &rules {
+        let (hit, mut chance) = (rule.bind(&matchup).unwrap(), SeededChance::new(1));
+        criterion
+            .benchmark_group("formula: a rolled hit")
+            .bench_function(*name, |b| b.iter(|| black_box(&hit).roll(&mut chance).unwrap()));
+        let solve = || {
+            rule.bind(black_box(&matchup)).unwrap().solve::<f64>(&mut Budget::default()).unwrap()
+        };
+        criterion
+            .benchmark_group("formula: a hit bound and solved")
+            .bench_function(*name, |b| b.iter(solve));
+        criterion
+            .benchmark_group("formula: a cell of a balance")
+            .bench_function(*name, |b| b.iter(|| solve().mean_hits(hp, &mut Budget::default())));
+    }
 }

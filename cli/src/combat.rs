@@ -1,21 +1,25 @@
-//! `attack`, `duel` and `balance`.
+//! `attack` and `duel`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
-use oddsmith_adapters::content::{Armory, TableOptions};
+use clap::Args;
+use oddsmith_adapters::content::{self, Armory};
 use oddsmith_adapters::files::TextFile;
-use oddsmith_adapters::report::{self, Format, GridLayout};
-use oddsmith_application::combat::{self, AttackRequest, BalanceRequest, Crits, Offense};
-use oddsmith_application::{Problems, Result};
-use oddsmith_domain::damage::{HitPoints, Rule, Slot, Stats};
+use oddsmith_adapters::report;
+use oddsmith_application::Result;
+use oddsmith_application::combat::{self, AttackRequest, Crits, Fighter};
+use oddsmith_domain::damage::{Rule, Slot};
 
-use crate::options::{Common, Mode};
-use crate::output::{self, Verdict};
+use crate::options::{Common, Mode, is_path};
+use crate::output::Verdict;
 use crate::{character, progress};
 
+/// The damage rule, and the factors of it that are fixed.
 #[derive(Args)]
-pub struct FixedCrits {
+pub struct Rules {
+    /// A damage rule: one of `content list rules`, or a formula's file
+    #[arg(long, value_name = "NAME|FILE", alias = "rule")]
+    rules: Option<PathBuf>,
     /// Fix the critical factor, in percent, instead of drawing it
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     crit: Option<i64>,
@@ -24,23 +28,31 @@ pub struct FixedCrits {
     magic_crit: Option<i64>,
 }
 
-impl FixedCrits {
-    pub fn get(&self) -> Crits {
+impl Rules {
+    pub fn rule(named: Option<&Path>, common: &Common) -> Result<Rule> {
+        match named {
+            Some(path) if is_path(path) => {
+                common.spare(path)?;
+                content::parse_rule(&TextFile::read(path)?)
+            }
+            Some(name) => common.with_content(|content| content.rule(&name.to_string_lossy())),
+            None => Ok(Rule::standard()),
+        }
+    }
+
+    pub fn armory(&self, common: &Common) -> Result<Armory> {
+        let rule = Self::rule(self.rules.as_deref(), common)?;
+        common.with_content(|content| content.armory(rule))
+    }
+
+    pub fn crits(&self) -> Crits {
         Crits { all: self.crit, magic: self.magic_crit }
     }
 }
 
-pub fn armory(common: &Common) -> Result<Armory> {
-    common.with_content(|content| content.armory(Rule::standard()))
-}
-
-/// Roll one attack step by step, or solve its damage and hits to kill
+/// Who attacks whom.
 #[derive(Args)]
-#[command(after_help = "\
-Examples:
-  oddsmith attack crossbow knight-armor
-  oddsmith attack power=100,piercing resistance=70,reinforced --odds --hp 300")]
-pub struct Attack {
+pub struct Matchup {
     /// A weapon's name, or statistics such as power=100,magic_power=20,piercing
     weapon: String,
     /// An armor's name, or statistics such as resistance=70,magic_resistance=20,reinforced
@@ -63,11 +75,57 @@ pub struct Attack {
     /// The attacker's flat bonus to magic power
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     magic_bonus: Option<i64>,
+    /// The attacker's own statistics under a formula, such as level=12
+    #[arg(long, value_name = "STATS")]
+    attacker: Option<String>,
     /// Add this character's Strength to physical power, and casting ability to magic power
     #[arg(long, value_name = "FILE")]
     character: Option<PathBuf>,
     #[command(flatten)]
-    crits: FixedCrits,
+    pub rules: Rules,
+}
+
+impl Matchup {
+    pub fn request(&self, armory: &Armory, common: &Common) -> Result<AttackRequest> {
+        let mut request = armory.attack(
+            &self.weapon,
+            self.armor.as_deref(),
+            self.shield.as_deref(),
+            &self.rune,
+            self.hp,
+        )?;
+        let own =
+            self.attacker.as_deref().map(|stats| armory.item(Slot::Attacker, stats)).transpose()?;
+        let bonuses = [("power_bonus", self.power_bonus), ("magic_bonus", self.magic_bonus)];
+        let given = bonuses.into_iter().filter_map(|(name, bonus)| Some((name, bonus?)));
+        request.offense.bonuses = given
+            .fold(own.map(|own| own.stats).unwrap_or_default(), |stats, (name, bonus)| {
+                stats.with(name, bonus)
+            });
+        (request.defense.invulnerable, request.crits) = (self.invulnerable, self.rules.crits());
+        if let Some(file) = &self.character {
+            common.spare(file)?;
+            character::open(common, file)?.1.lend_to(&mut request, armory.rule())?;
+        }
+        Ok(request)
+    }
+
+    /// The two arguments as fighters.
+    pub fn fighters(&self, armory: &Armory) -> Result<[Fighter; 2]> {
+        armory.fighters([&self.weapon, self.armor.as_deref().unwrap_or_default()])
+    }
+}
+
+/// Roll one attack step by step, or solve its damage and hits to kill
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  oddsmith attack crossbow knight-armor
+  oddsmith attack power=100,piercing resistance=70,reinforced --odds --hp 300
+  oddsmith attack power=40 defense=30 --rules terraria")]
+pub struct Attack {
+    #[command(flatten)]
+    matchup: Matchup,
     #[command(flatten)]
     mode: Mode,
 }
@@ -75,12 +133,8 @@ pub struct Attack {
 impl Attack {
     pub fn run(self, common: &Common) -> Result<Verdict> {
         let output = common.output(self.mode.formats())?;
-        let armory = armory(common)?;
-        output.spare(&self.character)?;
-        let mut request = self.request(&armory)?;
-        if let Some(file) = &self.character {
-            character::open(common, file)?.1.lend_to(&mut request);
-        }
+        let armory = self.matchup.rules.armory(common)?;
+        let request = self.matchup.request(&armory, common)?;
         if self.mode.solves() {
             let solve = || combat::solve_attack(armory.rule(), &request, &self.mode.solver());
             return output.show(&report::attack_odds(&request, &progress::solving(solve)?));
@@ -88,28 +142,6 @@ impl Attack {
         let mut chance = self.mode.chance()?;
         let roll = combat::roll_attack(armory.rule(), &request, &mut chance)?;
         output.show(&report::attack_roll(&request, &roll).with_seed(chance.seed()))
-    }
-
-    fn request(&self, armory: &Armory) -> Result<AttackRequest> {
-        let mut problems = Problems::default();
-        let weapon = problems.keep(armory.item(Slot::Weapon, &self.weapon));
-        let defense = problems.keep(armory.defense(
-            self.armor.as_deref(),
-            self.shield.as_deref(),
-            &self.rune,
-        ));
-        let hp = problems.keep(self.hp.map(HitPoints::new).transpose().map_err(Into::into));
-        let (Some(weapon), Some(defense), Some(hp)) = (weapon, defense, hp) else {
-            return Err(problems.take_error());
-        };
-        let mut request = AttackRequest::new(Offense::new(weapon), defense);
-        let bonuses = [("power_bonus", self.power_bonus), ("magic_bonus", self.magic_bonus)];
-        let given = bonuses.into_iter().filter_map(|(name, bonus)| Some((name, bonus?)));
-        request.offense.bonuses =
-            given.fold(Stats::new(), |stats, (name, bonus)| stats.with(name, bonus));
-        request.defense.invulnerable = self.invulnerable;
-        (request.hp, request.crits) = (hp, self.crits.get());
-        Ok(request)
     }
 }
 
@@ -125,7 +157,7 @@ pub struct Duel {
     /// Who strikes second
     second: String,
     #[command(flatten)]
-    crits: FixedCrits,
+    rules: Rules,
     #[command(flatten)]
     mode: Mode,
 }
@@ -133,14 +165,9 @@ pub struct Duel {
 impl Duel {
     pub fn run(self, common: &Common) -> Result<Verdict> {
         let output = common.output(self.mode.formats())?;
-        let armory = armory(common)?;
-        let mut problems = Problems::default();
-        let [Some(first), Some(second)] =
-            [&self.first, &self.second].map(|text| problems.keep(armory.fighter(text)))
-        else {
-            return Err(problems.take_error());
-        };
-        let (fighters, crits, solver) = ([first, second], self.crits.get(), self.mode.solver());
+        let armory = self.rules.armory(common)?;
+        let (fighters, crits, solver) =
+            (armory.fighters([&self.first, &self.second])?, self.rules.crits(), self.mode.solver());
         if self.mode.solves() {
             let solve = || combat::solve_duel(armory.rule(), &fighters, crits, &solver);
             return output.show(&report::duel_odds(&fighters, &progress::solving(solve)?));
@@ -148,84 +175,5 @@ impl Duel {
         let mut chance = self.mode.chance()?;
         let record = combat::play_duel(armory.rule(), &fighters, crits, &solver, &mut chance)?;
         output.show(&report::duel_record(&fighters, &record).with_seed(chance.seed()))
-    }
-}
-
-/// Solve every weapon against every armor
-#[derive(Args)]
-#[command(after_help = "\
-Examples:
-  oddsmith balance --hp 300
-  oddsmith balance --weapons swords.csv --column power=Damage --group-by Tier --out grid.csv")]
-pub struct Balance {
-    /// A table of weapons, in place of the content's
-    #[arg(long, value_name = "FILE")]
-    weapons: Option<PathBuf>,
-    /// A table of armors, in place of the content's
-    #[arg(long, value_name = "FILE", alias = "armours")]
-    armors: Option<PathBuf>,
-    /// The hit points of a target that has no `hp` of its own
-    #[arg(long, value_name = "N", default_value_t = 100)]
-    hp: u64,
-    /// Read a statistic, `name` or `hp` from another column (repeatable)
-    #[arg(long, value_name = "STAT=HEADER")]
-    column: Vec<String>,
-    /// Keep only matching rows; also != < <= > >= (repeatable)
-    #[arg(long = "where", value_name = "COLUMN=VALUE")]
-    filters: Vec<String>,
-    /// Compare only within each value of this column
-    #[arg(long, value_name = "COLUMN")]
-    group_by: Option<String>,
-    /// List the rows that cannot be used, and go on without them
-    #[arg(long)]
-    skip_bad_rows: bool,
-    /// How many of the best and the worst to show
-    #[arg(long, value_name = "N", default_value_t = 5)]
-    top: u16,
-    /// Write --out FILE.csv as weapons by armors, instead of a row for each pair
-    #[arg(long, value_name = "FIGURE", requires = "out")]
-    matrix: Option<Figure>,
-    /// Accepted for symmetry: a balance is always solved
-    #[arg(long, hide = true)]
-    odds: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Figure {
-    Hits,
-    Damage,
-}
-
-impl Balance {
-    pub fn run(self, common: &Common) -> Result<Verdict> {
-        let output = common.output(&[Format::Csv])?;
-        output.spare(self.weapons.iter().chain(&self.armors))?;
-        let (rule, hp) = (Rule::standard(), HitPoints::new(self.hp)?);
-        let mut problems = Problems::default();
-        let mut options = TableOptions::default();
-        options.weapons = self.weapons.and_then(|path| problems.keep(TextFile::read(&path)));
-        options.armors = self.armors.and_then(|path| problems.keep(TextFile::read(&path)));
-        problems.check()?;
-        (options.columns, options.filters) = (self.column, self.filters);
-        (options.group_by, options.skip_bad_rows) = (self.group_by, self.skip_bad_rows);
-
-        let tables = common.with_content(|content| content.tables(&rule, &options))?;
-        output::tell("skipped", &tables.skipped);
-        output::tell("note", &tables.notes);
-        let request = BalanceRequest::new(tables.weapons, tables.armors, hp);
-        let grids =
-            progress::showing("Solving", |progress| combat::balance(&rule, &request, progress))?;
-        let layout = match self.matrix {
-            None => GridLayout::Pairs,
-            Some(Figure::Hits) => GridLayout::Hits,
-            Some(Figure::Damage) => GridLayout::Damage,
-        };
-        output.show(&report::balance(
-            &grids,
-            &tables.skipped,
-            &tables.notes,
-            self.top.into(),
-            layout,
-        ))
     }
 }

@@ -1,5 +1,6 @@
 //! The `oddsmith` command: parses arguments, wires adapters to use cases, and prints.
 
+mod balance;
 mod character;
 mod combat;
 mod content;
@@ -45,7 +46,8 @@ Exit status: 0 done, 1 the answer is no, 2 the command could not be carried out.
 enum Command {
     Attack(combat::Attack),
     Duel(combat::Duel),
-    Balance(combat::Balance),
+    Balance(balance::Balance),
+    Tune(balance::Tune),
     Timeline(timeline::Timeline),
     Roll(dice::Roll),
     Check(d20::Check),
@@ -90,6 +92,7 @@ fn run(Cli { command, common, library }: Cli) -> Result<Verdict> {
         Command::Attack(command) => command.run(&common),
         Command::Duel(command) => command.run(&common),
         Command::Balance(command) => command.run(&common),
+        Command::Tune(command) => command.run(&common),
         Command::Timeline(command) => command.run(&common),
         Command::Roll(command) => command.run(&common),
         Command::Check(command) => command.run(&common),

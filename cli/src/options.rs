@@ -1,6 +1,6 @@
 //! Options that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use oddsmith_adapters::SeededChance;
@@ -32,6 +32,11 @@ impl Common {
         Ok(output)
     }
 
+    /// Refuses to write `--out` over a file that the command reads.
+    pub fn spare(&self, input: &Path) -> Result<()> {
+        output::spare(self.out.as_deref(), input)
+    }
+
     /// Reads what `read` needs of the content, and prints the notes about it.
     pub fn with_content<T>(&self, read: impl FnOnce(&Content) -> Result<T>) -> Result<T> {
         let content = Content::open(&self.content)?;
@@ -39,6 +44,11 @@ impl Common {
         output::tell("note", &content.take_notes());
         value
     }
+}
+
+/// Whether an argument names a file rather than an entry of the content.
+pub fn is_path(argument: &Path) -> bool {
+    argument.is_file() || argument.extension().is_some() || argument.components().count() > 1
 }
 
 /// Whether to roll or to solve.

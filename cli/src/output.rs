@@ -29,23 +29,23 @@ impl Output {
 
     /// Refuses to write the result over a file that the command reads.
     pub fn spare<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
-        let Some(Ok(target)) = self.file.as_ref().map(|(path, _)| path.canonicalize()) else {
-            return Ok(());
-        };
-        match inputs
+        inputs
             .into_iter()
-            .find(|input| input.canonicalize().is_ok_and(|input| input == target))
-        {
-            Some(input) => {
-                Err(Error::invalid(format!("--out would overwrite the input {}", input.display())))
-            }
-            None => Ok(()),
-        }
+            .try_for_each(|input| spare(self.file.as_ref().map(|(path, _)| path.as_path()), input))
+    }
+
+    pub fn writes(&self, format: Format) -> bool {
+        self.file.as_ref().is_some_and(|(_, own)| *own == format)
     }
 
     pub fn show(&self, report: &Report<'_>) -> Result<Verdict> {
+        self.show_and_write(report, report)
+    }
+
+    /// Shows one report, and gives the file another.
+    pub fn show_and_write(&self, report: &Report<'_>, written: &Report<'_>) -> Result<Verdict> {
         if let Some((path, format)) = &self.file {
-            write_whole(path, |out| report.write(*format, out))?;
+            write_whole(path, |out| written.write(*format, out))?;
         }
         to_stdout(|out| {
             if self.json { report.write(Format::Json, out) } else { report.print(terminal(), out) }
@@ -54,6 +54,16 @@ impl Output {
             tell("wrote", &[Problem::new(path.display())]);
         }
         Ok(if report.is_positive() { Verdict::Yes } else { Verdict::No })
+    }
+}
+
+/// Refuses an `out` that is the same file as `input`.
+pub fn spare(out: Option<&Path>, input: &Path) -> Result<()> {
+    match out.and_then(|out| out.canonicalize().ok()).zip(input.canonicalize().ok()) {
+        Some((out, read)) if out == read => {
+            Err(Error::invalid(format!("--out would overwrite the input {}", input.display())))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -9,8 +9,8 @@ use oddsmith_adapters::files::TextFile;
 use oddsmith_adapters::report::{self, Format};
 use oddsmith_application::{Result, timeline};
 
-use crate::combat::{self, FixedCrits};
-use crate::options::{Common, Mode};
+use crate::combat::Rules;
+use crate::options::{Common, Mode, is_path};
 use crate::output::Verdict;
 use crate::progress;
 
@@ -34,7 +34,7 @@ pub struct Timeline {
     #[arg(long, value_name = "N", conflicts_with = "fractions")]
     runs: Option<u32>,
     #[command(flatten)]
-    crits: FixedCrits,
+    rules: Rules,
     #[command(flatten)]
     mode: Mode,
 }
@@ -45,12 +45,9 @@ impl Timeline {
         let output =
             common.output(if drawn { &[Format::Svg, Format::Csv] } else { &[Format::Csv] })?;
         output.spare([&self.scenario])?;
-        let armory = combat::armory(common)?;
+        let armory = self.rules.armory(common)?;
         let (rules, file) = common.with_content(|content| {
-            let is_path = self.scenario.is_file()
-                || self.scenario.extension().is_some()
-                || self.scenario.components().count() > 1;
-            let file = if is_path {
+            let file = if is_path(&self.scenario) {
                 ScenarioFile::parse(&TextFile::read(&self.scenario)?)
             } else {
                 content.scenario(&self.scenario.to_string_lossy())
@@ -58,7 +55,7 @@ impl Timeline {
             Ok((content.immunity()?, file?))
         })?;
         let hand = Stagehand::new(&armory, &rules, self.profile.as_deref());
-        let (rule, crits, seed) = (armory.rule(), self.crits.get(), self.mode.chance()?.seed());
+        let (rule, crits, seed) = (armory.rule(), self.rules.crits(), self.mode.chance()?.seed());
         let chance = move || SeededChance::new(seed);
 
         if !self.vary.is_empty() {

@@ -178,5 +178,8 @@ fn the_explanation_follows_the_worked_example() {
     let attack = Attack::new(weapon(100).piercing().into(), wearing(armor(90)));
     let mut steps: Vec<Step> = Vec::new();
     attack.explain(&mut Factors(vec![100]), &mut steps);
-    assert_eq!(steps.iter().map(Step::value).collect::<Vec<_>>(), [100, 25, 75, 67, 8, 33]);
+    assert_eq!(
+        steps.iter().map(Step::value).collect::<Vec<_>>(),
+        [100, 25, 75, 67, 8, 33].map(Into::into)
+    );
 }

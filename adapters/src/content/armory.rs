@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use oddsmith_application::combat::{Defense, Entrant, Fighter, Item, Offense};
+use oddsmith_application::combat::{AttackRequest, Defense, Entrant, Fighter, Item, Offense};
 use oddsmith_application::{Catalog, Error, Problems, Result, names};
-use oddsmith_domain::damage::{Rule, Slot, Stats};
+use oddsmith_domain::damage::{HitPoints, Rule, Slot, Stats};
 
-use super::items::{columns, inline, read_hp, read_stats, stat_names};
+use super::items::{inline, own_key, read_hp, read_stats, shared_columns, stat_names};
 use super::record::{Columns, with_common};
-use super::{Content, Kind};
+use super::{Content, Kind, Record};
 use crate::files::fields::{Field, Origin};
 
 const GEAR: [(Slot, Kind); 4] = [
@@ -34,11 +34,20 @@ impl Content {
     /// Reads the combat content for `rule`, or fails with every fault in it.
     pub fn armory(&self, rule: Rule) -> Result<Armory> {
         let gear = GEAR.map(|(slot, kind)| {
-            let own_hp = (slot == Slot::Armor).then_some("hp");
-            let known = with_common(stat_names(&rule, slot).chain(own_hp));
-            let catalog = self.catalog(kind, &columns(&rule, slot), |record, fields| {
-                Some(read_entrant(&rule, slot, &record.label.name, fields.allow(&known)?))
-            });
+            // Content serves every rule, so an item may hold statistics that this one does not read.
+            let others =
+                if self.layers.is_empty() { Vec::new() } else { self.statistics_of_any_rule(slot) };
+            let known = with_common(
+                stat_names(&rule, slot)
+                    .chain(own_key(slot))
+                    .chain(others.iter().map(String::as_str)),
+            );
+            let catalog =
+                self.items(&rule, kind, &shared_columns(&rule, slot), |record, fields| {
+                    let fields =
+                        if record.is_built_in() { fields } else { fields.allow(&known)? };
+                    Some(read_entrant(&rule, slot, &record.label.name, fields))
+                });
             (slot, catalog)
         });
         // Fighters would only repeat the faults of the items that they carry.
@@ -46,8 +55,9 @@ impl Content {
         let mut armory = Armory { rule, gear: gear.into(), fighters: Catalog::new("fighter") };
         let keys = FIGHTER_KEYS.into_iter().chain(stat_names(&armory.rule, Slot::Attacker));
         let columns = Columns { others: keys.collect(), ..Columns::default() };
-        let known = with_common(columns.others.iter().copied());
-        armory.fighters = self.catalog(Kind::Fighters, &columns, |record, fields| {
+        let known =
+            with_common(columns.others.iter().copied().chain(["power_bonus", "magic_bonus"]));
+        armory.fighters = self.items(&armory.rule, Kind::Fighters, &columns, |record, fields| {
             let (hp, weapon) = (fields.allow(&known)?.require("hp"), fields.require("weapon"));
             let unarmed = Offense::new(Item::new("unarmed", Stats::new()));
             let (offense, defense) = armory.equip(fields, unarmed, Defense::default());
@@ -55,11 +65,38 @@ impl Content {
         });
         self.check().map(|()| armory)
     }
+
+    /// Reads items. The built-in ones are made for the standard rule, and any that a formula refuses are left out.
+    fn items<T>(
+        &self,
+        rule: &Rule,
+        kind: Kind,
+        columns: &Columns<'_>,
+        read: impl Fn(&Record, &Field<'_>) -> Option<T>,
+    ) -> Catalog<T> {
+        let mut records = Catalog::new(kind.noun());
+        for (label, record) in self.records(kind, columns).iter() {
+            if rule.text().is_none()
+                || !record.is_built_in()
+                || record.read(|fields| read(record, fields)).is_ok()
+            {
+                records.insert(label.clone(), record.clone());
+            }
+        }
+        self.read_all(&records, read)
+    }
 }
 
 pub(super) fn read_entrant(rule: &Rule, slot: Slot, name: &str, fields: &Field<'_>) -> Entrant {
     let mut entrant = Entrant::from(Item::new(name, read_stats(rule, slot, fields, Stats::new())));
     entrant.hp = fields.get("hp").filter(|_| slot == Slot::Armor).and_then(|hp| read_hp(&hp));
+    let interval = fields.get("interval").filter(|_| slot == Slot::Weapon).and_then(|field| {
+        match field.number()?.to_f64() {
+            ..0.0 => field.fail("an interval cannot be below 0"),
+            ticks => Some(ticks / f64::from(rule.ticks_per_second())),
+        }
+    });
+    entrant.interval = interval.filter(|&seconds| seconds > 0.0);
     entrant
 }
 
@@ -84,7 +121,7 @@ impl Armory {
     }
 
     /// A defender's gear, each piece named or described. `none` is no piece.
-    pub fn defense(
+    fn defense(
         &self,
         armor: Option<&str>,
         shield: Option<&str>,
@@ -98,8 +135,38 @@ impl Armory {
         problems.check().map(|()| defense)
     }
 
+    /// An attack with a weapon on a defender's gear, each named or described.
+    pub fn attack(
+        &self,
+        weapon: &str,
+        armor: Option<&str>,
+        shield: Option<&str>,
+        runes: &[String],
+        hp: Option<u64>,
+    ) -> Result<AttackRequest> {
+        let mut problems = Problems::default();
+        let weapon = problems.keep(self.item(Slot::Weapon, weapon));
+        let defense = problems.keep(self.defense(armor, shield, runes));
+        let hp = problems.keep(hp.map(HitPoints::new).transpose().map_err(Into::into));
+        let (Some(weapon), Some(defense), Some(hp)) = (weapon, defense, hp) else {
+            return Err(problems.take_error());
+        };
+        let mut request = AttackRequest::new(Offense::new(weapon), defense);
+        request.hp = hp;
+        Ok(request)
+    }
+
+    /// The two fighters of a duel, or the faults of both.
+    pub fn fighters(&self, texts: [&str; 2]) -> Result<[Fighter; 2]> {
+        let mut problems = Problems::default();
+        match texts.map(|text| problems.keep(self.fighter(text))) {
+            [Some(first), Some(second)] => Ok([first, second]),
+            _ => Err(problems.take_error()),
+        }
+    }
+
     /// The fighter that `text` names or describes, as in `hp=100,weapon=halberd,resistance=20`.
-    pub fn fighter(&self, text: &str) -> Result<Fighter> {
+    fn fighter(&self, text: &str) -> Result<Fighter> {
         let slots = [Slot::Weapon, Slot::Attacker, Slot::Armor, Slot::Shield];
         let stats = slots.into_iter().flat_map(|slot| stat_names(&self.rule, slot));
         let known: Vec<&str> = FIGHTER_KEYS.into_iter().chain(stats).chain(["name"]).collect();
@@ -150,8 +217,21 @@ impl Armory {
             offense.weapon = piece(Slot::Weapon, &weapon).unwrap_or(offense.weapon);
         }
         offense.bonuses = read_stats(&self.rule, Slot::Attacker, fields, offense.bonuses);
-        defense.armor =
-            fields.get("armor").map_or(defense.armor, |field| piece(Slot::Armor, &field));
+        // A rule may call a statistic `armor`, and a number is then that statistic.
+        let is_statistic = |field: &Field<'_>| {
+            field.text().is_some_and(|text| text.parse::<f64>().is_ok())
+                && stat_names(&self.rule, Slot::Armor).any(|name| name == "armor")
+        };
+        if let Some(field) = fields.get("armor") {
+            let own = || {
+                Item::new(
+                    "own protection",
+                    read_stats(&self.rule, Slot::Armor, fields, Stats::new()),
+                )
+            };
+            defense.armor =
+                if is_statistic(&field) { Some(own()) } else { piece(Slot::Armor, &field) };
+        }
         defense.shield =
             fields.get("shield").map_or(defense.shield, |field| piece(Slot::Shield, &field));
         if let Some(runes) = fields.get("runes") {

@@ -144,7 +144,11 @@ pub(super) fn parse(file: TextFile, kind: Option<Kind>) -> Result<Vec<Source>> {
         file: TextFile { name: file.name.clone(), text: String::new() },
         nodes: Some(nodes),
     };
-    if kind == Some(Kind::Scenarios) && root.get("ticks").is_some() && root.get("name").is_none() {
+    // Scenarios and rules are also files of their own, which need no name.
+    let stands_alone = [(Kind::Scenarios, "ticks"), (Kind::Rules, "formula")]
+        .iter()
+        .any(|&(own, key)| kind == Some(own) && root.get(key).is_some());
+    if stands_alone && root.get("name").is_none() {
         root.set("name", Node::text(&stem(Path::new(&file.name))));
     }
     let is_entry = root.get("name").or(root.get("id")).is_some();

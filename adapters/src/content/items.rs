@@ -16,8 +16,27 @@ pub(super) fn columns(rule: &Rule, slot: Slot) -> Columns<'_> {
         rule.statistics(slot).partition(|s| s.kind == StatKind::Flag);
     Columns {
         numbers: numbers.iter().map(|s| (s.name.as_str(), s.default.to_string())).collect(),
-        others: flags.iter().map(|flag| flag.name.as_str()).collect(),
+        others: flags.iter().map(|flag| flag.name.as_str()).chain(own_key(slot)).collect(),
         renamed: Vec::new(),
+    }
+}
+
+/// The columns of a table of the content, which need not have any that a formula reads.
+pub(super) fn shared_columns(rule: &Rule, slot: Slot) -> Columns<'_> {
+    let others = stat_names(rule, slot).chain(own_key(slot)).collect();
+    if rule.text().is_some() {
+        Columns { others, ..Columns::default() }
+    } else {
+        columns(rule, slot)
+    }
+}
+
+/// What `balance` reads from an item besides its statistics.
+pub(super) fn own_key(slot: Slot) -> Option<&'static str> {
+    match slot {
+        Slot::Weapon => Some("interval"),
+        Slot::Armor => Some("hp"),
+        _ => None,
     }
 }
 

@@ -47,6 +47,8 @@ kinds! {
     Runes = "runes", "rune";
     /// Fighters for duels.
     Fighters = "fighters", "fighter";
+    /// Damage rules that are formulas.
+    Rules = "rules", "rule";
     /// Named thresholds of d20 checks.
     Difficulty = "difficulty", "difficulty";
     /// Species and subspecies of characters.

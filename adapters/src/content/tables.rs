@@ -21,7 +21,7 @@ pub struct TableOptions {
     pub weapons: Option<TextFile>,
     /// The armours, in place of the content's.
     pub armors: Option<TextFile>,
-    /// `KEY=HEADER`: reads a statistic, `name` or `hp` from another column.
+    /// `KEY=HEADER`: reads a statistic, `name`, `hp` or `interval` from another column.
     pub columns: Vec<String>,
     /// `COLUMN=VALUE`, or with `!=`, `<`, `<=`, `>`, `>=`: keeps only matching rows, in each table
     /// that has the column. Several `=` on one column are alternatives.
@@ -106,10 +106,8 @@ impl Content {
         file: &Option<TextFile>,
         renamed: &[(&str, &str)],
     ) -> Result<Sheet> {
-        let mut columns = items::columns(rule, slot);
-        columns.others.extend((slot == Slot::Armor).then_some("hp"));
         let Some(file) = file else {
-            let records = self.records(kind, &columns);
+            let records = self.records(kind, &items::shared_columns(rule, slot));
             self.check()?;
             return Ok(Sheet::of(records.iter().map(|(_, record)| record.clone()).collect()));
         };
@@ -118,12 +116,12 @@ impl Content {
         let source =
             source.ok_or_else(|| file.problem(None, format!("holds no {}", kind.name())))?;
         let renamed = renamed.iter().copied().filter(|(key, _)| reads(rule, slot, key));
-        record::read(source, &Columns { renamed: renamed.collect(), ..columns })
+        record::read(source, &Columns { renamed: renamed.collect(), ..items::columns(rule, slot) })
     }
 }
 
 fn keys(rule: &Rule, slot: Slot) -> impl Iterator<Item = &str> {
-    items::stat_names(rule, slot).chain(["name"]).chain((slot == Slot::Armor).then_some("hp"))
+    items::stat_names(rule, slot).chain(["name"]).chain(items::own_key(slot))
 }
 
 fn reads(rule: &Rule, slot: Slot, key: &str) -> bool {

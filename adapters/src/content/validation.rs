@@ -36,6 +36,7 @@ pub fn validate(paths: &[impl AsRef<Path>]) -> Validation {
             problems.keep(Stagehand::new(armory, immunity, None).read(&ScenarioFile::of(record)));
         }
     }
+    problems.keep(content.rules());
     problems.keep(content.difficulties());
     let shelf = content.shelf();
     let mechanisms =

@@ -188,6 +188,27 @@ impl<'a> Field<'a> {
         self.check(parse(self.text()?))
     }
 
+    /// Like [`Self::parse`] for a text of several lines, where a fault that points into it gets its own line.
+    pub(crate) fn parse_lines<T>(&self, parse: impl FnOnce(&'a str) -> Result<T>) -> Option<T> {
+        let text = self.text().and(self.node.scalar())?;
+        let own_line = |mut problem: Problem| {
+            let within = problem
+                .excerpt
+                .as_ref()
+                .filter(|_| text.contains('\n'))
+                .and_then(|own| text.get(..own.1.start));
+            if let Some((before, file)) = within
+                .zip(self.context.origin.file.as_ref().filter(|file| !file.ends_with(".json")))
+            {
+                problem = problem.in_file(file, self.node.line + 1 + before.matches('\n').count());
+            }
+            problem
+        };
+        self.check(parse(text).map_err(|error| {
+            Error::Invalid(error.into_problems().into_iter().map(own_line).collect())
+        }))
+    }
+
     /// The value of `result`; its faults are recorded here.
     pub(crate) fn check<T>(&self, result: Result<T, impl Into<Error>>) -> Option<T> {
         let record = |error: Error| {

@@ -1,6 +1,7 @@
 //! Reading files as people really save them, and writing them whole or not at all.
 
 pub mod banlists;
+mod baseline;
 pub mod cards;
 mod character;
 pub mod decks;
@@ -12,6 +13,7 @@ pub(crate) mod table;
 mod text;
 mod write;
 
+pub use baseline::Baseline;
 pub use character::CharacterFile;
 pub use text::TextFile;
 pub use write::write_whole;

@@ -25,7 +25,7 @@ pub fn attack_roll<'a>(request: &AttackRequest, roll: &AttackRoll) -> Report<'a>
 
     let steps = roll.steps.iter().map(|step| {
         let (name, label) = describe(step.stage());
-        json!({"name": name, "label": label, "kind": kind(step), "arithmetic": step.to_string(), "value": step.value()})
+        json!({"name": name, "label": label, "kind": kind(step), "arithmetic": step.to_string(), "value": super::json::number(step.value())})
     });
     let lost = roll.wound.map_or(roll.damage, |wound| wound.lost);
     let mut json =
@@ -100,6 +100,7 @@ fn describe(stage: &Stage) -> (&str, &str) {
         Stage::Left => ("left", "Gets through"),
         Stage::Total => ("total", "Physical and magic"),
         Stage::Shield => ("shield", "Left after the shield"),
+        Stage::Named(name) => (name, name),
         _ => ("step", "Step"),
     }
 }

@@ -1,14 +1,15 @@
 //! The report of a balance run.
 
 use oddsmith_application::Problem;
-use oddsmith_application::combat::{Cell as Pair, Grid, Outlier, Standing};
+use oddsmith_application::combat::{self, Cell as Pair, Grid, Highlight, Outlier, Standing};
 use oddsmith_application::names::listed;
+use oddsmith_domain::damage::Rule;
 use serde_json::{Value, json};
 
-use super::Report;
 use super::json::{self, Json, object};
 use super::page::{Block, Cell, Column, Page, Table, counted, row};
 use super::sheet::Sheet;
+use super::{Report, balance_detail as detail};
 
 /// The largest heat map, in weapons and armours.
 const HEAT_MAP: (usize, usize) = (40, 24);
@@ -26,6 +27,33 @@ pub enum GridLayout {
     Damage,
 }
 
+/// How much of a balance run to show.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BalanceView {
+    /// How many of the best and of the worst each ranking has.
+    pub top: usize,
+    /// How the grid is written as CSV.
+    pub layout: GridLayout,
+    /// For each grid, the pairs to show closely.
+    highlights: Vec<Vec<Highlight>>,
+}
+
+impl BalanceView {
+    /// A summary.
+    pub fn new(top: usize) -> Self {
+        Self { top, layout: GridLayout::Pairs, highlights: Vec::new() }
+    }
+
+    /// Long rankings, break points and distributions, which take more solving.
+    pub fn full(rule: &Rule, grids: &[Grid]) -> Self {
+        Self {
+            highlights: grids.iter().take(20).map(|grid| combat::highlights(rule, grid)).collect(),
+            ..Self::new(2500)
+        }
+    }
+}
+
 /// The weapons or the armours of a grid, ranked.
 struct Ranking<'a> {
     noun: &'static str,
@@ -33,17 +61,17 @@ struct Ranking<'a> {
     standings: Vec<Standing>,
 }
 
-/// Heat maps and summaries. Each ranking shows its `top` best and worst.
+/// Heat maps and summaries.
 pub fn balance<'a>(
     grids: &'a [Grid],
     skipped: &[Problem],
     notes: &[Problem],
-    top: usize,
-    layout: GridLayout,
+    view: &BalanceView,
 ) -> Report<'a> {
+    let (top, layout) = (view.top, view.layout);
     let mut page = Page::default();
     let mut groups = Vec::new();
-    for grid in grids {
+    for (place, grid) in grids.iter().enumerate() {
         let weapons = Ranking {
             noun: "weapon",
             names: grid.weapons().iter().map(|weapon| weapon.name.as_str()).collect(),
@@ -56,14 +84,28 @@ pub fn balance<'a>(
         };
         page.heading(title(grid));
         if grid.pairs().next().is_some() {
-            page.blocks.extend(heat_map(grid));
+            let large = || {
+                (!view.highlights.is_empty())
+                    .then(|| detail::field(grid, &weapons.standings, &armors.standings))
+            };
+            page.blocks.extend(heat_map(grid).or_else(large));
             weapons.rank(&mut page, top, "Damage");
+            detail::pace(&mut page, grid, &weapons.standings, top);
             armors.rank(&mut page, top, "Damage taken");
-            findings(&mut page, grid, [&weapons, &armors], top);
+            findings(&mut page, grid, [&weapons, &armors], top.min(25));
+            detail::highlights(
+                &mut page,
+                grid,
+                view.highlights.get(place).map_or(&[], Vec::as_slice),
+            );
         }
-        groups.push(
-            json!({"group": grid.name(), "weapons": weapons.json(), "armors": armors.json()}),
-        );
+        let mut ranked = weapons.json();
+        for (json, own) in ranked.as_array_mut().into_iter().flatten().zip(&weapons.standings) {
+            if let Some((dps, time)) = grid.pace(own.index, own.mean_damage, own.mean_hits) {
+                (json["dps"], json["time_to_kill"]) = (json!(dps), json!(time));
+            }
+        }
+        groups.push(json!({"group": grid.name(), "weapons": ranked, "armors": armors.json()}));
     }
     if !skipped.is_empty() {
         page.note(format!("Rows were skipped for {}.", counted(skipped.len(), "fault")));
@@ -75,6 +117,9 @@ pub fn balance<'a>(
             "weapon": grid.weapons()[weapon].name.as_str(), "armor": target.name.as_str(),
             "mean_damage": pair.mean_damage(), "mean_hits": pair.mean_hits(), "hp": hp.get(),
         };
+        if let Some((dps, time)) = grid.pace(weapon, pair.mean_damage(), pair.mean_hits()) {
+            json.extend(object! { "dps": dps, "time_to_kill": time });
+        }
         if let Some(group) = grid.name() {
             json.insert("group", group);
         }
@@ -248,18 +293,31 @@ fn sheet(grids: &[Grid], layout: GridLayout) -> Sheet<'_> {
         GridLayout::Damage => |pair| pair.mean_damage().into(),
         GridLayout::Pairs => {
             return Sheet::new(
-                ["weapon", "armor", "mean_damage", "mean_hits", "hp", "group"],
+                [
+                    "weapon",
+                    "armor",
+                    "mean_damage",
+                    "mean_hits",
+                    "hp",
+                    "group",
+                    "dps",
+                    "time_to_kill",
+                ],
                 move || {
                     pairs(grids).map(|(grid, (weapon, armor))| {
                         let (pair, (target, hp)) =
                             (grid.cell(weapon, armor), &grid.armors()[armor]);
                         let names = [&grid.weapons()[weapon].name, &target.name]
                             .map(|name| name.as_str().into());
+                        let (dps, time) =
+                            grid.pace(weapon, pair.mean_damage(), pair.mean_hits()).unzip();
                         let rest = [
                             pair.mean_damage().into(),
                             pair.mean_hits().into(),
                             hp.get().into(),
                             grid.name().into(),
+                            dps.into(),
+                            time.flatten().into(),
                         ];
                         names.into_iter().chain(rest).collect()
                     })

@@ -2,14 +2,17 @@
 
 mod attack;
 mod balance;
+mod balance_detail;
 mod cards;
 mod character;
+mod charts;
 mod check;
 mod content;
 mod decks;
 mod dice;
 mod duel;
 mod hands;
+mod html;
 mod json;
 mod lanes;
 mod odds;
@@ -19,6 +22,7 @@ mod strategies;
 mod strike;
 mod terminal;
 mod timeline;
+mod tune;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -26,7 +30,7 @@ use std::path::Path;
 use oddsmith_application::{Error, Problem, Result};
 
 pub use attack::{attack_odds, attack_roll};
-pub use balance::{GridLayout, balance};
+pub use balance::{BalanceView, GridLayout, balance};
 pub use cards::{
     card, card_import, card_removed, card_search, card_stats, effect_changed, effects,
 };
@@ -43,6 +47,7 @@ pub use strategies::{design, strategies, strategy};
 pub use strike::{save_odds, save_roll, strike_odds, strike_roll};
 pub use terminal::{Terminal, printable};
 pub use timeline::{timeline, timeline_deaths, timeline_variants};
+pub use tune::tuning;
 
 use json::Json;
 use page::{Block, Page};
@@ -69,6 +74,8 @@ pub enum Format {
     Csv,
     /// The report's picture.
     Svg,
+    /// One page that needs no other file.
+    Html,
 }
 
 impl Format {
@@ -79,12 +86,17 @@ impl Format {
             Self::Json => "json",
             Self::Csv => "csv",
             Self::Svg => "svg",
+            Self::Html => "html",
         }
     }
 
-    /// The format that `path` names: text, JSON, or one of `others`.
+    /// The format that `path` names: text, JSON, HTML, or one of `others`.
     pub fn of(path: &Path, others: &[Self]) -> Result<Self> {
-        let offered = others.iter().copied().chain([Self::Json, Self::Text]);
+        let offered = others.iter().copied().filter(|&own| own != Self::Html).chain([
+            Self::Json,
+            Self::Html,
+            Self::Text,
+        ]);
         let extension = path.extension().unwrap_or_default();
         offered
             .clone()
@@ -136,6 +148,7 @@ impl<'a> Report<'a> {
             (Format::Json, _) => self.json.write(out),
             (Format::Csv, Some(sheet)) => sheet.write(out),
             (Format::Csv, None) => Err(io::Error::other("this result has no table")),
+            (Format::Html, _) => out.write_all(html::document(&self.page).as_bytes()),
             (Format::Svg, _) => {
                 let picture = self.page.blocks.iter().find_map(Block::picture);
                 out.write_all(

@@ -3,8 +3,9 @@
 use oddsmith_application::{Chance, Odds, Outcome};
 use serde_json::Value;
 
+use super::charts::Columns;
 use super::json::{Json, object};
-use super::page::{Cell, Page, Table, row};
+use super::page::{Block, Cell, Page, Table, row};
 use super::sheet::Sheet;
 
 /// More outcomes than this are drawn in ranges.
@@ -99,6 +100,18 @@ pub(super) fn sum_of(outcomes: &[Outcome], certain: bool) -> f64 {
     if certain { 1.0 } else { sum.min(1f64.next_down()).abs() }
 }
 
+/// A distribution as a chart.
+pub(super) fn columns(title: &str, odds: &Odds, small: bool) -> Columns {
+    let bins = bins(&odds.outcomes, odds.cut_off > 0.0);
+    let bar = |bin: &&[Outcome]| {
+        (
+            bin_label(bin[0].value, bin[bin.len() - 1].value, false, false),
+            sum_of(bin, bins.len() == 1),
+        )
+    };
+    Columns { title: title.to_owned(), bars: bins.iter().map(bar).collect(), small }
+}
+
 pub(super) fn histogram(page: &mut Page, title: &str, odds: &Odds) {
     page.heading(title);
     page.text(format!(
@@ -108,6 +121,7 @@ pub(super) fn histogram(page: &mut Page, title: &str, odds: &Odds) {
         range(odds)
     ));
 
+    page.blocks.push(Block::Columns(columns(title, odds, false)));
     let all = odds.outcomes.as_slice();
     let fractions =
         all.len() <= MOST_FRACTION_ROWS && all.iter().any(|o| o.chance.fraction.is_some());

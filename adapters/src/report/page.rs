@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 pub(crate) use oddsmith_application::names::counted;
 
+use super::charts::{Columns, Field};
 use super::lanes::Lanes;
 
 #[derive(Clone, Debug, Default)]
@@ -21,6 +22,10 @@ pub(crate) enum Block {
     Note(String),
     Table(Table),
     Lanes(Lanes),
+    /// A chart, which a terminal leaves out, as it does the next two.
+    Columns(Columns),
+    Gallery(Vec<(String, Columns)>),
+    Field(Field),
     /// A table that is left out where it does not fit.
     HeatMap {
         title: String,

@@ -58,6 +58,7 @@ impl Terminal {
                 Block::Lanes(lanes) => {
                     writeln!(out, "{gap}{}", lanes.text(self.width.max(40).into()))?
                 }
+                Block::Columns(_) | Block::Gallery(_) | Block::Field(_) => {}
                 Block::HeatMap { title, table } => {
                     if let Some(map) = self.heat_map(table) {
                         writeln!(out, "{gap}{}\n{map}", self.styled("1", title))?;

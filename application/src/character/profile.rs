@@ -5,6 +5,7 @@ use oddsmith_domain::character::{
     Ability, Category, Character, Effect, Feature, Method, Scores, Sheet, WeaponLine,
 };
 use oddsmith_domain::check::{Check, Strike};
+use oddsmith_domain::damage::{Rule, Slot};
 
 use super::Compendium;
 use crate::combat::AttackRequest;
@@ -289,9 +290,19 @@ impl Profile {
     }
 
     /// Adds Strength to the attacker's `power_bonus`, and the casting ability to `magic_bonus`.
-    pub fn lend_to(&self, request: &mut AttackRequest) {
+    pub fn lend_to(&self, request: &mut AttackRequest, rule: &Rule) -> Result<()> {
+        let is_read = |(name, _): &(&str, Ability)| {
+            rule.statistics(Slot::Attacker).any(|own| own.name == *name)
+        };
+        if !is_read(&("power_bonus", Ability::Strength)) {
+            return Err(Error::invalid(
+                "this rule does not read the attacker's power_bonus, which a character gives",
+            ));
+        }
         let magic = self.sheet.casting.as_ref().map(|casting| ("magic_bonus", casting.ability));
-        for (statistic, ability) in [("power_bonus", Ability::Strength)].into_iter().chain(magic) {
+        for (statistic, ability) in
+            [("power_bonus", Ability::Strength)].into_iter().chain(magic.filter(is_read))
+        {
             let (bonuses, modifier) =
                 (&mut request.offense.bonuses, self.sheet.ability(ability).modifier);
             let given = bonuses.get(statistic).map_or(0, |bonus| bonus.floor());
@@ -302,5 +313,6 @@ impl Profile {
                 self.choices.name
             ));
         }
+        Ok(())
     }
 }

@@ -27,11 +27,13 @@ pub struct Entrant {
     pub group: Option<String>,
     /// An armour's own hit points, over those of the request.
     pub hp: Option<HitPoints>,
+    /// The seconds from one of a weapon's attacks to the next.
+    pub interval: Option<f64>,
 }
 
 impl From<Item> for Entrant {
     fn from(item: Item) -> Self {
-        Self { item, group: None, hp: None }
+        Self { item, group: None, hp: None, interval: None }
     }
 }
 
@@ -81,6 +83,7 @@ impl Cell {
 pub struct Grid {
     name: Option<String>,
     weapons: Vec<Item>,
+    intervals: Vec<Option<f64>>,
     armors: Vec<(Item, HitPoints)>,
     pub(super) rows: Distinct,
     pub(super) columns: Distinct,
@@ -174,6 +177,7 @@ fn lay_out(request: &BalanceRequest) -> Result<Vec<Grid>> {
             name: name.map(str::to_owned),
             rows: Distinct::new(weapons.iter().map(|weapon| &weapon.stats)),
             columns: Distinct::new(armors.iter().map(|(armor, hp)| (&armor.stats, *hp))),
+            intervals: members(0).map(|weapon| weapon.interval).collect(),
             weapons,
             armors,
             cells: Vec::new(),
@@ -201,6 +205,17 @@ impl Grid {
     /// The cell of a weapon and an armour, by their positions.
     pub fn cell(&self, weapon: usize, armor: usize) -> Cell {
         self.distinct_cell(self.rows.class_of[weapon], self.columns.class_of[armor])
+    }
+
+    /// The damage a second and the seconds to kill, at one interval a hit, of a weapon that has an interval.
+    pub fn pace(
+        &self,
+        weapon: usize,
+        mean_damage: f64,
+        mean_hits: Option<f64>,
+    ) -> Option<(f64, Option<f64>)> {
+        self.intervals[weapon]
+            .map(|interval| (mean_damage / interval, mean_hits.map(|hits| hits * interval)))
     }
 
     /// Every weapon's position and armour's position, row by row.

@@ -1,8 +1,8 @@
 //! Named items, and who carries them.
 
-use oddsmith_domain::damage::{Hit, HitPoints, Matchup, Rule, Stats};
+use oddsmith_domain::damage::{Hit, HitPoints, Matchup, Rule, Slot, Stats};
 
-use crate::Result;
+use crate::{Error, Result};
 
 /// A weapon, an armour, a shield or a rune.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +62,13 @@ impl Offense {
 
     /// Binds this attacker's hit on `defense`.
     pub fn hit(&self, defense: &Defense, rule: &Rule, crits: Crits) -> Result<Hit> {
+        if let Some((name, _)) = self
+            .bonuses
+            .iter()
+            .find(|(name, _)| rule.statistics(Slot::Attacker).all(|known| known.name != *name))
+        {
+            return Err(Error::invalid(format!("this rule does not read the attacker's {name}")));
+        }
         let runes: Vec<Stats> = defense.runes.iter().map(|rune| rune.stats.clone()).collect();
         let mut matchup = Matchup::new(&self.weapon.stats);
         matchup.attacker = &self.bonuses;
@@ -70,7 +77,9 @@ impl Offense {
         matchup.runes = &runes;
         matchup.invulnerable = defense.invulnerable;
         (matchup.crit, matchup.magic_crit) = (crits.all, crits.magic);
-        Ok(rule.bind(&matchup)?)
+        let hit = rule.bind(&matchup)?;
+        hit.vet()?;
+        Ok(hit)
     }
 }
 

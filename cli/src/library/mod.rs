@@ -63,11 +63,7 @@ impl LibraryOptions {
         command: impl AsyncFnOnce(&Session) -> Result<Verdict>,
     ) -> Result<Verdict> {
         let (language, path) = (terms::language(&self.lang)?, self.path()?);
-        if common.out.as_ref().is_some_and(|out| {
-            out.canonicalize().is_ok_and(|out| path.canonicalize().is_ok_and(|path| path == out))
-        }) {
-            return Err(Error::invalid("--out would overwrite the database"));
-        }
+        common.spare(&path)?;
         let runtime = tokio::runtime::Builder::new_current_thread().build();
         let runtime =
             runtime.map_err(|error| Error::Unavailable(format!("cannot start: {error}")))?;

@@ -1,9 +1,12 @@
 //! What can go wrong with a damage rule.
 
+use alloc::boxed::Box;
+use alloc::string::String;
 use core::fmt;
 
 use super::BadStatistic;
 use crate::OutOfRange;
+use crate::expression::{ExpressionError, Fault};
 use crate::odds::TooLarge;
 
 /// Why a rule could not be bound, rolled or solved.
@@ -14,6 +17,10 @@ pub enum RuleError {
     Statistic(BadStatistic),
     /// A fixed critical factor is not one that the rule draws.
     OutOfRange(OutOfRange),
+    /// This formula has this fault, or has it with the statistics that it was given.
+    Formula(Box<(String, ExpressionError)>),
+    /// A formula has no factor of its own for magic, so none can be fixed.
+    NoMagicCrit,
     /// The question is past a limit.
     TooLarge(TooLarge),
     /// A duel is expected to last too long to be played.
@@ -21,6 +28,15 @@ pub enum RuleError {
         /// The most turns allowed.
         limit: u64,
     },
+}
+
+impl RuleError {
+    pub(super) fn in_formula(text: &str, error: ExpressionError) -> Self {
+        match error.fault() {
+            Fault::TooLarge(limit) => Self::TooLarge(*limit),
+            _ => Self::Formula(Box::new((text.into(), error))),
+        }
+    }
 }
 
 impl From<BadStatistic> for RuleError {
@@ -46,6 +62,10 @@ impl fmt::Display for RuleError {
         match self {
             Self::Statistic(error) => error.fmt(f),
             Self::OutOfRange(error) => error.fmt(f),
+            Self::Formula(fault) => fault.1.fmt(f),
+            Self::NoMagicCrit => f.write_str(
+                "a formula has no factor of its own for magic; fix every factor instead",
+            ),
             Self::TooLarge(error) => error.fmt(f),
             Self::LongDuel { limit } => {
                 write!(f, "this duel would last past the limit of {limit} turns")

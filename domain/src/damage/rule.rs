@@ -1,5 +1,7 @@
 //! Interchangeable damage rules: each binds statistics into a [`Hit`].
 
+use alloc::format;
+use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -8,6 +10,9 @@ use super::{
     Armor, Attack, Attacker, BadStatistic, DamageKind, Defender, Hit, MAX_POWER, RuleError, Rune,
     Shield, Slot, StatKind, Statistic, Stats, Weapon,
 };
+use crate::Fraction;
+use crate::expression::Formula;
+use crate::odds::TooLarge;
 
 /// A game's way of working out damage.
 ///
@@ -25,6 +30,8 @@ use super::{
 #[derive(Clone, Debug)]
 pub struct Rule {
     statistics: Vec<Statistic>,
+    formula: Option<Arc<Formula>>,
+    ticks_per_second: u32,
 }
 
 /// Everything that the two sides bring to a hit.
@@ -92,7 +99,45 @@ impl Rule {
             whole(Slot::Shield, "protection", 0, MAX_POWER),
             whole(Slot::Rune, "magic_resistance", 0, MAX_RESISTANCE),
         ];
-        Self { statistics }
+        Self { statistics, formula: None, ticks_per_second: 1 }
+    }
+
+    /// A rule of named steps in the language of dice, the last of which is `hp_lost`.
+    ///
+    /// It reads each statistic by its name, and those of runes, added up, as `rune_NAME`.
+    ///
+    /// ```
+    /// use oddsmith_domain::damage::{Matchup, Rule, Slot, StatKind, Statistic, Stats};
+    ///
+    /// let power = Statistic::new(Slot::Weapon, "power", StatKind::Number);
+    /// let rule = Rule::formula("swing = power + 1d4\nhp_lost = swing * swing", vec![power])?;
+    /// let hit = rule.bind(&Matchup::new(&Stats::new().with("power", 1)))?;
+    /// assert_eq!(hit.solve::<f64>(&mut Default::default())?.odds().mean(), 13.5);
+    /// # Ok::<(), oddsmith_domain::damage::RuleError>(())
+    /// ```
+    pub fn formula(text: &str, statistics: Vec<Statistic>) -> Result<Self, RuleError> {
+        let name = |Statistic { slot, name, .. }: &Statistic| {
+            if *slot == Slot::Rune { format!("rune_{name}") } else { name.clone() }
+        };
+        let formula = Formula::parse(text, statistics.iter().map(name).collect())
+            .map_err(|error| RuleError::in_formula(text, error))?;
+        Ok(Self { statistics, formula: Some(Arc::new(formula)), ticks_per_second: 1 })
+    }
+
+    /// Sets the unit of weapons' attack intervals, which is otherwise the second.
+    #[must_use]
+    pub fn with_ticks_per_second(self, ticks: u32) -> Self {
+        Self { ticks_per_second: ticks.max(1), ..self }
+    }
+
+    /// How many units of an attack interval make a second.
+    pub fn ticks_per_second(&self) -> u32 {
+        self.ticks_per_second
+    }
+
+    /// Its formula, unless it is the standard rule.
+    pub fn text(&self) -> Option<&str> {
+        self.formula.as_deref().map(Formula::text)
     }
 
     /// The statistics that the rule reads from one item.
@@ -102,6 +147,32 @@ impl Rule {
 
     /// Reads and checks the statistics once, so that the hit can be rolled or solved many times.
     pub fn bind(&self, matchup: &Matchup<'_>) -> Result<Hit, RuleError> {
+        let Some(formula) = &self.formula else { return self.bind_standard(matchup) };
+        let input = |statistic: &Statistic| {
+            let items = match statistic.slot {
+                Slot::Weapon => core::slice::from_ref(matchup.weapon),
+                Slot::Attacker => core::slice::from_ref(matchup.attacker),
+                Slot::Armor => core::slice::from_ref(matchup.armor),
+                Slot::Shield => core::slice::from_ref(matchup.shield),
+                Slot::Rune => matchup.runes,
+            };
+            items.iter().try_fold(Fraction::ZERO, |sum, item| {
+                sum.checked_add(statistic.read(item)?)
+                    .ok_or(RuleError::TooLarge(TooLarge::Overflow))
+            })
+        };
+        let inputs = self.statistics.iter().map(input).collect::<Result<_, _>>()?;
+        match matchup {
+            Matchup { magic_crit: Some(_), .. } => Err(RuleError::NoMagicCrit),
+            Matchup { invulnerable: true, .. } => {
+                Ok(Attack::new(Weapon::new(0, 0)?.into(), Defender::default().invulnerable())
+                    .into())
+            }
+            _ => Ok(Hit::of_formula(formula, formula.bind(inputs, matchup.crit))),
+        }
+    }
+
+    fn bind_standard(&self, matchup: &Matchup<'_>) -> Result<Hit, RuleError> {
         let [power, magic_power, piercing] = self.read(Slot::Weapon, matchup.weapon)?;
         let [power_bonus, magic_bonus] = self.read(Slot::Attacker, matchup.attacker)?;
         let [resistance, magic_resistance, reinforced] = self.read(Slot::Armor, matchup.armor)?;

@@ -1,5 +1,7 @@
 //! The explanation of a hit.
 
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
 use core::fmt;
 
 use crate::Fraction;
@@ -19,6 +21,8 @@ pub struct Step {
     stage: Stage,
     kind: Option<DamageKind>,
     arithmetic: Arithmetic,
+    /// A formula's step with its values put in, and what that comes to.
+    worked: Option<Box<(String, Fraction)>>,
 }
 
 /// What a [`Step`] works out.
@@ -51,6 +55,8 @@ pub enum Stage {
     Total,
     /// What the shield lets through.
     Shield,
+    /// The step of a formula that has this name.
+    Named(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +82,14 @@ impl Arithmetic {
 
 impl Step {
     pub(super) fn new(stage: Stage, kind: Option<DamageKind>, arithmetic: Arithmetic) -> Self {
-        Self { stage, kind, arithmetic }
+        Self { stage, kind, arithmetic, worked: None }
+    }
+
+    pub(super) fn named(name: &str, text: String, value: Fraction) -> Self {
+        Self {
+            worked: Some(Box::new((text, value))),
+            ..Self::new(Stage::Named(name.into()), None, Arithmetic::Given(0))
+        }
     }
 
     /// What this step works out.
@@ -89,15 +102,22 @@ impl Step {
         self.kind
     }
 
-    /// Its result, as a whole number.
-    pub fn value(&self) -> i64 {
-        self.arithmetic.result() as i64
+    /// Its result.
+    pub fn value(&self) -> Fraction {
+        self.worked.as_ref().map_or((self.arithmetic.result() as i64).into(), |worked| worked.1)
     }
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let value = self.value();
+        if let Some((text, _)) = self.worked.as_deref() {
+            return if *text == value.to_string() {
+                f.write_str(text)
+            } else {
+                write!(f, "{text} = {value}")
+            };
+        }
         let exact = match self.arithmetic {
             Arithmetic::Given(_) => return write!(f, "{value}"),
             Arithmetic::Plus(a, b) => {
@@ -114,7 +134,7 @@ impl fmt::Display for Step {
             }
         };
         write!(f, " = {exact}")?;
-        if exact != value.into() {
+        if exact != value {
             write!(f, " → {value}")?;
         }
         Ok(())

@@ -36,6 +36,7 @@ pub(super) enum Function {
     Floor,
     Ceil,
     Round,
+    RoundEven,
     Abs,
 }
 
@@ -143,6 +144,10 @@ impl Function {
             Self::Floor => Some(value.floor().into()),
             Self::Ceil => Some(value.ceil().into()),
             Self::Round => Some(value.round().into()),
+            Self::RoundEven if value.denominator() == 2 => {
+                Some((value.floor() + (value.floor() & 1)).into())
+            }
+            Self::RoundEven => Some(value.round().into()),
             Self::Abs => value.checked_neg().map(|opposite| opposite.max(value)),
         }
     }

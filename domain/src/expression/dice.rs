@@ -171,3 +171,19 @@ impl Faces<'_> {
         }
     }
 }
+
+/// The least and the greatest critical factor, which are the same if one is `fixed`.
+#[inline]
+pub(super) fn factors(
+    low: Fraction,
+    high: Fraction,
+    fixed: Option<i64>,
+) -> Result<(i64, i64), Fault> {
+    match (low.whole().zip(high.whole()).filter(|(low, high)| low <= high), fixed) {
+        (None, _) => Err(Fault::Factors(low, high)),
+        (Some((low, high)), Some(fixed)) if !(low..=high).contains(&fixed) => {
+            Err(Fault::FixedFactor(fixed, low, high))
+        }
+        (Some(ends), fixed) => Ok(fixed.map_or(ends, |fixed| (fixed, fixed))),
+    }
+}

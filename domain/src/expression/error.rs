@@ -27,6 +27,12 @@ pub enum Fault {
         /// The names that would do.
         known: Vec<String>,
     },
+    /// A formula cannot use this name, for this reason.
+    BadName(String, &'static str),
+    /// `crit` is given these ends, which are not whole and in order.
+    Factors(Fraction, Fraction),
+    /// The fixed factor is the first of these, and `crit` draws from the second to the third.
+    FixedFactor(i64, i64, i64),
     /// A function is given other than this many arguments.
     Arguments(usize),
     /// Dice rollers disagree on this spelling. Here is each meaning, with the text rewritten for it.
@@ -84,6 +90,14 @@ impl fmt::Display for Fault {
         match self {
             Self::Expected(what) => write!(f, "expected {what}"),
             Self::UnknownName { name, .. } => write!(f, "unknown name \"{name}\""),
+            Self::BadName(name, why) => write!(f, "\"{name}\" {why}"),
+            Self::Factors(low, high) => {
+                write!(f, "crit takes two whole numbers in order, not {low} and {high}")
+            }
+            Self::FixedFactor(fixed, low, high) => write!(
+                f,
+                "the critical factor is fixed at {fixed}, but this draws from {low} to {high}"
+            ),
             Self::Arguments(1) => f.write_str("this function takes 1 argument"),
             Self::Arguments(count) => write!(f, "this function takes {count} arguments"),
             Self::Ambiguous([(one, first), (other, second)]) => {

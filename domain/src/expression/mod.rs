@@ -15,6 +15,7 @@ mod arithmetic;
 mod cursor;
 mod dice;
 mod error;
+mod formula;
 mod parse;
 mod parse_dice;
 mod roll;
@@ -32,9 +33,11 @@ use core::str::FromStr;
 pub use error::{ExpressionError, Fault};
 pub use term::{Die, Fate, Member, Term};
 
+pub(crate) use formula::{Bound, Formula};
+
 use crate::odds::{Budget, Distribution, Weight};
 use crate::{DiceRoller, Trace};
-use roll::Roller;
+use roll::{NoDice, Roller};
 use syntax::{Kind, Node};
 
 /// A dice expression that can be rolled: no divisor can be 0, and no die explodes for ever.
@@ -74,12 +77,6 @@ impl Expression {
 
     /// The value, if there are no dice.
     pub fn constant(&self) -> Option<i64> {
-        struct NoDice;
-        impl DiceRoller for NoDice {
-            fn roll(&mut self, _sides: u32) -> u32 {
-                1
-            }
-        }
         self.root.first_dice().is_none().then(|| self.roll(&mut NoDice).ok()).flatten()
     }
 
@@ -147,7 +144,7 @@ impl Expression {
         &self,
         budget: &mut Budget,
     ) -> Result<Distribution<W>, ExpressionError> {
-        solve::total(&self.root, budget)
+        solve::total_in(&self.root, 0, None, budget)
     }
 }
 

@@ -2,10 +2,11 @@
 
 use alloc::borrow::ToOwned;
 use alloc::boxed::Box;
+use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::arithmetic::{Function, Operator};
+use super::arithmetic::{Comparison, Function, Operator};
 use super::cursor::{Cursor, MINUS};
 use super::parse_dice::starts_dice;
 use super::syntax::{Kind, Node};
@@ -33,6 +34,8 @@ enum Callee {
     One(Function),
     /// Folds any number of arguments.
     Many(Operator),
+    If,
+    Crit,
 }
 
 const FUNCTIONS: [(&str, Callee); 6] = [
@@ -44,10 +47,16 @@ const FUNCTIONS: [(&str, Callee); 6] = [
     ("max", Callee::Many(Operator::Greatest)),
 ];
 
+/// What only formulas have.
+const FORMULA_FUNCTIONS: [(&str, Callee); 3] =
+    [("round_even", Callee::One(Function::RoundEven)), ("if", Callee::If), ("crit", Callee::Crit)];
+
 pub(super) struct Parser<'a> {
     pub(super) cursor: Cursor<'a>,
     pub(super) explode_depth: Option<u32>,
     values: &'a [(&'a str, i64)],
+    /// The names of a formula's variables, if this is one.
+    variables: Option<&'a [String]>,
     nesting: usize,
 }
 
@@ -57,7 +66,13 @@ pub(super) fn line(
     explode_depth: Option<u32>,
     values: &[(&str, i64)],
 ) -> Parsed<(Node, usize)> {
-    let mut parser = Parser { cursor: Cursor { text, at: 0 }, explode_depth, values, nesting: 0 };
+    let mut parser = Parser {
+        cursor: Cursor { text, at: 0 },
+        explode_depth,
+        values,
+        variables: None,
+        nesting: 0,
+    };
     let root = parser.test()?;
     let cursor = *parser.cursor.skip_spaces();
     match cursor.rest().chars().next() {
@@ -69,8 +84,89 @@ pub(super) fn line(
     }
 }
 
+/// The tree of one step of a formula, which is all that is left of `cursor`.
+pub(super) fn step(cursor: Cursor<'_>, variables: &[String]) -> Parsed {
+    let mut parser =
+        Parser { cursor, explode_depth: None, values: &[], variables: Some(variables), nesting: 0 };
+    let root = parser.test()?;
+    match parser.cursor.skip_spaces().rest().chars().next() {
+        None => Ok(root),
+        Some('=') => Err(parser.cursor.expected("an operator; equality is ==")),
+        Some(_) => {
+            Err(parser.cursor.expected("an operator, or a new step as in name = expression"))
+        }
+    }
+}
+
+pub(super) fn in_name(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+pub(super) fn is_reserved(name: &str) -> bool {
+    let functions = FUNCTIONS.iter().chain(&FORMULA_FUNCTIONS).map(|(known, _)| *known);
+    functions.chain(["and", "or", "not"]).any(|known| known.eq_ignore_ascii_case(name))
+}
+
 impl Parser<'_> {
     fn test(&mut self) -> Parsed {
+        self.logic("or", |parser| parser.logic("and", Self::negation))
+    }
+
+    fn keyword(&mut self, word: &str) -> bool {
+        let whole_word = |ahead: &mut Cursor<'_>| {
+            ahead.take_while(in_name).eq_ignore_ascii_case(word).then_some(())
+        };
+        self.variables.is_some() && self.cursor.spaced(whole_word).is_some()
+    }
+
+    /// `and` and `or` are branches, so that what does not matter is not drawn.
+    fn logic(&mut self, word: &str, operand: fn(&mut Self) -> Parsed) -> Parsed {
+        let (start, nesting) = (self.cursor.skip_spaces().at, self.nesting);
+        let mut left = operand(self)?;
+        while self.keyword(word) {
+            self.nesting += 1;
+            let right = operand(self)?;
+            let [right, settled] = [
+                self.versus_zero(Comparison::Unequal, right),
+                self.node(start, Kind::Number(i64::from(word == "or").into())),
+            ];
+            left = self.node(
+                start,
+                Kind::If(Box::new(if word == "or" {
+                    [left, settled, right]
+                } else {
+                    [left, right, settled]
+                })),
+            );
+        }
+        self.nesting = nesting;
+        Ok(left)
+    }
+
+    fn negation(&mut self) -> Parsed {
+        let mut last = None;
+        while self.keyword("not") {
+            last = Some(if last == Some(Comparison::Equal) {
+                Comparison::Unequal
+            } else {
+                Comparison::Equal
+            });
+        }
+        let operand = self.comparison()?;
+        Ok(if let Some(comparison) = last {
+            self.versus_zero(comparison, operand)
+        } else {
+            operand
+        })
+    }
+
+    fn versus_zero(&self, comparison: Comparison, node: Node) -> Node {
+        let (start, zero) =
+            (node.span.start, Node::new(Kind::Number(Fraction::ZERO), node.span.clone()));
+        self.node(start, Kind::Chain(Box::new(node), vec![(Operator::Compare(comparison), zero)]))
+    }
+
+    fn comparison(&mut self) -> Parsed {
         let start = self.cursor.skip_spaces().at;
         let left = self.sum()?;
         let Some(comparison) = self.cursor.spaced(Cursor::comparison) else { return Ok(left) };
@@ -181,29 +277,44 @@ impl Parser<'_> {
 
     fn call(&mut self) -> Parsed {
         let start = self.cursor.at;
-        let name = self.cursor.take_while(|c| c.is_alphanumeric() || c == '_');
+        let name = self.cursor.take_while(in_name);
         let span = start..self.cursor.at;
         if let Some(&(_, value)) =
             self.values.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
         {
             return Ok(Node::new(Kind::Number(value.into()), span));
         }
-        let Some((_, callee)) =
-            FUNCTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
+        let variables = self.variables.unwrap_or_default();
+        if let Some(place) = variables.iter().position(|known| known.eq_ignore_ascii_case(name)) {
+            return Ok(Node::new(Kind::Variable(place), span));
+        }
+        let functions = || {
+            FUNCTIONS.iter().chain(FORMULA_FUNCTIONS.iter().filter(|_| self.variables.is_some()))
+        };
+        let Some((_, callee)) = functions().find(|(known, _)| known.eq_ignore_ascii_case(name))
         else {
-            let values = self.values.iter().map(|&(known, _)| known);
+            let values = self
+                .values
+                .iter()
+                .map(|&(known, _)| known)
+                .chain(variables.iter().map(String::as_str));
             let known =
-                values.chain(FUNCTIONS.map(|(known, _)| known)).map(str::to_owned).collect();
+                values.chain(functions().map(|(known, _)| *known)).map(str::to_owned).collect();
             return Err(Fault::UnknownName { name: name.to_owned(), known }.at(&span));
         };
         self.cursor.require("(", "( after a function's name")?;
         let mut arguments = self.list(Self::test)?;
         self.cursor.require(")", "a comma or )")?;
-        let first = Box::new(arguments.remove(0));
+        let takes = |count| Fault::Arguments(count).at(&span);
         let kind = match *callee {
-            Callee::One(function) if arguments.is_empty() => Kind::Call(function, first),
-            Callee::One(_) => return Err(Fault::Arguments(1).at(&span)),
+            Callee::If => Kind::If(arguments.try_into().map_err(|_| takes(3))?),
+            Callee::Crit => Kind::Crit(arguments.try_into().map_err(|_| takes(2))?),
+            Callee::One(function) if arguments.len() == 1 => {
+                Kind::Call(function, Box::new(arguments.remove(0)))
+            }
+            Callee::One(_) => return Err(takes(1)),
             Callee::Many(operator) => {
+                let first = Box::new(arguments.remove(0));
                 Kind::Chain(first, arguments.into_iter().map(|node| (operator, node)).collect())
             }
         };

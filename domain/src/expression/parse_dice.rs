@@ -174,7 +174,7 @@ impl Parser<'_> {
     }
 }
 
-fn plain(count: &Node, sides: &Sides, rules: &Rules) -> Option<Plain> {
+pub(super) fn plain(count: &Node, sides: &Sides, rules: &Rules) -> Option<Plain> {
     let Sides::Numbered(sides) = sides else { return None };
     let (count, sides) = (dice::count(count.number()?).ok()?, dice::sides(sides.number()?).ok()?);
     let keeps: Vec<Keep> = rules.modifiers.iter().map(Modifier::keep).collect::<Option<_>>()?;

@@ -7,6 +7,7 @@ use alloc::borrow::ToOwned;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::arithmetic::{Function, Operator};
 use super::dice::{self, Explosion, Faces, Keep, Modifier, Style};
 use super::syntax::{Dice, Kind, Node, Plain, Sides, Span};
 use super::{Die, Expression, ExpressionError, Fate, Fault, Member, Term};
@@ -22,12 +23,62 @@ pub(super) struct Roller<'a, R> {
     dice: &'a mut R,
     terms: Option<&'a mut Vec<Term>>,
     draws_left: u32,
+    variables: &'a mut [Fraction],
+    fixed_crit: Option<i64>,
+    crit: fn(&mut R, i64, i64) -> i64,
+}
+
+/// Stands in for chance where nothing is drawn.
+pub(super) struct NoDice;
+
+impl DiceRoller for NoDice {
+    fn roll(&mut self, _sides: u32) -> u32 {
+        1
+    }
+}
+
+impl Roller<'_, NoDice> {
+    /// The value of a node that draws nothing.
+    pub(super) fn sure(node: &Node, variables: &mut [Fraction], fixed_crit: Option<i64>) -> Rolled {
+        Roller::new("", &mut NoDice, None)
+            .in_formula(variables, fixed_crit, |_, low, _| low)
+            .value(node)
+    }
 }
 
 impl<'a, R: DiceRoller> Roller<'a, R> {
     #[inline]
     pub(super) fn new(text: &'a str, dice: &'a mut R, terms: Option<&'a mut Vec<Term>>) -> Self {
-        Self { text, dice, terms, draws_left: Expression::MAX_DICE }
+        Self {
+            text,
+            dice,
+            terms,
+            draws_left: Expression::MAX_DICE,
+            variables: &mut [],
+            fixed_crit: None,
+            crit: |_, low, _| low,
+        }
+    }
+
+    #[inline]
+    pub(super) fn in_formula(
+        self,
+        variables: &'a mut [Fraction],
+        fixed_crit: Option<i64>,
+        crit: fn(&mut R, i64, i64) -> i64,
+    ) -> Self {
+        Self { variables, fixed_crit, crit, ..self }
+    }
+
+    /// Works out each step into the variable at its place, and returns the last.
+    #[inline]
+    pub(super) fn steps(&mut self, steps: &[Node]) -> Rolled {
+        let mut last = Fraction::ZERO;
+        for (place, step) in steps.iter().enumerate() {
+            last = self.value(step)?;
+            self.variables[place] = last;
+        }
+        Ok(last)
     }
 
     /// Leaves are rolled here, in line, and only branches cost a call.
@@ -35,6 +86,7 @@ impl<'a, R: DiceRoller> Roller<'a, R> {
     pub(super) fn value(&mut self, node: &Node) -> Rolled {
         match &node.kind {
             Kind::Number(number) if self.terms.is_none() => Ok(*number),
+            Kind::Variable(place) if self.terms.is_none() => Ok(self.variables[*place]),
             Kind::Dice(dice)
                 if self.terms.is_none()
                     && let Some(plain) = &dice.plain =>
@@ -51,6 +103,27 @@ impl<'a, R: DiceRoller> Roller<'a, R> {
             Kind::Number(number) => *number,
             Kind::Dice(dice) => return self.pool(node, dice),
             Kind::Group(members, keeps) => return self.group(node, members, keeps),
+            Kind::Variable(place) => return Ok(self.shown(node, self.variables[*place])),
+            Kind::Crit(ends) => {
+                let ends =
+                    dice::factors(self.value(&ends[0])?, self.value(&ends[1])?, self.fixed_crit);
+                let (low, high) = ends.map_err(|fault| fault.at(&node.span))?;
+                let factor = if low == high { low } else { (self.crit)(self.dice, low, high) };
+                return Ok(self.shown(node, factor.into()));
+            }
+            Kind::If(parts) => {
+                let taken = if self.value(&parts[0])? == Fraction::ZERO { 2 } else { 1 };
+                self.value(&parts[taken])?
+            }
+            Kind::Let(binding) => {
+                self.variables[binding.variable] = self.value(&binding.value)?;
+                self.value(&binding.body)?
+            }
+            Kind::Call(Function::Floor, argument)
+                if let Some(floored) = self.floored_quotient(argument) =>
+            {
+                floored.into()
+            }
             Kind::Call(function, argument) => function
                 .apply(self.value(argument)?)
                 .ok_or_else(|| Fault::Overflow.at(&node.span))?,
@@ -69,6 +142,34 @@ impl<'a, R: DiceRoller> Roller<'a, R> {
             self.record(node, value, Vec::new(), Vec::new());
         }
         Ok(value)
+    }
+
+    /// `floor(a * b / c)` of whole numbers at hand, which most formulas are made of, without reducing a fraction.
+    #[inline]
+    fn floored_quotient(&self, node: &Node) -> Option<i64> {
+        let whole = |node: &Node| match node.kind {
+            Kind::Number(number) => number.whole(),
+            Kind::Variable(place) => self.variables[place].whole(),
+            _ => None,
+        };
+        let (Kind::Chain(first, rest), None) = (&node.kind, &self.terms) else { return None };
+        let (dividend, divisor) = match &rest[..] {
+            [(Operator::Divide, divisor)] => (whole(first)?, divisor),
+            [(Operator::Multiply, factor), (Operator::Divide, divisor)] => {
+                (whole(first)?.checked_mul(whole(factor)?)?, divisor)
+            }
+            _ => return None,
+        };
+        whole(divisor).filter(|&divisor| divisor > 0).map(|divisor| dividend.div_euclid(divisor))
+    }
+
+    /// Records a value that the arithmetic shows in the place of its text.
+    #[inline]
+    fn shown(&mut self, node: &Node, value: Fraction) -> Fraction {
+        if self.terms.is_some() {
+            self.record(node, value, Vec::new(), [Member { value, kept: true }].into());
+        }
+        value
     }
 
     fn plain(&mut self, &Plain { count, sides, ref window }: &Plain) -> i64 {

@@ -16,6 +16,8 @@ pub(super) struct Node {
     pub(super) kind: Kind,
     pub(super) span: Span,
     pub(super) label: Option<Span>,
+    /// Set where a formula that is being solved draws nothing.
+    pub(super) sure: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +28,50 @@ pub(super) enum Kind {
     Call(Function, Box<Node>),
     /// Operators applied from left to right. It is flat, so a long sum needs no deep recursion.
     Chain(Box<Node>, Vec<(Operator, Node)>),
+    /// A formula's input or earlier step, by its place.
+    Variable(usize),
+    /// A test, what it gives if that is not 0, and what if it is.
+    If(Box<[Node; 3]>),
+    /// A whole number from the first to the second, drawn as a critical factor.
+    Crit(Box<[Node; 2]>),
+    Let(Box<Binding>),
+}
+
+/// A step of a formula, with all that uses it.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Binding {
+    pub(super) variable: usize,
+    pub(super) value: Node,
+    pub(super) body: Node,
+    /// The other variables that the two read.
+    pub(super) free: Vec<usize>,
+}
+
+/// Calls `$visit` on each child of a kind, whether it is borrowed shared or with `mut`.
+macro_rules! each_child {
+    ($kind:expr, $visit:ident $(, $mutable:tt)?) => {
+        match $kind {
+            Kind::Number(_) | Kind::Variable(_) => {}
+            Kind::Dice(dice) => {
+                $visit(&$($mutable)? dice.count);
+                if let Sides::Numbered(sides) = &$($mutable)? dice.sides {
+                    $visit(sides);
+                }
+            }
+            Kind::Group(members, _) => members.into_iter().for_each($visit),
+            Kind::Call(_, argument) => $visit(argument),
+            Kind::Chain(first, rest) => {
+                $visit(first);
+                rest.into_iter().for_each(|(_, operand)| $visit(operand));
+            }
+            Kind::If(parts) => (&$($mutable)? parts[..]).into_iter().for_each($visit),
+            Kind::Crit(ends) => (&$($mutable)? ends[..]).into_iter().for_each($visit),
+            Kind::Let(binding) => {
+                $visit(&$($mutable)? binding.value);
+                $visit(&$($mutable)? binding.body);
+            }
+        }
+    };
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,7 +100,7 @@ pub(super) struct Plain {
 
 impl Node {
     pub(super) fn new(kind: Kind, span: Span) -> Self {
-        Self { kind, span, label: None }
+        Self { kind, span, label: None, sure: false }
     }
 
     pub(super) fn number(&self) -> Option<Fraction> {
@@ -69,33 +115,29 @@ impl Node {
     }
 
     pub(super) fn double_dice(&mut self) {
-        match &mut self.kind {
-            Kind::Number(_) => {}
-            Kind::Dice(_) => {
-                let again = [(Operator::Add, self.clone())].into();
-                *self = Self::new(Kind::Chain(Box::new(self.clone()), again), self.span.clone());
-            }
-            Kind::Group(members, _) => members.iter_mut().for_each(Self::double_dice),
-            Kind::Call(_, argument) => argument.double_dice(),
-            Kind::Chain(first, rest) => {
-                first.double_dice();
-                rest.iter_mut().for_each(|(_, node)| node.double_dice());
-            }
+        if let Kind::Dice(_) = self.kind {
+            let again = [(Operator::Add, self.clone())].into();
+            *self = Self::new(Kind::Chain(Box::new(self.clone()), again), self.span.clone());
+        } else {
+            self.each_child_mut(&mut Self::double_dice);
         }
     }
 
+    pub(super) fn depth(&self) -> usize {
+        1 + self.children().into_iter().map(Self::depth).max().unwrap_or(0)
+    }
+
     pub(super) fn children(&self) -> Vec<&Self> {
-        match &self.kind {
-            Kind::Number(_) => Vec::new(),
-            Kind::Dice(dice) => match &dice.sides {
-                Sides::Numbered(sides) => [&dice.count, sides].into(),
-                Sides::Listed(_) => [&dice.count].into(),
-            },
-            Kind::Group(members, _) => members.iter().collect(),
-            Kind::Call(_, argument) => [&**argument].into(),
-            Kind::Chain(first, rest) => {
-                [&**first].into_iter().chain(rest.iter().map(|(_, node)| node)).collect()
-            }
-        }
+        let mut children = Vec::new();
+        self.each_child(&mut |child| children.push(child));
+        children
+    }
+
+    pub(super) fn each_child<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
+        each_child!(&self.kind, visit);
+    }
+
+    pub(super) fn each_child_mut(&mut self, visit: &mut dyn FnMut(&mut Self)) {
+        each_child!(&mut self.kind, visit, mut);
     }
 }

@@ -79,7 +79,8 @@ pub(super) fn substitute(text: &str, terms: &[Term]) -> String {
     for same in rolled.chunk_by(|a, b| a.span == b.span) {
         let Some(before) = text.get(done..same[0].span.start) else { continue };
         let values = same.iter().map(|term| term.value.to_string()).collect::<Vec<_>>().join("+");
-        let bare = values.chars().all(|c| c.is_ascii_digit()) || same[0].text == text.trim();
+        let bare =
+            values.chars().all(|c| c.is_ascii_digit() || c == '.') || same[0].text == text.trim();
         line.extend(if bare { [before, "", &values, ""] } else { [before, "(", &values, ")"] });
         done = same[0].span.end;
     }

@@ -15,7 +15,7 @@ pub(super) fn vet(root: &Node) -> Result<(), ExpressionError> {
 
 fn visit(
     node: &Node,
-    solver: &mut Solver<'_>,
+    solver: &mut Solver<'_, f64>,
     fixed_dice: &mut u32,
 ) -> Result<(), ExpressionError> {
     node.children().into_iter().try_for_each(|child| visit(child, solver, fixed_dice))?;
@@ -31,13 +31,12 @@ fn visit(
             if *fixed_dice > Expression::MAX_DICE {
                 return Err(Fault::TooManyDice.at(&node.span));
             }
-            unless_too_large(solver.shapes::<f64>(node, term).map(drop))
+            unless_too_large(solver.shapes(node, term).map(drop))
         }
         Kind::Chain(_, rest) => {
             let mut divisors = rest.iter().filter(|(operator, _)| operator.divides());
-            divisors.try_for_each(|(_, divisor)| {
-                unless_too_large(solver.divisor::<f64>(divisor).map(drop))
-            })
+            divisors
+                .try_for_each(|(_, divisor)| unless_too_large(solver.divisor(divisor).map(drop)))
         }
         _ => Ok(()),
     }

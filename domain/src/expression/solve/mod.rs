@@ -3,8 +3,11 @@
 mod die;
 mod multiset;
 mod pool;
+mod steps;
 mod values;
 
+use alloc::collections::BTreeMap;
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::arithmetic::{Function, Operator};
@@ -25,9 +28,19 @@ type Solved<T> = Result<T, ExpressionError>;
 
 /// The floored total. Explosions are followed deeper while that may thin the tail, or tell where
 /// a bounded tail ends up, as in `1d6!!cs>=200`.
-pub(super) fn total<W: Weight>(root: &Node, budget: &mut Budget) -> Solved<Distribution<W>> {
+pub(super) fn total_in<W: Weight>(
+    root: &Node,
+    variables: usize,
+    fixed_crit: Option<i64>,
+    budget: &mut Budget,
+) -> Solved<Distribution<W>> {
     let solve = |budget: &mut Budget, reach| {
-        Solver::new(budget, reach).values::<W>(root).map(|odds| odds.map_rising(Fraction::floor))
+        let mut solver = Solver {
+            variables: vec![Fraction::ZERO; variables],
+            fixed_crit,
+            ..Solver::<W>::new(budget, reach)
+        };
+        solver.values(root).map(|odds| odds.map_rising(Fraction::floor))
     };
     let (mut reach, mut odds) = (1, solve(budget, 1)?);
     while odds.cut_off() > THIN_TAIL {
@@ -43,20 +56,38 @@ pub(super) fn total<W: Weight>(root: &Node, budget: &mut Budget) -> Solved<Distr
     Ok(odds)
 }
 
-pub(super) struct Solver<'a> {
+pub(super) struct Solver<'a, W> {
     budget: &'a mut Budget,
     /// How many times the usual depth to follow explosions.
     reach: u64,
+    /// The steps of a formula that are fixed at this point.
+    variables: Vec<Fraction>,
+    fixed_crit: Option<i64>,
+    /// The odds under each step, by the values that it takes from outside, and their size in all.
+    known: BTreeMap<(usize, Vec<Fraction>), Values<W>>,
+    remembered: u64,
 }
 
-impl<'a> Solver<'a> {
+impl<'a, W: Weight> Solver<'a, W> {
     pub(super) fn new(budget: &'a mut Budget, reach: u64) -> Self {
-        Self { budget, reach }
+        Self {
+            budget,
+            reach,
+            variables: Vec::new(),
+            fixed_crit: None,
+            known: BTreeMap::new(),
+            remembered: 0,
+        }
     }
 
-    fn values<W: Weight>(&mut self, node: &Node) -> Solved<Values<W>> {
+    fn values(&mut self, node: &Node) -> Solved<Values<W>> {
         match &node.kind {
             Kind::Number(number) => Ok(Distribution::certain(*number)),
+            Kind::Variable(place) => Ok(Distribution::certain(self.variables[*place])),
+            _ if node.sure => self.sure(node).map(Distribution::certain),
+            Kind::Let(binding) => self.binding(binding),
+            Kind::If(parts) => self.branches(parts),
+            Kind::Crit(ends) => self.crit(node, ends),
             Kind::Dice(term) => Ok(self.dice(node, term)?.map_rising(Fraction::from)),
             Kind::Group(members, keeps) => {
                 let members: Vec<_> =
@@ -87,7 +118,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    pub(super) fn divisor<W: Weight>(&mut self, node: &Node) -> Solved<Values<W>> {
+    pub(super) fn divisor(&mut self, node: &Node) -> Solved<Values<W>> {
         let divisor = self.values(node)?;
         let cut = divisor.cut_bounds().is_some_and(|cut| cut.contains(&Fraction::ZERO));
         if cut || divisor.values.binary_search(&Fraction::ZERO).is_ok() {
@@ -97,11 +128,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The odds of a term's count and of its sides, each checked.
-    pub(super) fn shapes<W: Weight>(
-        &mut self,
-        node: &Node,
-        term: &Dice,
-    ) -> Solved<[Distribution<W, u32>; 2]> {
+    pub(super) fn shapes(&mut self, node: &Node, term: &Dice) -> Solved<[Distribution<W, u32>; 2]> {
         let counts = self.amounts(&term.count, dice::count)?;
         let sides = match &term.sides {
             Sides::Numbered(sides) => self.amounts(sides, dice::sides)?,
@@ -113,7 +140,7 @@ impl<'a> Solver<'a> {
         Ok([counts, sides])
     }
 
-    fn amounts<W: Weight>(
+    fn amounts(
         &mut self,
         node: &Node,
         check: fn(Fraction) -> Result<u32, Fault>,
@@ -122,8 +149,8 @@ impl<'a> Solver<'a> {
         self.values(node)?.map(self.budget, checked, |_| Bounds::ENDLESS)
     }
 
-    fn dice<W: Weight>(&mut self, node: &Node, term: &Dice) -> Solved<Distribution<W>> {
-        let ([counts, sides], reach) = (self.shapes::<W>(node, term)?, self.reach);
+    fn dice(&mut self, node: &Node, term: &Dice) -> Solved<Distribution<W>> {
+        let ([counts, sides], reach) = (self.shapes(node, term)?, self.reach);
         let unknown = |_| Bounds::ENDLESS;
         let solve = |&sides: &u32, budget: &mut Budget| {
             let pool = Pool::new(faces(term, sides), &term.rules, reach, budget)?;

@@ -1,0 +1,57 @@
+//! The JSON of an earlier balance run.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use oddsmith_application::Result;
+use oddsmith_application::combat::{self, Drift, Grid};
+use serde::Deserialize;
+
+use super::TextFile;
+use super::text::read_bytes;
+
+const MAX_BYTES: u64 = 256 << 20;
+
+/// An earlier run.
+#[derive(Clone, Debug)]
+pub struct Baseline(TextFile);
+
+#[derive(Deserialize)]
+struct Run<'a> {
+    #[serde(borrow)]
+    cells: Vec<Cell<'a>>,
+}
+
+#[derive(Deserialize)]
+struct Cell<'a> {
+    #[serde(borrow)]
+    weapon: Cow<'a, str>,
+    #[serde(borrow)]
+    armor: Cow<'a, str>,
+    group: Option<String>,
+    mean_damage: f64,
+    mean_hits: Option<f64>,
+    dps: Option<f64>,
+    time_to_kill: Option<f64>,
+}
+
+impl Baseline {
+    /// Reads what `balance --out FILE.json` wrote.
+    pub fn read(path: &Path) -> Result<Self> {
+        TextFile::decode(&path.display().to_string(), &read_bytes(path, MAX_BYTES)?).map(Self)
+    }
+
+    /// What has moved in `grids`. `tolerance` is the relative change that is allowed.
+    pub fn compare<'a>(&self, grids: &'a [Grid], tolerance: f64) -> Result<Drift<'a>> {
+        let run: Run<'_> = serde_json::from_str(&self.0.text).map_err(|error| {
+            self.0.problem(error.line(), format!("not the JSON of a balance run: {error}"))
+        })?;
+        let cells = run.cells.iter().map(|cell| {
+            (
+                (cell.group.as_deref(), &*cell.weapon, &*cell.armor),
+                [Some(cell.mean_damage), cell.mean_hits, cell.dps, cell.time_to_kill],
+            )
+        });
+        combat::compare_with_baseline(grids, cells, tolerance)
+    }
+}
