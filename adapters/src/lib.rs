@@ -1,4 +1,4 @@
-//! Everything of oddsmith that touches the outside: seeded chance, files, SQLite and reports.
+//! Everything of oddsmith that touches the outside: seeded chance, files, SQLite, reports and the web app.
 
 pub mod arguments;
 pub mod content;
@@ -9,6 +9,8 @@ pub mod report;
 mod rng;
 pub mod sqlite;
 pub mod terms;
+#[cfg(feature = "web")]
+pub mod web;
 
 use oddsmith_application::{Error, Result};
 

@@ -10,6 +10,7 @@ mod library;
 mod options;
 mod output;
 mod progress;
+mod serve;
 mod timeline;
 
 use std::process::ExitCode;
@@ -66,6 +67,8 @@ enum Command {
     Account(account::Command),
     #[command(subcommand)]
     Content(content::Command),
+    /// Open the deck designer and the workbench in a browser
+    Serve(serve::Serve),
     /// Print the completion script of a shell
     #[command(after_help = "Example:\n  source <(oddsmith completions bash)")]
     Completions {
@@ -114,6 +117,7 @@ fn run(Cli { command, common, library }: Cli) -> Result<Verdict> {
             library.run(&common, async |session| command.run(&common, session).await)
         }
         Command::Content(command) => command.run(&common),
+        Command::Serve(command) => command.run(&common, &library),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "oddsmith", &mut script);

@@ -3,6 +3,7 @@
 //! They form one program, because linking is most of the cost of a test binary.
 
 mod balance;
+mod browser;
 mod cards;
 mod catalogs;
 mod character;
@@ -28,3 +29,5 @@ mod support;
 mod tables;
 mod timeline;
 mod timeline_properties;
+mod web;
+mod web_client;

@@ -118,6 +118,18 @@ impl Content {
         catalog
     }
 
+    /// The text of the file that a record came from.
+    #[cfg(feature = "web")]
+    pub(crate) fn text_of(&self, record: &Record, kind: Kind) -> String {
+        let built_in = discovery::built_in(kind, &mut Problems::default());
+        let mut files =
+            built_in.iter().chain(self.layers.iter().flatten()).map(|source| &source.file);
+        files
+            .find(|file| file.name == record.file())
+            .map(|file| file.text.clone())
+            .unwrap_or_default()
+    }
+
     /// The entries of one kind as their files give them.
     pub(crate) fn entries(&self, kind: Kind) -> Result<Catalog<Record>> {
         let records = self.records(kind, &Columns::default());

@@ -10,7 +10,7 @@ pub(crate) mod fields;
 pub(crate) mod number;
 pub mod strategies;
 pub(crate) mod table;
-mod text;
+pub(crate) mod text;
 mod write;
 
 pub use baseline::Baseline;

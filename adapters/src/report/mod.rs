@@ -3,22 +3,22 @@
 mod attack;
 mod balance;
 mod balance_detail;
-mod cards;
+pub(crate) mod cards;
 mod character;
-mod charts;
+pub(crate) mod charts;
 mod check;
 mod content;
-mod decks;
+pub(crate) mod decks;
 mod dice;
 mod duel;
 mod hands;
-mod html;
+pub(crate) mod html;
 mod json;
 mod lanes;
 mod odds;
 mod page;
 mod sheet;
-mod strategies;
+pub(crate) mod strategies;
 mod strike;
 mod terminal;
 mod timeline;
@@ -134,6 +134,25 @@ impl<'a> Report<'a> {
     /// Whether the answer is "yes", or there was no such question.
     pub fn is_positive(&self) -> bool {
         self.positive
+    }
+
+    /// The page as part of a web page, where `reword` replaces advice about the command line.
+    #[cfg(feature = "web")]
+    pub(crate) fn into_markup(mut self, reword: fn(&str) -> String) -> maud::Markup {
+        for block in &mut self.page.blocks {
+            match block {
+                Block::Note(text) | Block::Result(text) => *text = reword(text),
+                Block::Table(table) => {
+                    for cell in table.rows.iter_mut().filter_map(|row| row.first_mut()) {
+                        if let page::Cell::Text(text) = cell {
+                            *text = reword(text);
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        html::fragment(&self.page)
     }
 
     /// Writes the page for a terminal.

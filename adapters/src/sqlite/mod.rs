@@ -7,6 +7,7 @@ mod decks;
 mod facts;
 mod schema;
 mod search;
+mod sessions;
 mod strategies;
 
 use std::path::{Path, PathBuf};

@@ -58,6 +58,14 @@ CREATE TABLE accounts (
 ) STRICT;
 INSERT INTO accounts (name, name_key, role) VALUES ('owner', 'owner', 'admin');
 
+CREATE TABLE sessions (
+    digest TEXT PRIMARY KEY,
+    account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    expires INTEGER NOT NULL
+) STRICT;
+CREATE TRIGGER new_password_ends_sessions AFTER UPDATE OF password_hash ON accounts
+BEGIN DELETE FROM sessions WHERE account = new.id; END;
+
 CREATE TABLE decks (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     owner INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,

@@ -34,7 +34,7 @@ pub struct Account {
     pub decks: u64,
 }
 
-/// The account on whose behalf a use case runs. Only this module makes one.
+/// The account on whose behalf a use case runs. It comes from [`act_as`] or a session.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Actor {
     pub(super) id: i64,
@@ -171,7 +171,7 @@ pub async fn remove(library: &Library, actor: &Actor, name: &str, force: bool) -
     library.accounts.remove(account.id).await.map(|()| account)
 }
 
-async fn find(library: &Library, name: &str) -> Result<Account> {
+pub(super) async fn find(library: &Library, name: &str) -> Result<Account> {
     let account = library.accounts.account(name.to_owned()).await?;
     account.ok_or_else(|| Error::NotFound(names::unknown("account", name, [])))
 }

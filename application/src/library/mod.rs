@@ -10,13 +10,15 @@ pub mod decks;
 pub mod generate;
 pub mod hands;
 mod ports;
+pub mod sessions;
 pub mod strategies;
 
 use std::sync::Arc;
 
 pub use accounts::{Actor, Role};
 pub use ports::{
-    AccountStore, BanlistStore, CardFeed, CardStore, Cards, DeckStore, Passwords, StrategyStore,
+    AccountStore, BanlistStore, CardFeed, CardStore, Cards, DeckStore, Passwords, SessionStore,
+    StrategyStore,
 };
 
 use crate::{Error, Result};
@@ -34,6 +36,8 @@ pub struct Library {
     pub decks: Arc<dyn DeckStore>,
     /// The accounts.
     pub accounts: Arc<dyn AccountStore>,
+    /// The sessions of those who logged in.
+    pub sessions: Arc<dyn SessionStore>,
     /// The banlists.
     pub banlists: Arc<dyn BanlistStore>,
     /// The strategies.
@@ -43,13 +47,20 @@ pub struct Library {
 impl Library {
     /// A library in one store that has it all.
     pub fn new(
-        store: impl CardStore + DeckStore + AccountStore + BanlistStore + StrategyStore + 'static,
+        store: impl CardStore
+        + DeckStore
+        + AccountStore
+        + SessionStore
+        + BanlistStore
+        + StrategyStore
+        + 'static,
     ) -> Self {
         let store = Arc::new(store);
         Self {
             cards: store.clone(),
             decks: store.clone(),
             accounts: store.clone(),
+            sessions: store.clone(),
             banlists: store.clone(),
             strategies: store,
         }

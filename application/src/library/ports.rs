@@ -105,3 +105,15 @@ pub trait CardFeed: Send + Sync {
     /// Every card, with its text in `language`.
     async fn fetch(&self, language: String) -> Result<Batch>;
 }
+
+/// The sessions, each known only by the digest of its token. Times are seconds since 1970.
+/// A session ends when its account's password changes, or the account is removed.
+#[async_trait]
+pub trait SessionStore: Send + Sync {
+    /// Opens a session, unless the password changed since `account` was read. Forgets expired ones.
+    async fn open(&self, digest: String, account: Account, now: i64, expires: i64) -> Result<bool>;
+    /// The account of a session that has not expired.
+    async fn holder(&self, digest: String, now: i64) -> Result<Option<Account>>;
+    /// Ends a session.
+    async fn close(&self, digest: String) -> Result<()>;
+}

@@ -49,6 +49,11 @@ pub struct Session {
 }
 
 impl LibraryOptions {
+    /// The language of cards.
+    pub fn language(&self) -> Result<String> {
+        terms::language(&self.lang)
+    }
+
     pub fn path(&self) -> Result<PathBuf> {
         self.db
             .clone()
@@ -62,7 +67,7 @@ impl LibraryOptions {
         common: &Common,
         command: impl AsyncFnOnce(&Session) -> Result<Verdict>,
     ) -> Result<Verdict> {
-        let (language, path) = (terms::language(&self.lang)?, self.path()?);
+        let (language, path) = (self.language()?, self.path()?);
         common.spare(&path)?;
         let runtime = tokio::runtime::Builder::new_current_thread().build();
         let runtime =

@@ -233,3 +233,8 @@ pub(in crate::library) async fn resolve(
 fn unknown(name: &str, near: Option<&str>) -> Error {
     Error::NotFound(names::unknown("card", name, near))
 }
+
+/// The languages in which some card has a text.
+pub async fn languages(library: &Library, _actor: &Actor) -> Result<Vec<String>> {
+    Ok(library.cards.stats().await?.languages.into_iter().map(|(code, _)| code).collect())
+}

@@ -9,7 +9,7 @@ mod materials;
 mod query;
 mod reading;
 
-pub use browse::{Detail, Found, Search, Stats, effects, search, show, stats};
+pub use browse::{Detail, Found, Search, Stats, effects, languages, search, show, stats};
 pub use edit::{CardEdit, add, define_effect, edit, remove, remove_effect};
 pub use effects::{EffectRule, Evidence};
 pub use entry::{Changes, Entry, Patch, Snapshot, Text};

@@ -1,0 +1,112 @@
+//! The fields of a query or a form.
+
+use std::str::FromStr;
+
+use oddsmith_application::{Error, Result, names};
+
+use crate::files::TextFile;
+
+#[derive(Clone, Default)]
+pub(super) struct Fields {
+    pub(super) pairs: Vec<(String, String)>,
+    pub(super) uploads: Vec<Upload>,
+}
+
+/// A file that the browser sent. Its name only labels messages, and is never a path here.
+#[derive(Clone)]
+pub(super) struct Upload {
+    pub(super) field: String,
+    pub(super) name: String,
+    pub(super) bytes: axum::body::Bytes,
+}
+
+/// An address with a query. Empty values are left out.
+pub(super) fn url<'a>(path: &str, pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
+    let given = pairs.into_iter().filter(|(_, value)| !value.is_empty());
+    match form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish() {
+        query if query.is_empty() => path.to_owned(),
+        query => format!("{path}?{query}"),
+    }
+}
+
+impl Upload {
+    pub(super) fn text(&self) -> Result<TextFile> {
+        TextFile::decode(&self.name, &self.bytes)
+    }
+}
+
+impl Fields {
+    pub(super) fn parse(encoded: &[u8]) -> Self {
+        Self { pairs: form_urlencoded::parse(encoded).into_owned().collect(), uploads: Vec::new() }
+    }
+
+    /// A field as it was typed, if it was sent at all.
+    pub(super) fn raw(&self, key: &str) -> Option<&str> {
+        self.pairs.iter().find(|(own, _)| own == key).map(|(_, value)| value.as_str())
+    }
+
+    /// A field that is not blank, trimmed.
+    pub(super) fn get(&self, key: &str) -> Option<&str> {
+        self.raw(key).map(str::trim).filter(|value| !value.is_empty())
+    }
+
+    pub(super) fn text(&self, key: &str) -> &str {
+        self.get(key).unwrap_or_default()
+    }
+
+    pub(super) fn owned(&self, key: &str) -> Option<String> {
+        self.get(key).map(str::to_owned)
+    }
+
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.get(key).is_some()
+    }
+
+    pub(super) fn all(&self, key: &str) -> Vec<String> {
+        self.pairs.iter().filter(|(own, _)| own == key).map(|(_, value)| value.clone()).collect()
+    }
+
+    /// The items of a field, between any of `separators`.
+    pub(super) fn list(&self, key: &str, separators: &[char]) -> Vec<String> {
+        self.text(key)
+            .split(separators)
+            .map(str::trim)
+            .filter(|item| !item.is_empty())
+            .map(str::to_owned)
+            .collect()
+    }
+
+    pub(super) fn number<T: FromStr>(&self, key: &str) -> Result<Option<T>> {
+        let refuse = |text| {
+            Error::invalid(format!(
+                "expected a whole number in range, found \"{}\"",
+                names::shortened(text)
+            ))
+            .in_field(key)
+        };
+        self.get(key).map(|text| text.parse().map_err(|_| refuse(text))).transpose()
+    }
+
+    pub(super) fn files<'a>(&'a self, key: &'a str) -> impl Iterator<Item = &'a Upload> {
+        self.uploads.iter().filter(move |upload| upload.field == key)
+    }
+
+    /// These fields at `path`, with some of them replaced.
+    pub(super) fn url(&self, path: &str, changes: &[(&str, &str)]) -> String {
+        let kept = self.pairs.iter().filter(|(key, _)| changes.iter().all(|(own, _)| own != key));
+        url(
+            path,
+            kept.map(|(key, value)| (key.as_str(), value.as_str())).chain(changes.iter().copied()),
+        )
+    }
+
+    /// A page that is opened bare shows an example.
+    pub(super) fn or_example(&self, example: &[(&str, &str)]) -> Self {
+        let example = example.iter().map(|&(key, value)| (key.to_owned(), value.to_owned()));
+        if self.pairs.is_empty() {
+            Self { pairs: example.collect(), uploads: Vec::new() }
+        } else {
+            self.clone()
+        }
+    }
+}

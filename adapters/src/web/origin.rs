@@ -1,0 +1,83 @@
+//! Where the server is reached, and where a request comes from.
+
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, Uri};
+use oddsmith_application::{Error, Result};
+
+pub(super) struct Origin {
+    address: SocketAddr,
+    /// The public name, and whether it is served over HTTPS.
+    public: Option<(Authority, bool)>,
+}
+
+pub(super) fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get_all(name).iter().next_back()?.to_str().ok()
+}
+
+impl Origin {
+    pub(super) fn new(address: SocketAddr, public_url: Option<&str>) -> Result<Self> {
+        let parse = |text: &str| {
+            let uri = text.parse::<Uri>().ok().filter(|uri| uri.path() == "/")?;
+            let scheme = uri.scheme_str().filter(|scheme| ["http", "https"].contains(scheme))?;
+            Some((uri.authority()?.clone(), scheme == "https"))
+        };
+        let public = public_url.map(|text| {
+            parse(text).ok_or_else(|| {
+                Error::invalid(format!(
+                    "a public URL has no path, as in https://club.example, unlike \"{text}\""
+                ))
+            })
+        });
+        Ok(Self { address, public: public.transpose()? })
+    }
+
+    pub(super) fn url(&self) -> String {
+        match &self.public {
+            Some((name, https)) => format!("http{}://{name}", if *https { "s" } else { "" }),
+            None if self.address.ip().is_unspecified() => {
+                format!("http://localhost:{}", self.address.port())
+            }
+            None => format!("http://{}", self.address),
+        }
+    }
+
+    /// Refuses other names, which a hostile site can point at this machine. It cannot do so with a number.
+    pub(super) fn serves(&self, headers: &HeaderMap) -> bool {
+        let Some(asked) = header(headers, "host").and_then(|host| host.parse::<Authority>().ok())
+        else {
+            return false;
+        };
+        let is = |name: &str| asked.host().eq_ignore_ascii_case(name);
+        match asked.host().trim_matches(['[', ']']).parse::<IpAddr>() {
+            _ if self.public.as_ref().is_some_and(|(name, _)| is(name.host())) => true,
+            Ok(ip) => ip.is_loopback() || !self.address.ip().is_loopback(),
+            Err(_) => is("localhost"),
+        }
+    }
+
+    /// Whether the browser says that another site made the request.
+    pub(super) fn is_foreign(&self, headers: &HeaderMap) -> bool {
+        header(headers, "origin").is_some_and(|origin| {
+            let host = origin.split_once("://").map(|(_, host)| host);
+            host != header(headers, "host") && !origin.eq_ignore_ascii_case(&self.url())
+        })
+    }
+
+    pub(super) fn is_https(&self, headers: &HeaderMap) -> bool {
+        matches!(self.public, Some((_, true)))
+            || header(headers, "x-forwarded-proto") == Some("https")
+    }
+
+    /// The client to throttle. Only a proxy on this machine is believed, and IPv6 counts by network.
+    pub(super) fn client(&self, peer: SocketAddr, headers: &HeaderMap) -> IpAddr {
+        let forwarded = header(headers, "x-forwarded-for")
+            .filter(|_| self.public.is_some() && peer.ip().to_canonical().is_loopback())
+            .and_then(|list| list.rsplit(',').next()?.trim().parse().ok());
+        match forwarded.unwrap_or(peer.ip()).to_canonical() {
+            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+            ip => ip,
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Every address, with who may use it and how much work it may be.
+
+use std::pin::Pin;
+
+use oddsmith_application::Result;
+
+use super::designer::{cards, conditions, curate, decks, editor, generate, strategies};
+use super::visit::{Reply, Visit};
+use super::workbench::{balance, character, combat, dice, timeline};
+use super::{account, home};
+
+pub(super) type Handler =
+    for<'a> fn(&'a Visit) -> Pin<Box<dyn Future<Output = Result<Reply>> + 'a>>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Access {
+    Anyone,
+    Player,
+    Admin,
+}
+
+/// Each lane has its own threads, so that slow work does not hold up quick work.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lane {
+    Light,
+    /// Light with a small budget, and heavy if that runs out. Such a page changes nothing.
+    Solver,
+    Heavy,
+    Password,
+}
+
+pub(super) struct Route {
+    pub(super) method: &'static str,
+    pub(super) path: &'static str,
+    pub(super) access: Access,
+    pub(super) lane: Lane,
+    pub(super) handler: Handler,
+    /// The page that shows a refused form again, with what was typed.
+    pub(super) form: Option<Handler>,
+}
+
+macro_rules! routes {
+    ($($method:ident $path:literal $access:ident $lane:ident $handler:path $(, else $form:path)?;)*) => {
+        &[$(Route {
+            method: stringify!($method),
+            path: $path,
+            access: Access::$access,
+            lane: Lane::$lane,
+            handler: |visit| Box::pin($handler(visit)),
+            form: routes!(@form $($form)?),
+        }),*]
+    };
+    (@form) => { None };
+    (@form $form:path) => { Some(|visit| Box::pin($form(visit))) };
+}
+
+pub(super) const ROUTES: &[Route] = routes! {
+    GET  "/"                Anyone Light    home::show;
+    GET  "/login"           Anyone Light    account::door;
+    POST "/login"           Anyone Password account::log_in, else account::door;
+    POST "/signup"          Anyone Password account::sign_up, else account::door;
+    GET  "/setup"           Anyone Light    account::setup;
+    POST "/setup"           Anyone Password account::claim, else account::setup;
+    POST "/logout"          Player Light    account::log_out;
+    GET  "/account"         Player Light    account::show;
+    POST "/account"         Player Password account::change_password, else account::show;
+
+    GET  "/attack"          Anyone Solver   combat::attack;
+    GET  "/duel"            Anyone Solver   combat::duel;
+    GET  "/balance"         Anyone Heavy    balance::show;
+    POST "/balance"         Anyone Heavy    balance::show;
+    GET  "/dice"            Anyone Solver   dice::roll;
+    GET  "/check"           Anyone Solver   dice::check;
+    GET  "/character"       Anyone Solver   character::show;
+    GET  "/timeline"        Anyone Heavy    timeline::show;
+    POST "/timeline"        Anyone Heavy    timeline::show;
+
+    GET  "/cards"           Player Light    cards::search;
+    GET  "/card"            Player Light    cards::show;
+    GET  "/picture"         Player Light    cards::picture;
+    GET  "/decks"           Player Light    decks::list;
+    POST "/decks/new"       Player Light    decks::create, else decks::list;
+    POST "/decks/import"    Player Light    decks::import, else decks::list;
+    GET  "/deck"            Player Solver   editor::show;
+    POST "/deck"            Player Light    editor::edit, else editor::show;
+    POST "/deck/manage"     Player Light    decks::manage, else editor::show;
+    POST "/deck/conditions" Player Light    conditions::save, else editor::show;
+    GET  "/deck/export"     Player Light    decks::export;
+    GET  "/deck/optimize"   Player Heavy    conditions::optimize;
+    GET  "/generate"        Player Heavy    generate::preview;
+    POST "/generate"        Player Heavy    generate::save, else generate::preview;
+    GET  "/strategies"      Player Light    strategies::list;
+    GET  "/strategy"        Player Light    strategies::show;
+
+    POST "/strategies"      Admin  Light    strategies::create, else strategies::list;
+    POST "/strategy"        Admin  Light    strategies::edit, else strategies::show;
+    GET  "/card/edit"       Admin  Light    curate::form;
+    POST "/card/edit"       Admin  Light    curate::save, else curate::form;
+    POST "/card/remove"     Admin  Light    curate::remove, else cards::show;
+    GET  "/import"          Admin  Light    curate::imports;
+    POST "/import/cards"    Admin  Heavy    curate::import_cards, else curate::imports;
+    POST "/import/banlists" Admin  Heavy    curate::import_banlists, else curate::imports;
+};
+
+impl Route {
+    /// The largest body, in bytes.
+    pub(super) fn body_limit(&self) -> usize {
+        match self.path {
+            "/import/cards" => 64 << 20,
+            "/balance" | "/import/banlists" => 4 << 20,
+            _ => 256 << 10,
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! A request that passed the gate, and the answers to it.
+
+use std::cell::Cell;
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use axum::http::StatusCode;
+use maud::{Markup, html};
+use oddsmith_application::library::{Actor, Library};
+use oddsmith_application::{Error, Precision, Result, Solver};
+use oddsmith_domain::odds::Budget;
+
+use super::App;
+use super::fields::Fields;
+use super::token::Token;
+use crate::content::Content;
+use crate::report::Report;
+
+#[derive(Clone)]
+pub(super) struct Visit {
+    pub(super) app: Arc<App>,
+    pub(super) path: String,
+    /// The address's own fields: the state of a page, which outlives a form.
+    pub(super) query: Fields,
+    /// The form's fields, and then the address's.
+    pub(super) fields: Fields,
+    pub(super) token: Token,
+    pub(super) actor: Option<Actor>,
+    pub(super) client: IpAddr,
+    pub(super) language: String,
+    /// The page's script asks, and keeps only the parts marked `data-region`.
+    pub(super) live: bool,
+    pub(super) budget: Budget,
+    pub(super) status: Cell<StatusCode>,
+}
+
+pub(super) enum Reply {
+    Page {
+        title: String,
+        body: Markup,
+    },
+    Redirect(String),
+    /// Goes home with a new token, as the old one may have been planted.
+    Session(Token),
+    File {
+        kind: &'static str,
+        save_as: Option<String>,
+        bytes: Vec<u8>,
+    },
+}
+
+pub(super) fn page(title: &str, body: Markup) -> Result<Reply> {
+    Ok(Reply::Page { title: title.to_owned(), body })
+}
+
+pub(super) fn shown(report: Report<'_>) -> Markup {
+    report.into_markup(reworded)
+}
+
+/// Messages advise flags. On a page, the same advice names a control.
+pub(super) fn reworded(text: &str) -> String {
+    const CHOICES: [&str; 6] =
+        ["--increase", "--skill", "--expertise", "--option", "--equip", "--point-buy"];
+    const ADVICE: [(&str, &str); 11] = [
+        ("--force removes it all the same", "tick “Even if decks hold it”"),
+        ("as with --lang fr", "such as fr"),
+        ("; an import can --replace it", ""),
+        ("sample them with --runs N", "sample them with “Runs”"),
+        ("; --json has them all", ""),
+        ("; --json lists each", ""),
+        ("give `balance` a --column KEY=HEADER", "fill in “Columns”, as in power=Damage"),
+        ("pass --skip-bad-rows", "tick “Skip bad rows”"),
+        ("--column takes", "“Columns” takes"),
+        ("--where", "“Only rows where”"),
+        (" The same command with this seed, and no --preview, saves it.", ""),
+    ];
+    if CHOICES.contains(&text) {
+        return crate::terms::titled(&text[2..]);
+    }
+    ADVICE.iter().fold(text.to_owned(), |text, (flag, control)| text.replace(flag, control))
+}
+
+impl Visit {
+    /// The library, and who is logged in.
+    pub(super) fn member(&self) -> Result<(&Library, &Actor)> {
+        let actor =
+            self.actor.as_ref().ok_or_else(|| Error::Forbidden("log in first".to_owned()))?;
+        Ok((&self.app.library, actor))
+    }
+
+    pub(super) fn is_admin(&self) -> bool {
+        self.actor.as_ref().is_some_and(Actor::is_admin)
+    }
+
+    pub(super) fn content(&self) -> Result<Content> {
+        Content::open(&self.app.settings.content)
+    }
+
+    pub(super) fn solver(&self) -> Solver {
+        let mut solver = Solver::new(if self.fields.has("fractions") {
+            Precision::Fractions
+        } else {
+            Precision::Floats
+        });
+        solver.budget = self.budget.clone();
+        solver
+    }
+
+    /// A form that changes something.
+    pub(super) fn post(&self, action: &str, body: Markup) -> Markup {
+        html! { form method="post" action=(action) { (self.csrf()) (body) } }
+    }
+
+    /// A form that sends files.
+    pub(super) fn upload(&self, action: &str, body: Markup) -> Markup {
+        html! { form method="post" action=(action) enctype="multipart/form-data" { (self.csrf()) (body) } }
+    }
+
+    fn csrf(&self) -> Markup {
+        html! { input type="hidden" name="csrf" value=(self.token.csrf()); }
+    }
+
+    /// A part of a page, or the reason why it cannot be shown.
+    pub(super) fn part(&self, result: Result<Markup>) -> Markup {
+        result.unwrap_or_else(|error| self.alert(error))
+    }
+
+    /// Shows an error, and gives the answer its status unless it has one.
+    pub(super) fn alert(&self, error: Error) -> Markup {
+        const SHOWN: usize = 30;
+        let status = match error {
+            Error::Invalid(_) => StatusCode::BAD_REQUEST,
+            Error::NotFound(_) => StatusCode::NOT_FOUND,
+            Error::Forbidden(_) => StatusCode::FORBIDDEN,
+            Error::TooLarge(_) => StatusCode::UNPROCESSABLE_ENTITY,
+            _ => StatusCode::SERVICE_UNAVAILABLE,
+        };
+        if self.status.get().is_success() {
+            self.status.set(status);
+        }
+        let problems = error.into_problems();
+        html! {
+            div.alert role="alert" {
+                @for problem in problems.iter().take(SHOWN) {
+                    @let text = reworded(&problem.to_string());
+                    @let (message, excerpt) = text.split_once('\n').unwrap_or((&text, ""));
+                    p { (message) }
+                    @if !excerpt.is_empty() { pre { (excerpt) } }
+                }
+                @if problems.len() > SHOWN { p { "and " (problems.len() - SHOWN) " more" } }
+            }
+        }
+    }
+}

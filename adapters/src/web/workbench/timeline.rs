@@ -1,0 +1,79 @@
+//! Timelines of invincibility frames.
+
+use maud::html;
+use oddsmith_application::combat::Crits;
+use oddsmith_application::{Error, Result, timeline};
+
+use super::{bench, chance, replayable, rule, rule_controls, solved};
+use crate::content::{Content, Kind, ScenarioFile, Stagehand};
+use crate::files::TextFile;
+use crate::web::controls::entries;
+use crate::web::fields::{Fields, url};
+use crate::web::visit::{Reply, Visit, reworded, shown};
+use crate::{SeededChance, report};
+
+/// The fields, with the text of an example where no scenario was typed.
+fn with_scenario(content: &Content, fields: &Fields) -> Result<Fields> {
+    let mut fields = fields.clone();
+    fields.pairs.retain(|(key, _)| key != "csrf");
+    if !fields.has("scenario") {
+        let examples = content.entries(Kind::Scenarios)?;
+        let text = content.text_of(
+            examples.find(fields.get("example").unwrap_or("minion-steals-hits"))?,
+            Kind::Scenarios,
+        );
+        fields.pairs.retain(|(key, _)| key != "scenario" && key != "example");
+        fields.pairs.push(("scenario".to_owned(), text));
+    }
+    Ok(fields)
+}
+
+pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
+    let content = &visit.content()?;
+    let (fields, examples) =
+        (&with_scenario(content, &visit.fields)?, content.entries(Kind::Scenarios)?);
+    let form = html! {
+        p.actions { @for (label, _) in examples.iter() { a.chip href=(url("/timeline", [("example", label.id.as_str())])) { (label.name) } } }
+        (visit.post("/timeline", html! {
+            (fields.area("scenario", "Scenario", 16, ""))
+            (fields.suggest("profile", "Game profile", &entries(&content.entries(Kind::Profiles)?)))
+            (fields.figure("crit", "Fixed critical", "")) (fields.figure("runs", "Runs", "exact")) (rule_controls(content, fields)?)
+            button { "Play" }
+        }))
+    };
+    let results = || {
+        let (armory, rules, text) =
+            (content.armory(rule(content, fields)?)?, content.immunity()?, fields.text("scenario"));
+        let file = ScenarioFile::parse(&TextFile::decode(
+            if text.starts_with('{') { "scenario.json" } else { "scenario.toml" },
+            text.as_bytes(),
+        )?)?;
+        let scenario = Stagehand::new(&armory, &rules, fields.get("profile")).read(&file)?;
+        let (crits, seed, runs) = (
+            Crits { all: fields.number("crit")?, magic: None },
+            chance(fields)?.seed(),
+            fields.number("runs")?,
+        );
+        let played = timeline::play_timeline(armory.rule(), &scenario, crits, move || {
+            SeededChance::new(seed)
+        })?;
+        let deaths = match runs {
+            Some(runs) => timeline::sample_deaths(
+                armory.rule(),
+                &scenario,
+                crits,
+                runs,
+                &mut SeededChance::new(seed),
+            ),
+            None => timeline::solve_deaths(armory.rule(), &scenario, crits, &visit.solver()),
+        };
+        Ok(html! {
+            (replayable(visit, fields, seed, shown(report::timeline(&scenario, &played))))
+            @match deaths {
+                Err(Error::Invalid(reasons)) => @for reason in reasons { p.note { "No odds of the time to kill: " (reworded(&reason.message)) "." } },
+                deaths => (solved(visit, deaths.map(|deaths| shown(report::timeline_deaths(&scenario, &deaths))))),
+            }
+        })
+    };
+    bench(visit, form, results())
+}

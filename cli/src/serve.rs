@@ -1,0 +1,47 @@
+//! `serve`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use oddsmith_adapters::sqlite::Store;
+use oddsmith_adapters::web::{Server, Settings};
+use oddsmith_application::Result;
+use oddsmith_application::library::Library;
+
+use crate::library::LibraryOptions;
+use crate::options::Common;
+use crate::output::{self, Verdict};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  oddsmith serve
+  oddsmith serve --listen 127.0.0.1:8080 --public-url https://club.example --pictures pics")]
+pub struct Serve {
+    /// The address to listen on; port 0 picks a free one
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7420")]
+    listen: String,
+    /// The address that browsers use, if it is a name or a proxy stands in front
+    #[arg(long, value_name = "URL")]
+    public_url: Option<String>,
+    /// A folder of card pictures, named as 89631139.jpg
+    #[arg(long, value_name = "FOLDER")]
+    pictures: Option<PathBuf>,
+}
+
+impl Serve {
+    pub fn run(self, common: &Common, options: &LibraryOptions) -> Result<Verdict> {
+        let mut settings = Settings::new(&self.listen);
+        (settings.public_url, settings.pictures) = (self.public_url, self.pictures);
+        (settings.content, settings.language) = (common.content.clone(), options.language()?);
+        let server = Server::bind(Library::new(Store::open(&options.path()?)?), settings)?;
+        output::to_stdout(|out| {
+            writeln!(out, "Listening on http://{}", server.address())?;
+            if let Some(link) = server.owner_link() {
+                writeln!(out, "Set the password of owner, the administrator, once at {link}")?;
+            }
+            out.flush()
+        })?;
+        server.run().map(|()| Verdict::Yes)
+    }
+}
