@@ -333,7 +333,7 @@ fn a_visitor_uses_the_workbench() {
         for tool in ["Attack", "Duel", "Balance", "Dice", "Check", "Timeline"] {
             page.open("/").await;
             page.click(tool).await;
-            page.find(Locator::Css("#results svg")).await;
+            page.find(Locator::Css("#results svg, #results .heat")).await;
             page.fits(tool).await;
         }
         page.click("Dice").await;

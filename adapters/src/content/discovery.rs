@@ -139,9 +139,11 @@ pub(super) fn parse(file: TextFile, kind: Option<Kind>) -> Result<Vec<Source>> {
             entries.retain(|entry| &*entry.key != "format");
         }
     }
+    // Only a scenario's text is needed again, as an example to edit.
+    let text = |kind| if kind == Kind::Scenarios { file.text.clone() } else { String::new() };
     let source = |kind, nodes| Source {
         kind,
-        file: TextFile { name: file.name.clone(), text: String::new() },
+        file: TextFile { name: file.name.clone(), text: text(kind) },
         nodes: Some(nodes),
     };
     // Scenarios and rules are also files of their own, which need no name.

@@ -33,12 +33,6 @@ pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
     )
     .await?;
     let (view, name) = (&verdict.view, verdict.view.record.name.as_str());
-    let table = match view.record.deck.main.len() < hands::OPENING_HAND as usize {
-        true => None,
-        false => {
-            Some(hands::prepare(library, actor, name, &Inquiry::default(), &visit.language).await)
-        }
-    };
     page(
         name,
         html! {
@@ -53,10 +47,9 @@ pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
                     (management(visit, name))
                 }
                 section.panel #odds data-region aria-label="Opening hands" {
-                    @match table {
-                        Some(table) => (visit.part(table.and_then(|table| openings(visit, &table)))),
-                        None => p.empty { "The odds of opening hands appear once the Main Deck has " (hands::OPENING_HAND) " cards." },
-                    }
+                    @if view.record.deck.main.len() < hands::OPENING_HAND as usize {
+                        p.empty { "The odds of opening hands appear once the Main Deck has " (hands::OPENING_HAND) " cards." }
+                    } @else { (visit.part(openings(visit, view).await)) }
                     (conditions::controls(visit, view))
                 }
             }
@@ -122,21 +115,42 @@ fn management(visit: &Visit, name: &str) -> Markup {
     }
 }
 
-fn openings(visit: &Visit, table: &Table) -> Result<Markup> {
+/// The odds of the saved conditions, and under them those of each role, effect and card.
+async fn openings(visit: &Visit, DeckView { record, .. }: &DeckView) -> Result<Markup> {
+    let ((library, actor), mut inquiry) = (visit.member()?, Inquiry::default());
+    let usual = hands::prepare(library, actor, &record.name, &inquiry, &visit.language).await?;
+    inquiry.wants = record
+        .conditions
+        .iter()
+        .map(|(name, text)| if name == text { text.clone() } else { format!("{name}={text}") })
+        .collect();
+    let saved = match inquiry.wants.is_empty() {
+        true => None,
+        false => {
+            Some(hands::prepare(library, actor, &record.name, &inquiry, &visit.language).await?)
+        }
+    };
+    let table = saved.as_ref().unwrap_or(&usual);
     let drawn = visit
         .query
         .number("hand")?
         .map(|seed| table.draw_hand(&mut SeededChance::new(seed)))
         .transpose()?;
     let next = SeededChance::from_seed_or_system(None)?.seed().to_string();
-    let lines = table.solve(visit.budget.clone());
+    let odds = |table: &Table| {
+        visit.part(
+            table
+                .solve(visit.budget.clone())
+                .map(|lines| shown(report::hand_odds(table, &lines, false))),
+        )
+    };
     Ok(html! {
         p.actions { a.button #draw href=(visit.query.url("/deck", &[("hand", &next)])) data-live { "Draw a sample hand" } }
         @if let Some((hand, met)) = drawn {
             div.faces.hand { @for card in hand { @match table.view.cards.card(card) { Some(card) => (face(visit, card, &card.name, None)), None => span { (card) } } } }
             @for ((name, _), met) in table.wants.iter().zip(met) { p class=(if met { "good" } else { "bad" }) { (name) ": " (if met { "yes" } else { "no" }) } }
         }
-        (visit.part(lines.map(|lines| shown(report::hand_odds(table, &lines, false)))))
+        @if let Some(saved) = &saved { (odds(saved)) details #usual { summary { "Each card and effect" } (odds(&usual)) } } @else { (odds(&usual)) }
     })
 }
 

@@ -89,8 +89,12 @@ pub(super) fn check_results(
         tabletop::roll_check(&request, &mut chance)?,
         tabletop::solve_check(&request, &visit.solver()),
     );
+    let mut open = request.clone();
+    (open.title, open.dc) = ("Against each difficulty".to_owned(), None);
+    let ladder = request.dc.map(|_| tabletop::solve_check(&open, &visit.solver()));
     Ok(html! {
         (replayable(visit, fields, chance.seed(), shown(report::check_roll(&request, &roll, None))))
         (solved(visit, odds.map(|odds| shown(report::check_odds(&request, &odds)))))
+        @if let Some(Ok(ladder)) = ladder { section.panel { (shown(report::check_odds(&open, &ladder))) } }
     })
 }
