@@ -23,7 +23,7 @@ fn main() {
     let clients: Vec<Client> = (0..CLIENTS)
         .map(|number| {
             let name = format!("player {number}");
-            site.cli(&["account", "add", &name, "--password-stdin"], web_client::PASSWORD);
+            site.cli(&["account", "new", &name, "--password-stdin"], web_client::PASSWORD);
             site.cli(
                 &[
                     "deck",

@@ -73,7 +73,7 @@ pub(in crate::web) async fn form(visit: &Visit) -> Result<Reply> {
             (visit.post(&url("/card/edit", [("id", visit.query.text("id"))]), html! {
                 (fields.input("name", "Name", "")) (fields.select("kind", "Kind", &choices(CardKind::ALL, CardKind::id)))
                 @if entry.is_none() { (fields.figure("passcode", "Passcode", "any free")) }
-                (fields.area("text", "Text", 4, "Draw 1 card.")) (fields.ticks("type", "Types", &choices(CardType::ALL, CardType::id)))
+                (fields.area("text", "Text", 7, "Draw 1 card.")) (fields.ticks("type", "Types", &choices(CardType::ALL, CardType::id)))
                 (fields.select("race", "Race", &or_none("None", choices(Race::ALL, Race::id))))
                 (fields.select("attribute", "Attribute", &or_none("None", choices(Attribute::ALL, Attribute::id))))
                 (fields.figure("level", "Level, Rank, Link", "")) (fields.input("atk", "ATK", "")) (fields.input("def", "DEF", "")) (fields.input("scale", "Pendulum Scale", ""))

@@ -43,7 +43,7 @@ pub(super) fn face(visit: &Visit, card: &Card, name: &str, text: Option<&str>) -
             @if let Some(art) = art { img.art src={ "/picture?id=" (art) } alt="" loading="lazy"; } @else {
                 div.art aria-hidden="true" { (card.attribute.map_or(card.kind.id(), |attribute| attribute.id())) }
             }
-            div.box { b { "[" (type_line(card)) "]" } @if let Some(text) = text { p { (text) } } span { (figures(card)) } }
+            div.box { b { "[" (type_line(card).replace('/', " / ")) "]" } @if let Some(text) = text { p { (text) } } span { (figures(card)) } }
         }
     }
 }

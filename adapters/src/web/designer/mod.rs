@@ -38,7 +38,12 @@ async fn effect_options(visit: &Visit) -> Result<Options> {
     Ok(effects(library, actor)
         .await?
         .into_iter()
-        .map(|rule| (rule.id.clone(), terms::titled(&rule.id)))
+        .map(|rule| {
+            (
+                rule.id.clone(),
+                if rule.name.is_empty() { terms::titled(&rule.id) } else { rule.name },
+            )
+        })
         .collect())
 }
 
