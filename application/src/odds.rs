@@ -6,6 +6,7 @@ use oddsmith_domain::odds::{Budget, Distribution, Probability, Weight};
 
 /// The kind of weight to solve with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Precision {
     /// `f64`: each probability is right to 1e-9 of itself.
     #[default]

@@ -46,7 +46,7 @@ impl Rules {
     }
 
     pub fn crits(&self) -> Crits {
-        Crits { all: self.crit, magic: self.magic_crit }
+        Crits::new(self.crit, self.magic_crit)
     }
 }
 

@@ -125,3 +125,45 @@ fn run(Cli { command, common, library }: Cli) -> Result<Verdict> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn each(command: &clap::Command, check: &impl Fn(&clap::Command)) {
+        check(command);
+        command.get_subcommands().for_each(|command| each(command, check));
+    }
+
+    /// Splits at spaces, except between single quotes.
+    fn words(line: &str) -> impl Iterator<Item = std::ffi::OsString> {
+        let parts = line.split('\'').enumerate();
+        parts
+            .flat_map(
+                |(i, part)| if i % 2 == 1 { vec![part] } else { part.split_whitespace().collect() },
+            )
+            .map(Into::into)
+    }
+
+    #[test]
+    fn every_command_has_an_example_that_parses() {
+        Cli::command().debug_assert();
+        each(&Cli::command(), &|command| {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples: Vec<_> = help
+                .lines()
+                .filter(|line| line.starts_with("  "))
+                .filter_map(|line| {
+                    line.find("oddsmith ").map(|at| line[at..].trim_end_matches(')'))
+                })
+                .collect();
+            assert!(!examples.is_empty(), "{} has no example", command.get_name());
+            for example in examples {
+                let parsed = Cli::try_parse_from(card::protect_negations(
+                    dice::protect_minus_signs(words(example)),
+                ));
+                assert!(parsed.is_ok(), "{example}");
+            }
+        });
+    }
+}

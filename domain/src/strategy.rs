@@ -86,7 +86,7 @@ impl Ratios {
     }
 
     /// The cards of each role and then of none, each within one of its share of `size`.
-    pub fn quotas(self, size: u32) -> [u32; 4] {
+    pub(crate) fn quotas(self, size: u32) -> [u32; 4] {
         let [starter, extender, hand_trap] = self.0;
         let shares = [starter, extender, hand_trap, 100 - starter - extender - hand_trap]
             .map(|percent| percent * size);

@@ -22,6 +22,7 @@ mod library_ports;
 mod manual;
 mod plain_timeline;
 mod ports;
+mod promises;
 mod replay;
 mod store;
 mod strike;

@@ -23,6 +23,10 @@ impl Scratch {
         Self(TempDir::new().unwrap())
     }
 
+    pub fn into_folder(self) -> TempDir {
+        self.0
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

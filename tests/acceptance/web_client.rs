@@ -47,7 +47,11 @@ pub fn encoded(text: &str) -> String {
 
 impl Site {
     pub fn start(flags: &str) -> Self {
-        let folder = TempDir::new().unwrap();
+        Self::start_in(TempDir::new().unwrap(), flags)
+    }
+
+    /// Serves the `store.db` of a folder, whose owner has no password yet.
+    pub fn start_in(folder: TempDir, flags: &str) -> Self {
         let mut server = oddsmith(&folder)
             .args(["serve", "--listen", "127.0.0.1:0"])
             .args(flags.split_whitespace())

@@ -16,7 +16,7 @@ pub struct TextFile {
 
 impl TextFile {
     /// The largest text file that is read, in bytes.
-    pub const MAX_BYTES: u64 = 16 << 20;
+    pub(crate) const MAX_BYTES: u64 = 16 << 20;
 
     /// Reads and decodes a file.
     pub fn read(path: &Path) -> Result<Self> {

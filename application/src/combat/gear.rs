@@ -47,11 +47,19 @@ pub struct Defense {
 
 /// Critical factors that are fixed instead of drawn. The default fixes none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Crits {
     /// Every factor.
     pub all: Option<i64>,
     /// The factor of magic damage, over `all`.
     pub magic: Option<i64>,
+}
+
+impl Crits {
+    /// Fixes every factor to `all`, and that of magic to `magic`.
+    pub const fn new(all: Option<i64>, magic: Option<i64>) -> Self {
+        Self { all, magic }
+    }
 }
 
 impl Offense {

@@ -78,7 +78,7 @@ impl Actor {
     }
 
     /// Refuses a player, saying what only an administrator can do.
-    pub fn must_be_admin(&self, to: &str) -> Result<()> {
+    pub(crate) fn must_be_admin(&self, to: &str) -> Result<()> {
         if self.is_admin() {
             Ok(())
         } else {

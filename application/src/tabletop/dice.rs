@@ -10,7 +10,7 @@ use crate::odds::solve;
 use crate::{Error, Odds, Result, Solver};
 
 /// The most rolls of one request. Together they hold at most [`Expression::MAX_DICE`] dice.
-pub const MAX_ROLLS: usize = 100_000;
+pub(crate) const MAX_ROLLS: usize = 100_000;
 
 /// One roll of an expression.
 #[derive(Clone, Debug)]

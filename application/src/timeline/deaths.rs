@@ -15,7 +15,7 @@ use crate::odds::solve;
 use crate::{Chance, Error, Odds, Problem, Result, Solver};
 
 /// The most runs of a sample.
-pub const MAX_RUNS: u32 = 10_000_000;
+pub(crate) const MAX_RUNS: u32 = 10_000_000;
 
 /// The deaths of the targets that have hit points.
 #[derive(Clone, Debug)]

@@ -71,7 +71,7 @@ impl Material {
 
 impl Need {
     /// Whether `card` is that.
-    pub fn met_by(&self, card: &Card) -> bool {
+    pub(crate) fn met_by(&self, card: &Card) -> bool {
         let mut names = [&card.name].into_iter().chain(&card.facts.treated_as);
         match self {
             Self::Name(wanted) => names.any(|name| name == wanted),

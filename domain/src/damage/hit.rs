@@ -107,7 +107,7 @@ impl<W: Weight> Damage<W> {
     }
 
     /// Whether any roll takes a hit point.
-    pub fn can_hurt(&self) -> bool {
+    pub(crate) fn can_hurt(&self) -> bool {
         self.0.max() != Some(0)
     }
 

@@ -41,7 +41,7 @@ impl HitPoints {
 
 impl Wound {
     /// The target's hit points after the hit, unless it died.
-    pub fn survivor(self) -> Option<HitPoints> {
+    pub(crate) fn survivor(self) -> Option<HitPoints> {
         HitPoints::new(self.left).ok()
     }
 }

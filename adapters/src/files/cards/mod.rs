@@ -15,7 +15,7 @@ use super::TextFile;
 use super::text::read_bytes;
 
 /// The largest file of cards that is read, in bytes.
-pub const MAX_BYTES: u64 = 256 << 20;
+pub(crate) const MAX_BYTES: u64 = 256 << 20;
 const SQLITE: &[u8] = b"SQLite format 3\0";
 
 /// Reads each file. A `.cdb` brings the `strings.conf` beside it, unless another is among them.

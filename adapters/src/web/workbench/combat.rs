@@ -16,7 +16,7 @@ fn named(content: &Content, fields: &Fields, key: &str, label: &str, kind: Kind)
 }
 
 fn crits(fields: &Fields) -> Result<Crits> {
-    Ok(Crits { all: fields.number("crit")?, magic: None })
+    Ok(Crits::new(fields.number("crit")?, None))
 }
 
 pub(in crate::web) async fn attack(visit: &Visit) -> Result<Reply> {

@@ -50,7 +50,7 @@ pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
         )?)?;
         let scenario = Stagehand::new(&armory, &rules, fields.get("profile")).read(&file)?;
         let (crits, seed, runs) = (
-            Crits { all: fields.number("crit")?, magic: None },
+            Crits::new(fields.number("crit")?, None),
             chance(fields)?.seed(),
             fields.number("runs")?,
         );

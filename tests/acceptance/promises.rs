@@ -1,0 +1,47 @@
+//! What a release stored and answered, which every later release must keep.
+//! The files of `tests/cases/formats` are never rewritten: a new format adds its own.
+
+use serde_json::Value;
+
+use crate::support::{Scratch, cases};
+use crate::web_client::Site;
+
+/// Later releases may add fields, and floats may move in their last digits.
+fn keeps(then: &Value, now: &Value) -> bool {
+    match (then, now) {
+        (Value::Object(then), Value::Object(now)) => {
+            then.iter().all(|(key, value)| now.get(key).is_some_and(|own| keeps(value, own)))
+        }
+        (Value::Array(then), Value::Array(now)) => {
+            then.len() == now.len() && then.iter().zip(now).all(|(then, now)| keeps(then, now))
+        }
+        _ if then.is_f64() => then
+            .as_f64()
+            .zip(now.as_f64())
+            .is_some_and(|(then, now)| (then - now).abs() <= 1e-9 * then.abs().max(1.0)),
+        _ => then == now,
+    }
+}
+
+fn library_1() -> Scratch {
+    let scratch = Scratch::new();
+    std::fs::copy(cases("formats/library-1.db"), scratch.path("store.db")).unwrap();
+    scratch
+}
+
+#[test]
+fn the_first_releases_files_and_seeds_give_the_same_answers() {
+    let (scratch, answers) =
+        (library_1(), std::fs::read_to_string(cases("formats/answers-1.jsonl")).unwrap());
+    for line in answers.lines() {
+        let (command, then): (String, Value) = serde_json::from_str(line).unwrap();
+        let now = scratch.json(&command);
+        assert!(keeps(&then, &now), "{command}\nthen: {then}\nnow: {now}");
+    }
+}
+
+#[test]
+fn the_first_releases_passwords_still_log_in() {
+    let site = Site::start_in(library_1().into_folder(), "");
+    assert!(site.log_in("player").get("/decks").body.contains("Dragons à moi"));
+}
