@@ -30,6 +30,8 @@ fn main() {
                     "generate",
                     "--strategy",
                     "control",
+                    "--size",
+                    "40",
                     "--name",
                     "Mine",
                     "--user",

@@ -6,6 +6,8 @@ use oddsmith_domain::card::{
     Attribute, CardKind, CardType, Marker, Need, Passcode, Race, Region, Stat,
 };
 
+use crate::files::number::number;
+
 /// The fields of a card that [`patch`] reads.
 pub const CARD_FIELDS: [&str; 13] = [
     "name",
@@ -119,8 +121,18 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
         .filter(|item| !item.is_empty() && !item.eq_ignore_ascii_case("none"))
 }
 
+/// No figure of a card has decimals, so a mark before three digits can only separate thousands.
 fn whole<T: std::str::FromStr>(text: &str) -> Result<T> {
-    let digits = text.trim().trim_end_matches(".0");
+    let groups: Vec<_> = text.trim().split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
+    let digits = match number(text, None) {
+        _ if groups[1..].iter().all(|group| group.len() == 3)
+            && groups.concat().parse::<u32>().is_ok() =>
+        {
+            groups.concat()
+        }
+        Ok(value) => value.to_string(),
+        Err(_) => String::new(),
+    };
     digits.parse().map_err(|_| {
         Error::invalid(format!("expected a whole number, found \"{}\"", names::shortened(text)))
     })

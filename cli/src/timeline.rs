@@ -8,6 +8,7 @@ use oddsmith_adapters::content::{ScenarioFile, Stagehand};
 use oddsmith_adapters::files::TextFile;
 use oddsmith_adapters::report::{self, Format};
 use oddsmith_application::{Result, timeline};
+use oddsmith_domain::odds::Budget;
 
 use crate::combat::Rules;
 use crate::options::{Common, Mode, is_path};
@@ -68,7 +69,14 @@ impl Timeline {
         let scenario = hand.read(&file)?;
         if let Some(runs) = self.runs {
             let deaths = progress::showing("Sampling", |_| {
-                timeline::sample_deaths(rule, &scenario, crits, runs, &mut chance())
+                timeline::sample_deaths(
+                    rule,
+                    &scenario,
+                    crits,
+                    runs,
+                    &mut chance(),
+                    Budget::default(),
+                )
             })?;
             return output.show(&report::timeline_deaths(&scenario, &deaths).with_seed(seed));
         }
@@ -79,7 +87,7 @@ impl Timeline {
             return output.show(&report::timeline_deaths(&scenario, &deaths));
         }
         let played = progress::showing("Playing", |_| {
-            timeline::play_timeline(rule, &scenario, crits, chance)
+            timeline::play_timeline(rule, &scenario, crits, chance, Budget::default())
         })?;
         output.show(
             &progress::showing("Drawing", |_| report::timeline(&scenario, &played)).with_seed(seed),

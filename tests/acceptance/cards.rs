@@ -1,5 +1,6 @@
 //! Made-up cards, in the formats that the library imports.
 
+use crate::support::Scratch;
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -67,4 +68,17 @@ pub fn api_card(id: u32, name: &str, kind: &str, text: &str) -> Value {
 
 pub fn names(found: &Value) -> Vec<String> {
     list(&found["cards"]).iter().map(|card| card["name"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn a_tables_figures_are_read_as_spreadsheets_write_them() {
+    let spellings = ["1,200", "1.200", "1 200", "1.2E+03", "1200.0", "１２００"];
+    let rows: String = (1..)
+        .zip(spellings)
+        .map(|(id, atk)| format!("{id};Card {id};Normal Monster;{atk};0;4;Warrior;EARTH\n"))
+        .collect();
+    let scratch = Scratch::new();
+    scratch.write("cards.csv", format!("id;name;type;atk;def;level;race;attribute\n{rows}"));
+    scratch.ok("card import cards.csv");
+    assert_eq!(scratch.json("card search id<10 atk=1200")["total"], spellings.len());
 }

@@ -251,3 +251,10 @@ fn every_real_deck_and_banlist_loads() {
         scratch.denied("deck validate f --banlist '2026.05 TCG'")["violations"].to_string();
     assert_mentions(&report, &["2 copies of Harpie's Feather Duster", "4 copies of Harpie Lady"]);
 }
+
+#[test]
+fn an_empty_file_is_no_deck() {
+    Scratch::new()
+        .write("lost.ydk", "\r\n")
+        .refused("deck import lost.ydk", &["lost.ydk", "empty"]);
+}

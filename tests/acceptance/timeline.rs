@@ -301,3 +301,11 @@ fn idle_ticks_cost_nothing_and_endless_work_is_refused() {
     scenario(1_000_000_000, &[SLIME, &piercing("a", "count = 1000")])
         .refused("timeline s.toml", &["limit"]);
 }
+
+#[test]
+fn one_touch_a_tick_for_the_longest_timeline_is_refused() {
+    let scenario = "ticks = 900000000\n[[target]]\nname = 'boss'\nkind = 'npc'\n[[source]]\nname = 'spider'\nkind = 'projectile'\nweapon = 'power=26'\npenetrate = -1";
+    Scratch::new()
+        .write("long.toml", scenario)
+        .refused("timeline long.toml", &["limit on touches"]);
+}

@@ -85,6 +85,9 @@ pub fn is_link(text: &str) -> bool {
 
 /// Reads a deck in any of the formats, which its content tells apart.
 pub fn parse(file: &TextFile) -> Result<DeckList> {
+    if file.text.trim().is_empty() {
+        return Err(file.problem(None, "the file is empty").into());
+    }
     if is_link(&file.text) {
         let mut list = link(&file.text)?;
         list.name = Some(list.name).filter(|name| name != UNNAMED).unwrap_or_else(|| file.stem());

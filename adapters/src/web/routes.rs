@@ -72,8 +72,8 @@ pub(super) const ROUTES: &[Route] = routes! {
     GET  "/dice"            Anyone Solver   dice::roll;
     GET  "/check"           Anyone Solver   dice::check;
     GET  "/character"       Anyone Solver   character::show;
-    GET  "/timeline"        Anyone Heavy    timeline::show;
-    POST "/timeline"        Anyone Heavy    timeline::show;
+    GET  "/timeline"        Anyone Solver   timeline::show;
+    POST "/timeline"        Anyone Solver   timeline::show;
 
     GET  "/cards"           Player Light    cards::search;
     GET  "/card"            Player Light    cards::show;

@@ -94,13 +94,13 @@ pub fn sample_deaths(
     crits: Crits,
     runs: u32,
     chance: &mut (impl CritSource + DiceRoller),
+    mut budget: Budget,
 ) -> Result<Deaths> {
     let count = NonZeroU32::new(runs).filter(|_| runs <= MAX_RUNS);
     let count = count.ok_or_else(|| {
         Error::invalid(format!("the runs must be from 1 to the limit of {MAX_RUNS}"))
     })?;
-    let sampled =
-        bind_mortal(rule, scenario, crits)?.sample(count, chance, &mut Budget::default())?;
+    let sampled = bind_mortal(rule, scenario, crits)?.sample(count, chance, &mut budget)?;
     Ok(mortals(scenario, Some(runs), sampled.into_iter().map(|odds| Ok(odds.into()))))
 }
 

@@ -59,16 +59,17 @@ pub fn play_timeline<'a, C: CritSource + DiceRoller>(
     scenario: &Scenario,
     crits: Crits,
     chance: impl Fn() -> C + 'a,
+    budget: Budget,
 ) -> Result<Played<'a>> {
     let timeline = scenario.bind(rule, crits)?;
-    let record = timeline.play(&mut chance(), &mut Budget::default(), &mut ())?;
+    let record = timeline.play(&mut chance(), &mut budget.clone(), &mut ())?;
     let alone = match timeline.sources.len() {
         1 => record.sources.clone(),
-        _ => timeline.play_each_alone(&record, &chance, &mut Budget::default())?,
+        _ => timeline.play_each_alone(&record, &chance, &mut budget.clone())?,
     };
     // The same play has just succeeded.
     let replay = move |listener: Listener<'_>| {
-        drop(timeline.play(&mut chance(), &mut Budget::default(), &mut Forward(listener)));
+        drop(timeline.play(&mut chance(), &mut budget.clone(), &mut Forward(listener)));
     };
     Ok(Played { record, alone, replay: Box::new(replay) })
 }

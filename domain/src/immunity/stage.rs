@@ -10,6 +10,8 @@ use crate::odds::Budget;
 
 /// A rolled hit costs about as much as so many touches.
 const HIT_COST: u64 = 3;
+/// A source's turn in one tick takes as long as this many touches.
+pub(super) const TURN_COST: u64 = 8;
 
 /// When a touch happens. Later ones compare greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -237,7 +239,7 @@ impl<D: Director> Stage<'_, D> {
         actor.live.retain(|live| reach > 0 && !live.threat.is_spent() && tick + 1 < live.ends);
         self.live_pairs -=
             ((before - actor.live.len()) * self.timeline.sources[source].touches.len()) as u64;
-        self.spend(cost + asleep)
+        self.spend(cost + asleep + TURN_COST)
     }
 
     /// Touches each target with one threat, and returns whether any touch landed.

@@ -132,12 +132,11 @@ impl Timeline {
             let ticks =
                 source.every.map_or(life, |every| life * (span - life / 2.0) / every.get() as f64);
             let endless = source.hazard.penetrate().is_none();
-            let each = if endless {
-                ticks * source.touches.iter().filter(immortal).count() as f64
-            } else {
-                0.0
-            };
-            each * f64::from(source.count)
+            let targets = source.touches.iter().filter(immortal).count() as f64;
+            if !endless || targets == 0.0 {
+                return 0.0;
+            }
+            ticks * targets * f64::from(source.count) + life * super::stage::TURN_COST as f64
         };
         self.sources.iter().map(of).sum::<f64>() as u64
     }

@@ -12,7 +12,7 @@ use super::editor::at;
 use super::format_choice;
 use crate::report::decks::by_kind;
 use crate::terms::titled;
-use crate::web::controls::{Options, options, or_none, terms};
+use crate::web::controls::{Options, options, or_none};
 use crate::web::fields::Fields;
 use crate::web::visit::{Reply, Visit, page, shown};
 use crate::{arguments, report};
@@ -45,7 +45,12 @@ pub(super) fn controls(visit: &Visit, view: &DeckView) -> Markup {
         .iter()
         .map(|(name, _)| (name.clone(), format!("Group: {name}")))
         .chain(options(&[("monster", "Monsters"), ("spell", "Spells"), ("trap", "Traps")]))
-        .chain(terms(Role::ALL, Role::id).into_iter().filter(|_| record.strategy.is_some()))
+        .chain(
+            Role::ALL
+                .iter()
+                .map(|role| (role.id().to_owned(), format!("Role: {}", role.name())))
+                .filter(|_| record.strategy.is_some()),
+        )
         .chain(effects.into_iter().map(|id| (id.clone(), format!("Effect: {}", titled(id)))))
         .chain(cards.iter().map(|(_, name)| (name.clone(), name.clone())))
         .collect();

@@ -54,9 +54,13 @@ pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
             chance(fields)?.seed(),
             fields.number("runs")?,
         );
-        let played = timeline::play_timeline(armory.rule(), &scenario, crits, move || {
-            SeededChance::new(seed)
-        })?;
+        let played = timeline::play_timeline(
+            armory.rule(),
+            &scenario,
+            crits,
+            move || SeededChance::new(seed),
+            visit.budget.clone(),
+        )?;
         let deaths = match runs {
             Some(runs) => timeline::sample_deaths(
                 armory.rule(),
@@ -64,6 +68,7 @@ pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
                 crits,
                 runs,
                 &mut SeededChance::new(seed),
+                visit.budget.clone(),
             ),
             None => timeline::solve_deaths(armory.rule(), &scenario, crits, &visit.solver()),
         };
