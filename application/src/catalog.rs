@@ -59,11 +59,19 @@ impl<T> Catalog<T> {
         self.find_labelled(name).map(|(_, entry)| entry)
     }
 
+    /// Like [`Self::find`], without the cost of suggesting another name.
+    pub fn get(&self, name: &str) -> Option<&T> {
+        self.entry(name).map(|(_, entry)| entry)
+    }
+
+    fn entry(&self, name: &str) -> Option<&(Label, T)> {
+        let key = names::key(name);
+        self.ids.get(&key).max(self.names.get(&key)).map(|&index| &self.entries[index])
+    }
+
     /// Like [`Self::find`], with the entry's label.
     pub fn find_labelled(&self, name: &str) -> Result<(&Label, &T)> {
-        let key = names::key(name);
-        if let Some(&index) = self.ids.get(&key).max(self.names.get(&key)) {
-            let (label, entry) = &self.entries[index];
+        if let Some((label, entry)) = self.entry(name) {
             return Ok((label, entry));
         }
         let ids = self.iter().map(|(label, _)| label.id.as_str());

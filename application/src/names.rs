@@ -31,9 +31,18 @@ pub fn fold(text: &str) -> String {
 /// assert_eq!(oddsmith_application::names::key(" Épée_de  Givre"), "epee-de-givre");
 /// ```
 pub fn key(name: &str) -> String {
-    let folded = fold(name).replace('\'', "");
-    let words = folded.split(|c: char| c.is_whitespace() || matches!(c, '-' | '_' | ','));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+    let (mut key, mut parted) = (String::with_capacity(name.len()), false);
+    for letter in fold(name).chars().filter(|&letter| letter != '\'') {
+        if letter.is_whitespace() || matches!(letter, '-' | '_' | ',') {
+            parted = !key.is_empty();
+            continue;
+        }
+        if std::mem::take(&mut parted) {
+            key.push('-');
+        }
+        key.push(letter);
+    }
+    key
 }
 
 /// The candidate that `name` is most likely a misspelling or a part of.

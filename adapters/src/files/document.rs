@@ -41,7 +41,9 @@ pub(crate) struct Entry {
 
 /// The form in which keys and headers are compared.
 pub(crate) fn field_key(name: &str) -> String {
-    names::key(name).replace('-', "").replace("armour", "armor")
+    let mut key = names::key(name);
+    key.retain(|letter| letter != '-');
+    if key.contains("armour") { key.replace("armour", "armor") } else { key }
 }
 
 impl Entry {

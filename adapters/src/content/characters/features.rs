@@ -169,9 +169,9 @@ impl Citing<'_> {
         if let Some(found) = among(&known, name) {
             return Some(found);
         }
-        match (self.shelf.skills.find(name), self.shelf.equipment.find(name)) {
-            (Ok(skill), _) => self.id(skill, field).map(Proficiency::Skill),
-            (_, Ok(item)) => self.id(item, field).map(Proficiency::Equipment),
+        match (self.shelf.skills.get(name), self.shelf.equipment.get(name)) {
+            (Some(skill), _) => self.id(skill, field).map(Proficiency::Skill),
+            (_, Some(item)) => self.id(item, field).map(Proficiency::Equipment),
             _ => {
                 let entries = self.shelf.skills.iter().chain(self.shelf.equipment.iter());
                 let all =
@@ -186,7 +186,7 @@ impl Citing<'_> {
         if let Some(found) = among(&known, name) {
             return Some(found);
         }
-        if let Ok(skill) = self.shelf.skills.find(name) {
+        if let Some(skill) = self.shelf.skills.get(name) {
             return self.id(skill, field).map(Target::Skill);
         }
         let all = known
@@ -225,10 +225,8 @@ fn targets() -> Vec<(String, Target)> {
 /// What `name` stands for, whether it is singular or plural.
 fn among<T: Clone>(known: &[(String, T)], name: &str) -> Option<T> {
     let singular = |name: &str| field_key(name).trim_end_matches('s').to_owned();
-    known
-        .iter()
-        .find(|(known, _)| singular(known) == singular(name))
-        .map(|(_, found)| found.clone())
+    let wanted = singular(name);
+    known.iter().find(|(known, _)| singular(known) == wanted).map(|(_, found)| found.clone())
 }
 
 /// The size of an offer, which is a bare number or a table that holds it under `key`.
