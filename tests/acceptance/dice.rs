@@ -230,3 +230,8 @@ fn large_questions_work_and_larger_ones_are_refused() {
     refused("roll 100000d6 --fractions", &["limit"]);
     refused("roll 100000d6 --times 100000", &["limit"]);
 }
+
+#[test]
+fn a_divisor_too_costly_to_vet_still_rolls() {
+    assert_eq!(crate::support::json("roll 0%2211d2!!")["total"], 0);
+}

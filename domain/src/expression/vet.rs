@@ -6,7 +6,7 @@ use super::{Expression, ExpressionError, Fault, dice};
 use crate::odds::Budget;
 
 /// A fraction of a second. A part that is too large to solve within it is checked as it is rolled.
-const WORK: u64 = 2_000_000_000;
+const WORK: u64 = 200_000_000;
 
 pub(super) fn vet(root: &Node) -> Result<(), ExpressionError> {
     let (mut budget, mut fixed_dice) = (Budget::new(WORK), 0);
