@@ -32,7 +32,9 @@ def hits_to_kill(hp: int) -> object:
 def five_groups() -> object:
     deck = icepool.Deck({0: 9, 1: 3, 2: 3, 3: 9, 4: 2, 5: 14})
     hands = deck.deal(5).expand()
-    return hands.map(lambda h: (0 in h or (1 in h and 2 in h)) and 3 in h and 4 not in h, star=False)
+    return hands.map(
+        lambda h: (0 in h or (1 in h and 2 in h)) and 3 in h and 4 not in h, star=False
+    )
 
 
 def twenty_groups() -> object:
