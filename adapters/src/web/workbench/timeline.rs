@@ -5,7 +5,7 @@ use oddsmith_application::combat::Crits;
 use oddsmith_application::{Error, Result, timeline};
 
 use super::{bench, chance, replayable, rule, rule_controls, solved};
-use crate::content::{Content, Kind, ScenarioFile, Stagehand};
+use crate::content::{Kind, ScenarioFile, Stagehand};
 use crate::files::TextFile;
 use crate::web::controls::entries;
 use crate::web::fields::{Fields, url};
@@ -13,15 +13,11 @@ use crate::web::visit::{Reply, Visit, reworded, shown};
 use crate::{SeededChance, report};
 
 /// The fields, with the text of an example where no scenario was typed.
-fn with_scenario(content: &Content, fields: &Fields) -> Result<Fields> {
+fn with_scenario(fields: &Fields, example: impl FnOnce(&str) -> Result<String>) -> Result<Fields> {
     let mut fields = fields.clone();
     fields.pairs.retain(|(key, _)| key != "csrf");
     if !fields.has("scenario") {
-        let examples = content.entries(Kind::Scenarios)?;
-        let text = content.text_of(
-            examples.find(fields.get("example").unwrap_or("minion-steals-hits"))?,
-            Kind::Scenarios,
-        );
+        let text = example(fields.get("example").unwrap_or("minion-steals-hits"))?;
         fields.pairs.retain(|(key, _)| key != "scenario" && key != "example");
         fields.pairs.push(("scenario".to_owned(), text));
     }
@@ -30,8 +26,9 @@ fn with_scenario(content: &Content, fields: &Fields) -> Result<Fields> {
 
 pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
     let content = &visit.content()?;
-    let (fields, examples) =
-        (&with_scenario(content, &visit.fields)?, content.entries(Kind::Scenarios)?);
+    let examples = content.entries(Kind::Scenarios)?;
+    let example = |name: &str| Ok(content.text_of(examples.find(name)?, Kind::Scenarios));
+    let fields = &with_scenario(&visit.fields, example)?;
     let form = html! {
         p.actions { @for (label, _) in examples.iter() { a.chip href=(url("/timeline", [("example", label.id.as_str())])) { (label.name) } } }
         (visit.post("/timeline", html! {
