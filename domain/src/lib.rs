@@ -33,6 +33,7 @@ mod named;
 pub mod card;
 pub mod character;
 pub mod check;
+mod comparison;
 pub mod damage;
 pub mod deck;
 pub mod expression;
@@ -46,6 +47,7 @@ pub mod strategy;
 mod trace;
 
 pub use chance::{CritSource, DiceRoller};
+pub use comparison::Comparison;
 pub use fraction::Fraction;
 pub use range::OutOfRange;
 pub use trace::Trace;
