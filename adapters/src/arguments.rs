@@ -204,7 +204,7 @@ pub fn range(text: &str) -> Result<std::ops::RangeInclusive<u32>> {
 
 /// Reads a decimal exactly.
 pub fn decimal(text: &str) -> Result<Fraction> {
-    crate::files::number::number(text.trim(), Some('.')).map_err(Error::invalid)
+    crate::number::number(text.trim(), Some('.')).map_err(Error::invalid)
 }
 
 /// Reads `0.5..2`.

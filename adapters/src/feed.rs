@@ -1,15 +1,17 @@
 //! The whole pool from YGOPRODeck, in the one request that the service asks for.
 
 use std::io::Read;
+use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
 use oddsmith_application::library::CardFeed;
 use oddsmith_application::library::cards::{Batch, ENGLISH};
 use oddsmith_application::{Error, Result};
+use ureq::tls::TlsConfig;
 
+use crate::blocking::off_thread;
 use crate::files::{TextFile, cards};
-use crate::off_thread;
 
 /// A server that answers as YGOPRODeck's API v7 does. Its calls need a Tokio runtime.
 #[derive(Clone, Debug)]
@@ -33,7 +35,13 @@ impl Ygoprodeck {
             .timeout_global(Some(self.timeout))
             .timeout_connect(SILENCE)
             .timeout_per_read(SILENCE);
+        #[allow(
+            deprecated,
+            reason = "ring has no post-quantum key exchange, but nothing secret is sent"
+        )]
+        let ring = Arc::new(rustls::crypto::ring::default_provider());
         let config = config
+            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(ring).build())
             .http_status_as_error(false)
             .user_agent(concat!("oddsmith/", env!("CARGO_PKG_VERSION")));
         let local = ["http://127.", "http://localhost", "http://[::1]"]

@@ -1,28 +1,27 @@
-//! Everything of oddsmith that touches the outside: seeded chance, files, SQLite, reports and the web app.
+//! Everything of oddsmith that touches the outside: seeded chance, files, SQLite, reports and the
+//! web app.
 
 pub mod arguments;
+#[cfg(feature = "library")]
+mod blocking;
 pub mod content;
+#[cfg(feature = "library")]
 mod feed;
 pub mod files;
+mod number;
+#[cfg(feature = "library")]
 mod passwords;
+mod printable;
 pub mod report;
 mod rng;
+#[cfg(feature = "library")]
 pub mod sqlite;
 pub mod terms;
 #[cfg(feature = "web")]
 pub mod web;
 
-use oddsmith_application::{Error, Result};
-
+#[cfg(feature = "library")]
 pub use feed::Ygoprodeck;
+#[cfg(feature = "library")]
 pub use passwords::Argon2Passwords;
 pub use rng::SeededChance;
-
-/// Runs blocking work off the async threads.
-async fn off_thread<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<T> {
-    tokio::task::spawn_blocking(work)
-        .await
-        .map_err(|error| Error::Unavailable(error.to_string()))?
-}

@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use oddsmith_application::library::Passwords;
 use oddsmith_application::{Error, Result};
 
-use crate::off_thread;
+use crate::blocking::off_thread;
 
 /// Argon2id with its recommended costs and a random salt. Its calls need a Tokio runtime.
 #[derive(Clone, Copy, Debug, Default)]

@@ -6,7 +6,7 @@ use oddsmith_domain::card::{
     Attribute, CardKind, CardType, Marker, Need, Passcode, Race, Region, Stat,
 };
 
-use crate::files::number::number;
+use crate::number::number;
 
 /// The fields of a card that [`patch`] reads.
 pub const CARD_FIELDS: [&str; 13] = [

@@ -1,7 +1,6 @@
 //! The one way to report what went wrong.
 
 use std::fmt;
-use std::ops::Range;
 
 use oddsmith_domain::OutOfRange;
 use oddsmith_domain::check::CheckError;
@@ -11,7 +10,9 @@ use oddsmith_domain::hand::HandError;
 use oddsmith_domain::immunity::TimelineError;
 use oddsmith_domain::odds::TooLarge;
 
-use crate::names;
+use crate::hint::Hint;
+use crate::problem::{Code, Problem};
+use crate::spelling;
 
 /// The result of a use case.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -47,20 +48,21 @@ impl Error {
     pub fn in_expression(text: &str, error: &ExpressionError) -> Self {
         let message = match error.fault() {
             Fault::TooLarge(limit) => {
-                return Self::TooLarge(format!("{}: {limit}", names::shortened(text.trim())));
+                return Self::TooLarge(format!("{}: {limit}", spelling::shortened(text.trim())));
             }
             Fault::UnknownName { name, known } => {
-                names::unknown("name", name, known.iter().map(String::as_str))
+                spelling::unknown("name", name, known.iter().map(String::as_str))
             }
             fault => fault.to_string(),
         };
+        // A fault of a whole formula, such as a missing result, has nothing to point at.
         if error.span() == Some(0..0) && text.contains('=') {
             return Self::invalid(message);
         }
         Problem::new(message).pointing(text, error.span().unwrap_or(0..text.len())).into()
     }
 
-    /// Names the option or key that holds each fault.
+    /// Names the key or column that holds each fault.
     #[must_use]
     pub fn in_field(self, field: &str) -> Self {
         match self {
@@ -71,96 +73,36 @@ impl Error {
         }
     }
 
+    /// Names the field of the request that holds each fault, for a front end to word as its own
+    /// flag or control.
+    #[must_use]
+    pub fn in_request(self, field: &'static str) -> Self {
+        let Self::Invalid(mut problems) = self else { return self };
+        for problem in &mut problems {
+            problem.field = None;
+            problem.hint = Some(Hint::Correct(field));
+        }
+        Self::Invalid(problems)
+    }
+
+    /// What kind of error it is.
+    pub fn code(&self) -> Code {
+        match self {
+            Self::Invalid(_) => Code::Invalid,
+            Self::NotFound(_) => Code::NotFound,
+            Self::Forbidden(_) => Code::Forbidden,
+            Self::TooLarge(_) => Code::TooLarge,
+            Self::Unavailable(_) => Code::Unavailable,
+        }
+    }
+
     /// Every fault, one by one.
     pub fn into_problems(self) -> Vec<Problem> {
         match self {
             Self::Invalid(problems) => problems,
-            other => vec![Problem::new(other)],
+            other => vec![Problem::new(&other).with_code(other.code())],
         }
     }
-}
-
-/// One fault, with as much of its place as is known.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Problem {
-    /// What is wrong, and what was expected.
-    pub message: String,
-    /// The file that holds it.
-    pub file: Option<String>,
-    /// Its line, from 1.
-    pub line: Option<usize>,
-    /// The entry or row that holds it.
-    pub entry: Option<String>,
-    /// Its key or column.
-    pub field: Option<String>,
-    /// A text that the user typed, and the bytes at fault in it.
-    pub excerpt: Option<Box<(String, Range<usize>)>>,
-}
-
-impl Problem {
-    /// A fault with no place yet.
-    pub fn new(message: impl fmt::Display) -> Self {
-        let message = message.to_string();
-        Self { message, file: None, line: None, entry: None, field: None, excerpt: None }
-    }
-
-    /// Places it in a file, unless it has a place already.
-    #[must_use]
-    pub fn in_file(self, file: &str, line: impl Into<Option<usize>>) -> Self {
-        if self.file.is_some() {
-            return self;
-        }
-        Self { file: Some(file.to_owned()), line: line.into(), ..self }
-    }
-
-    /// Names the entry or row.
-    #[must_use]
-    pub fn in_entry(self, entry: &str) -> Self {
-        Self { entry: Some(entry.to_owned()), ..self }
-    }
-
-    /// Names the key or column.
-    #[must_use]
-    pub fn in_field(self, field: &str) -> Self {
-        Self { field: Some(field.to_owned()), ..self }
-    }
-
-    /// Points at some bytes of `text`.
-    #[must_use]
-    pub fn pointing(self, text: &str, span: Range<usize>) -> Self {
-        Self { excerpt: Some(Box::new((text.to_owned(), span))), ..self }
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.line) {
-            (Some(file), Some(line)) => write!(f, "{file}, line {line}: ")?,
-            (Some(file), None) => write!(f, "{file}: ")?,
-            (None, _) => {}
-        }
-        for part in [&self.entry, &self.field].into_iter().flatten() {
-            write!(f, "{part}: ")?;
-        }
-        f.write_str(&self.message)?;
-        self.excerpt.as_deref().map_or(Ok(()), |(text, span)| point(f, text, span))
-    }
-}
-
-/// Writes the line that holds `span`, shortened around it, with carets beneath.
-fn point(f: &mut fmt::Formatter<'_>, text: &str, span: &Range<usize>) -> fmt::Result {
-    const CONTEXT: usize = 36;
-    let (before, rest) = text.split_at(text.floor_char_boundary(span.start));
-    let before: Vec<char> = before.rsplit('\n').next().unwrap_or_default().chars().collect();
-    let rest = rest.lines().next().unwrap_or_default();
-    let marked = rest[..rest.floor_char_boundary(span.len())].chars().count().clamp(1, CONTEXT);
-    let lead = if before.len() > CONTEXT { "…" } else { "" };
-    let before: String = before[before.len().saturating_sub(CONTEXT)..].iter().collect();
-    let after: String = rest.chars().take(marked + CONTEXT).collect();
-    let trail = if after.len() < rest.len() { "…" } else { "" };
-    let indent = " ".repeat(lead.chars().count() + before.chars().count());
-    write!(f, "\n  {lead}{before}{after}{trail}\n  {indent}{}", "^".repeat(marked))
 }
 
 /// Gathers what a reader finds, so that everything is reported at once.
@@ -181,6 +123,7 @@ impl Problems {
 
     /// Records a remark, once.
     pub fn note(&mut self, problem: Problem) {
+        let problem = problem.with_code(Code::Note);
         if !self.notes.contains(&problem) {
             self.notes.push(problem);
         }
@@ -188,7 +131,13 @@ impl Problems {
 
     /// The value of `result`; its faults are recorded instead of returned.
     pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.errors.extend(error.into_problems())).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.errors.extend(error.into_problems());
+                None
+            }
+        }
     }
 
     /// Fails with every fault recorded so far, if there is any.
@@ -226,7 +175,10 @@ impl From<RuleError> for Error {
             RuleError::TooLarge(_) | RuleError::LongDuel { .. } => {
                 Self::TooLarge(error.to_string())
             }
-            RuleError::Formula(fault) => Self::in_expression(&fault.0, &fault.1),
+            RuleError::Formula(formula_and_fault) => {
+                let (formula, fault) = &*formula_and_fault;
+                Self::in_expression(formula, fault)
+            }
             _ => Self::invalid(error),
         }
     }

@@ -110,8 +110,7 @@ impl Balance {
         let full = output
             .writes(Format::Html)
             .then(|| report(&progress::solving(|| BalanceView::full(&rule, &grids))));
-        let shown = report(&view);
-        output.show_and_write(&shown, full.as_ref().unwrap_or(&shown))
+        output.show_and_write(report(&view), full)
     }
 }
 
@@ -175,6 +174,6 @@ impl Tune {
                 )
             }
         })?;
-        output.show(&report::tuning(&tuning))
+        output.show(report::tuning(&tuning))
     }
 }

@@ -144,7 +144,7 @@ impl Command {
             Self::Show { file } => {
                 let output = common.output(&[])?;
                 output.spare([&file])?;
-                output.show(&report::character(&open(common, &file)?.1))
+                output.show(report::character(&open(common, &file)?.1))
             }
             Self::LevelUp { file, to, picks } => change(common, &file, |_, choices| {
                 let level = choices.level;
@@ -184,7 +184,7 @@ impl Build {
         let profile = character::build_sheet(&compendium, &choices)?;
         let report = report::character(&profile);
         let report = if self.roll { report.with_seed(chance.seed()) } else { report };
-        save_and_show(common, target, &profile, None, &report)
+        save_and_show(common, target, &profile, None, report)
     }
 }
 
@@ -210,7 +210,7 @@ fn change(
     let mut choices = file.choices().clone();
     edit(&compendium, &mut choices)?;
     let profile = character::build_sheet(&compendium, &choices)?;
-    save_and_show(common, Some(target), &profile, Some(&file), &report::character(&profile))
+    save_and_show(common, Some(target), &profile, Some(&file), report::character(&profile))
 }
 
 fn save_and_show(
@@ -218,7 +218,7 @@ fn save_and_show(
     target: Option<&Path>,
     profile: &Profile,
     earlier: Option<&CharacterFile>,
-    report: &report::Report<'_>,
+    report: report::Report<'_>,
 ) -> Result<Verdict> {
     target.map(|path| CharacterFile::save(path, &profile.choices, earlier)).transpose()?;
     let verdict = Output::new(common.json, None, &[])?.show(report);

@@ -137,11 +137,11 @@ impl Attack {
         let request = self.matchup.request(&armory, common)?;
         if self.mode.solves() {
             let solve = || combat::solve_attack(armory.rule(), &request, &self.mode.solver());
-            return output.show(&report::attack_odds(&request, &progress::solving(solve)?));
+            return output.show(report::attack_odds(&request, &progress::solving(solve)?));
         }
         let mut chance = self.mode.chance()?;
         let roll = combat::roll_attack(armory.rule(), &request, &mut chance)?;
-        output.show(&report::attack_roll(&request, &roll).with_seed(chance.seed()))
+        output.show(report::attack_roll(&request, &roll).with_seed(chance.seed()))
     }
 }
 
@@ -170,10 +170,10 @@ impl Duel {
             (armory.fighters([&self.first, &self.second])?, self.rules.crits(), self.mode.solver());
         if self.mode.solves() {
             let solve = || combat::solve_duel(armory.rule(), &fighters, crits, &solver);
-            return output.show(&report::duel_odds(&fighters, &progress::solving(solve)?));
+            return output.show(report::duel_odds(&fighters, &progress::solving(solve)?));
         }
         let mut chance = self.mode.chance()?;
         let record = combat::play_duel(armory.rule(), &fighters, crits, &solver, &mut chance)?;
-        output.show(&report::duel_record(&fighters, &record).with_seed(chance.seed()))
+        output.show(report::duel_record(&fighters, &record).with_seed(chance.seed()))
     }
 }

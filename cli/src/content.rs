@@ -53,7 +53,7 @@ impl Command {
         let kinds = |kind: Option<String>| {
             kind.map_or(Ok(Kind::ALL.to_vec()), |kind| kind.parse().map(|kind| vec![kind]))
         };
-        output.show(&match self {
+        output.show(match self {
             Self::List { kind } => {
                 common.with_content(|content| report::content_list(content, &kinds(kind)?))?
             }

@@ -103,12 +103,12 @@ impl Check {
         }
         let solve = || progress::solving(|| tabletop::solve_check(&request, &self.mode.solver()));
         if self.mode.solves() {
-            return output.show(&report::check_odds(&request, &solve()?));
+            return output.show(report::check_odds(&request, &solve()?));
         }
         let mut chance = self.mode.chance()?;
         let roll = tabletop::roll_check(&request, &mut chance)?;
         let tiers = (dc.is_none() && !self.initiative).then(solve).transpose()?;
-        output.show(&report::check_roll(&request, &roll, tiers.as_ref()).with_seed(chance.seed()))
+        output.show(report::check_roll(&request, &roll, tiers.as_ref()).with_seed(chance.seed()))
     }
 
     /// The title and the check before any `--mod`.
@@ -136,11 +136,11 @@ impl Check {
         save.half_on_success = self.half_on_success;
         if self.mode.solves() {
             let solved = progress::solving(|| tabletop::solve_save(&save, &self.mode.solver()))?;
-            return output.show(&report::save_odds(request, &save, &solved));
+            return output.show(report::save_odds(request, &save, &solved));
         }
         let mut chance = self.mode.chance()?;
         let roll = tabletop::roll_save(&save, &mut chance)?;
-        output.show(&report::save_roll(request, &save, &roll).with_seed(chance.seed()))
+        output.show(report::save_roll(request, &save, &roll).with_seed(chance.seed()))
     }
 }
 
@@ -199,11 +199,11 @@ impl Strike {
         if self.mode.solves() {
             let solved =
                 progress::solving(|| tabletop::solve_strike(&request, &self.mode.solver()))?;
-            return output.show(&report::strike_odds(&request, &solved));
+            return output.show(report::strike_odds(&request, &solved));
         }
         let mut chance = self.mode.chance()?;
         let round = tabletop::roll_strike(&request, &mut chance)?;
-        output.show(&report::strike_roll(&request, &round).with_seed(chance.seed()))
+        output.show(report::strike_roll(&request, &round).with_seed(chance.seed()))
     }
 
     fn request(&self, common: &Common) -> Result<StrikeRequest> {

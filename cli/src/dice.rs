@@ -50,11 +50,11 @@ impl Roll {
         if self.mode.solves() {
             let solved =
                 progress::solving(|| tabletop::solve_dice(&expressions, &self.mode.solver()))?;
-            return output.show(&report::dice_odds(&expressions, &solved));
+            return output.show(report::dice_odds(&expressions, &solved));
         }
         let mut chance = self.mode.chance()?;
         let rolls = tabletop::roll_dice(&expressions, self.times as usize, &mut chance)?;
-        output.show(&report::dice_rolls(&rolls).with_seed(chance.seed()))
+        output.show(report::dice_rolls(&rolls).with_seed(chance.seed()))
     }
 }
 

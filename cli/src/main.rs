@@ -1,5 +1,6 @@
 //! The `oddsmith` command: parses arguments, wires adapters to use cases, and prints.
 
+mod advice;
 mod balance;
 mod character;
 mod combat;

@@ -8,6 +8,8 @@ use oddsmith_adapters::files::write_whole;
 use oddsmith_adapters::report::{Format, Report, Terminal, printable};
 use oddsmith_application::{Error, Problem, Result};
 
+use crate::advice::with_flags;
+
 /// The answer of a command that was carried out.
 pub enum Verdict {
     Yes,
@@ -38,14 +40,22 @@ impl Output {
         self.file.as_ref().is_some_and(|(_, own)| *own == format)
     }
 
-    pub fn show(&self, report: &Report<'_>) -> Result<Verdict> {
-        self.show_and_write(report, report)
+    pub fn show(&self, report: Report<'_>) -> Result<Verdict> {
+        self.show_and_write(report, None)
     }
 
-    /// Shows one report, and gives the file another.
-    pub fn show_and_write(&self, report: &Report<'_>, written: &Report<'_>) -> Result<Verdict> {
+    /// Shows one report, and gives the file another if there is one.
+    pub fn show_and_write(
+        &self,
+        shown: Report<'_>,
+        written: Option<Report<'_>>,
+    ) -> Result<Verdict> {
+        let report = shown.worded(with_flags);
         if let Some((path, format)) = &self.file {
-            write_whole(path, |out| written.write(*format, out))?;
+            write_whole(path, |out| match written {
+                Some(written) => written.worded(with_flags).write(*format, out),
+                None => report.write(*format, out),
+            })?;
         }
         to_stdout(|out| {
             if self.json { report.write(Format::Json, out) } else { report.print(terminal(), out) }
@@ -93,6 +103,10 @@ pub fn tell(label: &str, problems: &[Problem]) {
     let mut out = anstream::stderr().lock();
     for problem in problems {
         // There is nowhere left to report a failure to write an error.
-        let _ = writeln!(out, "\x1b[1;{color}m{label}:\x1b[0m {}", printable(&problem.to_string()));
+        let _ = writeln!(
+            out,
+            "\x1b[1;{color}m{label}:\x1b[0m {}",
+            printable(&problem.worded(with_flags))
+        );
     }
 }

@@ -64,7 +64,7 @@ impl Timeline {
             let records = progress::showing("Playing", |progress| {
                 timeline::compare_timelines(rule, &variants, crits, chance, progress)
             })?;
-            return output.show(&report::timeline_variants(&variants, &records).with_seed(seed));
+            return output.show(report::timeline_variants(&variants, &records).with_seed(seed));
         }
         let scenario = hand.read(&file)?;
         if let Some(runs) = self.runs {
@@ -78,19 +78,19 @@ impl Timeline {
                     Budget::default(),
                 )
             })?;
-            return output.show(&report::timeline_deaths(&scenario, &deaths).with_seed(seed));
+            return output.show(report::timeline_deaths(&scenario, &deaths).with_seed(seed));
         }
         if self.mode.solves() {
             let deaths = progress::solving(|| {
                 timeline::solve_deaths(rule, &scenario, crits, &self.mode.solver())
             })?;
-            return output.show(&report::timeline_deaths(&scenario, &deaths));
+            return output.show(report::timeline_deaths(&scenario, &deaths));
         }
         let played = progress::showing("Playing", |_| {
             timeline::play_timeline(rule, &scenario, crits, chance, Budget::default())
         })?;
         output.show(
-            &progress::showing("Drawing", |_| report::timeline(&scenario, &played)).with_seed(seed),
+            progress::showing("Drawing", |_| report::timeline(&scenario, &played)).with_seed(seed),
         )
     }
 }

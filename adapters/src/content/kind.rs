@@ -4,8 +4,6 @@ use std::str::FromStr;
 
 use oddsmith_application::{Error, names};
 
-use crate::files::document::field_key;
-
 macro_rules! kinds {
     ($($(#[$doc:meta])* $kind:ident = $name:literal, $noun:literal;)*) => {
         /// A kind of content. Its name is also that of its file or folder.
@@ -75,11 +73,11 @@ kinds! {
 
 impl Kind {
     pub(super) fn named(name: &str) -> Option<Self> {
-        let key = field_key(name);
+        let key = names::bare_key(name);
         Self::ALL
             .iter()
             .copied()
-            .find(|kind| key == field_key(kind.name()) || key == field_key(kind.noun()))
+            .find(|kind| key == names::bare_key(kind.name()) || key == names::bare_key(kind.noun()))
     }
 
     pub(super) fn names() -> impl Iterator<Item = &'static str> {

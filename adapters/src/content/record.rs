@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::rc::Rc;
 
-use oddsmith_application::{Label, Problem, Problems, Result, names};
+use oddsmith_application::{Hint, Label, Problem, Problems, Result, names};
 
 use super::discovery::Source;
 use crate::files::TextFile;
-use crate::files::document::{Entry, Node, Value, field_key};
+use crate::files::document::{Entry, Node, Value};
 use crate::files::fields::{Field, Origin};
 use crate::files::table::Table;
 
@@ -79,7 +79,8 @@ impl Record {
 
 impl Columns<'_> {
     fn header<'a>(&'a self, key: &'a str) -> &'a str {
-        let renamed = self.renamed.iter().find(|(name, _)| field_key(name) == field_key(key));
+        let renamed =
+            self.renamed.iter().find(|(name, _)| names::bare_key(name) == names::bare_key(key));
         renamed.map_or(key, |(_, header)| header)
     }
 }
@@ -106,10 +107,8 @@ fn read_table(file: &TextFile, columns: &Columns<'_>) -> Result<Sheet> {
     let at_header = |message: String| file.problem(table.header.line, message);
     let lacks = |wanted: &str| {
         let shown: Vec<String> = headers.iter().map(|header| names::shortened(header)).collect();
-        at_header(format!(
-            "no column for {wanted} among {}; rename one, or give `balance` a --column KEY=HEADER",
-            names::listed(&shown, 30)
-        ))
+        at_header(format!("no column for {wanted} among {}", names::listed(&shown, 30)))
+            .with_hint(Hint::MapColumn)
     };
     if column("name").or(column("id")).is_none() {
         problems.error(lacks(&format!("\"{}\"", columns.header("name"))));
@@ -139,7 +138,7 @@ fn read_table(file: &TextFile, columns: &Columns<'_>) -> Result<Sheet> {
     let origin = Rc::new(origin);
     let rows = table.nodes(file).map(|node| match node {
         Ok(node) => row(node, &origin, columns),
-        Err(problem) => Row { node: Node::text(""), record: Err(problem.into()) },
+        Err(error) => Row { node: Node::text(""), record: Err(error) },
     });
     let mut rows: Vec<Row> = rows.collect();
     let sums_up = |row: &mut Row| {
@@ -160,7 +159,8 @@ fn read_table(file: &TextFile, columns: &Columns<'_>) -> Result<Sheet> {
 fn row(node: Node, origin: &Rc<Origin>, columns: &Columns<'_>) -> Row {
     let mut renamed = node.clone();
     if let Value::Table(entries) = &mut renamed.value {
-        let keys: Vec<String> = columns.renamed.iter().map(|(key, _)| field_key(key)).collect();
+        let keys: Vec<String> =
+            columns.renamed.iter().map(|(key, _)| names::bare_key(key)).collect();
         let moved = columns.renamed.iter().zip(&keys).filter_map(|((_, header), key)| {
             node.get(header).map(|entry| Entry { key: key.as_str().into(), ..entry.clone() })
         });
@@ -200,7 +200,7 @@ impl Sheet {
     }
 
     pub(super) fn has(&self, column: &str) -> bool {
-        self.headers.iter().any(|header| field_key(header) == field_key(column))
+        self.headers.iter().any(|header| names::bare_key(header) == names::bare_key(column))
             || self.rows.iter().any(|row| row.node.get(column).is_some())
     }
 

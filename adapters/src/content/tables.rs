@@ -1,15 +1,15 @@
 //! The weapon and armour tables of a balance run: columns, filters and tiers.
 
 use oddsmith_application::combat::Entrant;
-use oddsmith_application::{Error, Problem, Problems, Result, names};
+use oddsmith_application::{Error, Hint, Problem, Problems, Result, names};
 use oddsmith_domain::damage::{Rule, Slot};
 
 use super::armory::read_entrant;
 use super::record::{self, Columns, Row, Sheet};
 use super::{Content, Kind, discovery, items};
 use crate::files::TextFile;
-use crate::files::document::{Node, field_key};
-use crate::files::number::number;
+use crate::files::document::Node;
+use crate::number::number;
 
 const SIDES: [(Slot, Kind); 2] = [(Slot::Weapon, Kind::Weapons), (Slot::Armor, Kind::Armors)];
 
@@ -86,13 +86,14 @@ impl Content {
         problems.errors.sort_by(|a, b| (&b.file, a.line).cmp(&(&a.file, b.line)));
         let empty = sides.iter().find(|(entrants, _)| entrants.is_empty());
         if !options.skip_bad_rows && !problems.errors.is_empty() {
-            problems.error(Problem::new(
-                "these rows cannot be used; mend them, or pass --skip-bad-rows",
-            ));
+            problems.error(Problem::new("these rows cannot be used").with_hint(Hint::SkipBadRows));
             return Err(problems.take_error());
         } else if let Some((_, kind)) = empty {
-            let cause = if filters.is_empty() { "can be used" } else { "passes --where" };
-            problems.error(Problem::new(format!("no {} {cause}", kind.noun())));
+            problems.error(if filters.is_empty() {
+                Problem::new(format!("no {} can be used", kind.noun()))
+            } else {
+                Problem::new(format!("no {} passes", kind.noun())).with_hint(Hint::LoosenFilters)
+            });
             return Err(problems.take_error());
         }
         let [(weapons, _), (armors, _)] = sides;
@@ -125,12 +126,14 @@ fn keys(rule: &Rule, slot: Slot) -> impl Iterator<Item = &str> {
 }
 
 fn reads(rule: &Rule, slot: Slot, key: &str) -> bool {
-    keys(rule, slot).any(|known| field_key(known) == field_key(key))
+    keys(rule, slot).any(|known| names::bare_key(known) == names::bare_key(key))
 }
 
 fn renaming<'a>(rule: &Rule, text: &'a str) -> Result<(&'a str, &'a str)> {
-    let usage =
-        || Error::invalid(format!("--column takes KEY=HEADER, as in power=Damage, not \"{text}\""));
+    let usage = || {
+        Error::invalid(format!("expected KEY=HEADER, as in power=Damage, not \"{text}\""))
+            .in_request("columns")
+    };
     let (key, header) = text.split_once('=').ok_or_else(usage)?;
     if SIDES.iter().any(|&(slot, _)| reads(rule, slot, key)) {
         return Ok((key.trim(), header.trim()));
@@ -174,7 +177,7 @@ fn passes(filters: &[&Filter<'_>], node: &Node) -> bool {
     filters.iter().all(|filter| {
         let alternative = |other: &&&Filter<'_>| {
             (filter.operator, other.operator) == ("=", "=")
-                && field_key(other.column) == field_key(filter.column)
+                && names::bare_key(other.column) == names::bare_key(filter.column)
         };
         filter.accepts(node) || filters.iter().filter(alternative).any(|other| other.accepts(node))
     })
@@ -189,7 +192,8 @@ struct Filter<'a> {
 impl<'a> Filter<'a> {
     fn parse(text: &'a str) -> Result<Self> {
         let usage = || {
-            Error::invalid(format!("--where takes COLUMN=VALUE, as in rarity=3, not \"{text}\""))
+            Error::invalid(format!("expected COLUMN=VALUE, as in rarity=3, not \"{text}\""))
+                .in_request("filters")
         };
         let (column, rest) = text.split_at(text.find(['=', '<', '>', '!']).ok_or_else(usage)?);
         let operator =
@@ -197,8 +201,9 @@ impl<'a> Filter<'a> {
         let operator = operator.ok_or_else(usage)?;
         let value = rest[operator.len()..].trim();
         if operator.starts_with(['<', '>']) {
-            number(value, Some('.'))
-                .map_err(|cause| Error::invalid(format!("--where {text}: {cause}")))?;
+            number(value, Some('.')).map_err(|cause| {
+                Error::invalid(format!("{text}: {cause}")).in_request("filters")
+            })?;
         }
         Ok(Self { column: column.trim(), operator, value })
     }

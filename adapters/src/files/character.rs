@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use oddsmith_application::character::{Choices, Compendium, Profile, build_sheet, find_ability};
-use oddsmith_application::{Error, Problem, Result};
+use oddsmith_application::{Error, Hint, Problem, Result};
 use oddsmith_domain::character::{Ability, Method, Scores};
 use serde_json::{Map, Value, json};
 use toml_edit::{DocumentMut, Item, Table};
@@ -56,7 +56,7 @@ impl CharacterFile {
     pub fn profile(&self, compendium: &Compendium) -> Result<Profile> {
         let place = |mut problem: Problem| {
             if problem.message.starts_with("unknown") {
-                problem.message.push_str(" (homebrew needs its --content)");
+                problem.hint = Some(Hint::AddHomebrew);
             }
             problem.in_file(&self.file.name, None)
         };

@@ -9,7 +9,7 @@ use oddsmith_domain::deck::Section;
 use percent_encoding::percent_decode_str;
 
 use super::TextFile;
-use crate::report::printable;
+use crate::printable::printable;
 
 const SCHEME: &str = "ydke://";
 

@@ -33,22 +33,15 @@ pub(crate) enum Value {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
-    /// The [`field_key`] of `written`.
+    /// The [`names::bare_key`] of `written`.
     pub(crate) key: Rc<str>,
     pub(crate) written: Rc<str>,
     pub(crate) node: Node,
 }
 
-/// The form in which keys and headers are compared.
-pub(crate) fn field_key(name: &str) -> String {
-    let mut key = names::key(name);
-    key.retain(|letter| letter != '-');
-    if key.contains("armour") { key.replace("armour", "armor") } else { key }
-}
-
 impl Entry {
     pub(crate) fn new(written: &str, node: Node) -> Self {
-        Self { key: field_key(written).into(), written: written.into(), node }
+        Self { key: names::bare_key(written).into(), written: written.into(), node }
     }
 }
 
@@ -84,13 +77,15 @@ impl Node {
 
     /// The value under `name`, unless it is absent or null.
     pub(crate) fn get(&self, name: &str) -> Option<&Entry> {
-        let key = field_key(name);
+        let key = names::bare_key(name);
         let found = self.entries().iter().find(|entry| *entry.key == key);
         found.filter(|entry| !matches!(entry.node.value, Value::Null))
     }
 
     pub(crate) fn get_mut(&mut self, name: &str) -> Option<&mut Self> {
-        let (Value::Table(entries), key) = (&mut self.value, field_key(name)) else { return None };
+        let (Value::Table(entries), key) = (&mut self.value, names::bare_key(name)) else {
+            return None;
+        };
         entries.iter_mut().find(|entry| *entry.key == key).map(|entry| &mut entry.node)
     }
 

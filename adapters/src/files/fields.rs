@@ -8,8 +8,8 @@ use std::ops::RangeInclusive;
 use oddsmith_application::{Error, Problem, Problems, Result, names};
 use oddsmith_domain::Fraction;
 
-use super::document::{Node, Value, field_key};
-use super::number;
+use super::document::{Node, Value};
+use crate::number;
 
 /// Where values come from.
 #[derive(Clone, Debug, Default)]
@@ -66,7 +66,7 @@ impl<'a> Field<'a> {
         if self.context.origin.tabular {
             return Some(self);
         }
-        let keys: Vec<String> = known.iter().map(|name| field_key(name)).collect();
+        let keys: Vec<String> = known.iter().map(|name| names::bare_key(name)).collect();
         let mut seen = HashSet::new();
         for entry in self.node.entries() {
             let at_key = Self { node: &entry.node, ..self.clone() };

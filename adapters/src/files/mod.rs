@@ -2,12 +2,12 @@
 
 pub mod banlists;
 mod baseline;
+#[cfg(feature = "library")]
 pub mod cards;
 mod character;
 pub mod decks;
 pub(crate) mod document;
 pub(crate) mod fields;
-pub(crate) mod number;
 pub mod strategies;
 pub(crate) mod table;
 pub(crate) mod text;

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use oddsmith_application::{Problem, Result, names};
+use oddsmith_application::{Result, names};
 
 use super::TextFile;
-use super::document::{Entry, Node, Value, field_key};
-use super::number::proven_decimal_mark;
+use super::document::{Entry, Node, Value};
 use super::text::Lines;
+use crate::number::proven_decimal_mark;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// The header is looked for among this many rows that are not empty.
@@ -32,7 +32,7 @@ pub(crate) struct Row {
 impl Table {
     /// Finds the delimiter and the header row by which holds the most `expected` columns.
     pub(crate) fn parse(file: &TextFile, expected: &[&str]) -> Result<Self> {
-        let expected: Vec<String> = expected.iter().map(|name| field_key(name)).collect();
+        let expected: Vec<String> = expected.iter().map(|name| names::bare_key(name)).collect();
         let lines = Lines::new(&file.text);
         let candidates = DELIMITERS.into_iter().flat_map(|delimiter| {
             let first = rows(&file.text, delimiter, &lines).take(HEADER_SEARCH);
@@ -87,12 +87,12 @@ impl Table {
 
     /// The header of the column called `name`, as the file writes it.
     pub(crate) fn column(&self, name: &str) -> Option<&str> {
-        let wanted = field_key(name);
+        let wanted = names::bare_key(name);
         self.keys.iter().find(|(key, _)| **key == wanted).map(|(_, written)| &**written)
     }
 
     /// Each row as a table of its filled cells. A row wider than the header cannot be read.
-    pub(crate) fn nodes(&self, file: &TextFile) -> impl Iterator<Item = Result<Node, Problem>> {
+    pub(crate) fn nodes(&self, file: &TextFile) -> impl Iterator<Item = Result<Node>> {
         self.rows.iter().map(|row| {
             let width = self.keys.len();
             if let Some(extra) = row.cells.iter().skip(width).find(|cell| !cell.is_empty()) {
@@ -100,7 +100,7 @@ impl Table {
                     "\"{}\" is past the header's {width} columns; quote a cell that holds the separator",
                     names::shortened(extra)
                 );
-                return Err(file.problem(row.line, message));
+                return Err(file.problem(row.line, message).into());
             }
             let filled = self.keys.iter().zip(&row.cells).filter(|(_, cell)| !cell.is_empty());
             let entries = filled.map(|((key, written), cell)| Entry {
@@ -168,11 +168,11 @@ fn quotes_close(raw: &str, delimiter: u8) -> bool {
 
 /// A unit after a header, as in "Resistance (%)", is dropped if that gives a missing column.
 fn column_keys(header: &[String], expected: &[String]) -> Vec<String> {
-    let exact: Vec<String> = header.iter().map(|cell| field_key(cell)).collect();
+    let exact: Vec<String> = header.iter().map(|cell| names::bare_key(cell)).collect();
     let taken: std::collections::HashSet<&String> = exact.iter().collect();
     let keys = header.iter().zip(&exact).map(|(cell, key)| {
         let name = cell.split(['(', '[']).next().unwrap_or_default();
-        let bare = field_key(name.trim_matches(['%', '*', ':', '?', '#', ' ']));
+        let bare = names::bare_key(name.trim_matches(['%', '*', ':', '?', '#', ' ']));
         if expected.contains(&bare) && !taken.contains(&bare) { bare } else { key.clone() }
     });
     keys.collect()

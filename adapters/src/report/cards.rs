@@ -3,12 +3,13 @@
 use oddsmith_application::library::cards::{
     Detail, ENGLISH, EffectRule, Entry, Found, Stats, Tally,
 };
-use oddsmith_application::names;
+use oddsmith_application::{Hint, names};
 use oddsmith_domain::card::{Card, CardType, Need, Stat};
 use serde_json::{Value, json};
 
 use super::Report;
 use super::json::{Json, object};
+use super::line::Line;
 use super::page::{Cell, Page, Table, counted, row};
 use super::sheet::Sheet;
 use crate::terms::{self, titled};
@@ -84,11 +85,11 @@ pub fn card_search(found: &Found) -> Report<'_> {
         .for_each(|card| row!(table, card.id, &card.name, type_line(card), figures(card)));
     page.table(table);
     page.result(match (found.total, found.cards.len()) {
-        (0, _) => "No card matches.".to_owned(),
+        (0, _) => Line::from("No card matches."),
         (total, shown) if shown < total => {
-            format!("{shown} of {total} cards; --limit 0 shows them all.")
+            Line::sentence(format!("{shown} of {total} cards"), Hint::ListAllCards)
         }
-        (total, _) => format!("{}.", counted(total, "card")),
+        (total, _) => Line::from(format!("{}.", counted(total, "card"))),
     });
     let rows = || {
         found.cards.iter().map(|card| {
@@ -160,7 +161,11 @@ pub fn card<'a>(detail: &Detail, language: &str) -> Report<'a> {
     let mut table = Table::new(&[""]);
     row!(
         table,
-        if text.is_empty() { "Its text comes with `card fetch` or `card import`." } else { text }
+        if text.is_empty() {
+            Line::sentence("Its text comes with", Hint::FetchText)
+        } else {
+            Line::from(text)
+        }
     );
     page.table(table);
     for (title, rows) in [("", particulars(detail)), ("Effect", reasons(detail))] {
@@ -231,17 +236,16 @@ pub fn card_import<'a>(tally: &Tally) -> Report<'a> {
     let have = |count: usize| {
         format!("{} {}", counted(count, "card"), if count == 1 { "has" } else { "have" })
     };
-    for (&count, note) in [
-        (edits_kept, "edits by an administrator, which were kept"),
-        (
-            without_english,
-            "no English text, and so no effects; import an English file, or run `card fetch`",
-        ),
-        (without_archetypes, "archetypes without names; import EDOPro's strings.conf"),
-    ] {
-        if count > 0 {
-            page.text(format!("{} {note}.", have(count)));
-        }
+    if *edits_kept > 0 {
+        page.text(format!("{} edits by an administrator, which were kept.", have(*edits_kept)));
+    }
+    if *without_english > 0 {
+        let untranslated = format!("{} no English text, and so no effects", have(*without_english));
+        page.text(Line::sentence(untranslated, Hint::FetchEnglish));
+    }
+    if *without_archetypes > 0 {
+        let cards_have = have(*without_archetypes);
+        page.text(format!("{cards_have} archetypes without names; import EDOPro's strings.conf."));
     }
     let reasons = skipped
         .iter()

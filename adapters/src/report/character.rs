@@ -1,17 +1,17 @@
 //! A character's sheet.
 
-use oddsmith_application::Label;
 use oddsmith_application::character::Profile;
-use oddsmith_domain::character::{
-    FeatureLine, Figure, Offer, OpenChoice, Part, RollLine, Sheet, Status,
-};
+use oddsmith_application::{Hint, Label};
+use oddsmith_domain::character::{FeatureLine, Figure, OpenChoice, Part, RollLine, Sheet, Status};
 use oddsmith_domain::check::{Check, Modifier, Strike};
 use serde_json::{Value, json};
 
 use super::Report;
 use super::check::{stance_id, stance_text};
 use super::json::object;
+use super::line::Line;
 use super::page::{Page, Table, row};
+use crate::terms::titled;
 
 /// A sheet that explains each number.
 pub fn character<'a>(profile: &Profile) -> Report<'a> {
@@ -181,11 +181,12 @@ fn features(page: &mut Page, sheet: &Sheet) {
 fn open_choices(page: &mut Page, profile: &Profile) {
     let mut table = Table::new(&["Open choice", "From", ""]);
     for open in &profile.sheet.open_choices {
-        let flag = if open.kind == Offer::Equipment { "equip" } else { open.kind.id() };
-        row!(table, format!("--{flag}"), &open.origin, open);
+        let field = open.kind.id();
+        row!(table, Line::phrase(titled(field), Hint::Choose(field)), &open.origin, open);
     }
     if profile.points_left > 0 {
-        row!(table, "--point-buy", "point buy", format!("{} left to spend", profile.points_left));
+        let choice = Line::phrase("Point buy", Hint::Choose("point_buy"));
+        row!(table, choice, "point buy", format!("{} left to spend", profile.points_left));
     }
     page.table(table);
 }

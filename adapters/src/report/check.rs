@@ -72,6 +72,19 @@ pub fn check_odds<'a>(request: &'a CheckRequest, solved: &'a CheckOdds) -> Repor
     Report::new(page, json).with_sheet(Sheet::new(["difficulty", "dc", "p", "fraction"], rows))
 }
 
+/// A solved check, which lists the chance of each tier even where it has a threshold of its own.
+pub(crate) fn check_odds_and_tiers<'a>(
+    request: &'a CheckRequest,
+    solved: &'a CheckOdds,
+) -> Report<'a> {
+    let mut report = check_odds(request, solved);
+    if solved.success.is_some() {
+        report.page.heading("Against each difficulty");
+        report.page.table(tier_table(&solved.tiers, None));
+    }
+    report
+}
+
 pub(super) fn title(CheckRequest { title, dc, scale, .. }: &CheckRequest) -> String {
     match (dc, scale.tiers().iter().find(|tier| Some(tier.dc) == *dc)) {
         (Some(dc), Some(tier)) => format!("{title} against DC {dc} ({})", tier.name),

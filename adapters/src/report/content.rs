@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use oddsmith_application::{Error, Result, names};
+use oddsmith_application::{Error, Hint, Problem, Result, names};
 use serde_json::{Map, Value, json};
 
 use super::Report;
 use super::json::{self, object};
+use super::line::Line;
 use super::page::{Page, Table, counted, row};
 use crate::content::{Content, Kind, Mechanism, Record, Validation};
 use crate::files::document::{self, Node};
@@ -46,9 +47,8 @@ pub fn content_entry<'a>(content: &Content, kinds: &[Kind], name: &str) -> Resul
         several => {
             let kinds: Vec<_> = several.iter().map(|(kind, _)| kind.name()).collect();
             let (all, first) = (kinds.join(" and "), kinds[0]);
-            return Err(Error::invalid(format!(
-                "\"{name}\" is in {all}; say which: content show {first} {name}"
-            )));
+            let ambiguous = Problem::new(format!("\"{name}\" is in {all}"));
+            return Err(ambiguous.with_hint(Hint::NameKind(format!("{first} {name}"))).into());
         }
     };
     let mut page =
@@ -93,8 +93,8 @@ pub fn validation<'a>(validation: &Validation) -> Report<'a> {
         row!(table, format!("{} {}", entry.kind.noun(), entry.id), &entry.remove_when)
     });
     page.table(table);
-    errors.iter().for_each(|error| page.text(format!("error: {error}")));
-    notes.iter().for_each(|note| page.text(format!("note: {note}")));
+    errors.iter().for_each(|error| page.text(Line::Problem("error", Box::new(error.clone()))));
+    notes.iter().for_each(|note| page.text(Line::Problem("note", Box::new(note.clone()))));
     page.result(match errors.len() {
         0 => "The content is valid.".to_owned(),
         count => format!("The content has {}.", counted(count, "error")),
@@ -117,7 +117,7 @@ pub fn validation<'a>(validation: &Validation) -> Report<'a> {
 pub fn content_files<'a>(folder: &std::path::Path, files: &[PathBuf]) -> Report<'a> {
     let (mut page, folder) = (Page::default(), folder.display());
     page.result(format!("Wrote {} into {folder}.", counted(files.len(), "file")));
-    page.text(format!("Edit or delete any of them, then add --content {folder} to a command."));
+    page.text(Line::sentence("Edit or delete any of them", Hint::UseContent(folder.to_string())));
     let files = files.iter().map(|file| file.display().to_string());
     Report::new(page, object! { "files": files.collect::<Value>() })
 }

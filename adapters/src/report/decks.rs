@@ -3,7 +3,7 @@
 use oddsmith_application::library::accounts::Account;
 use oddsmith_application::library::banlists::Summary;
 use oddsmith_application::library::decks::{DeckRecord, DeckView, Verdict};
-use oddsmith_application::names;
+use oddsmith_application::{Hint, names};
 use oddsmith_domain::card::{CardKind, CardRepository, CardType, Passcode};
 use oddsmith_domain::deck::{self, Deck, Section};
 use serde_json::{Value, json};
@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use super::Report;
 use super::cards::{figures, type_line};
 use super::json::{Json, object};
+use super::line::Line;
 use super::page::{Page, Table, counted, row};
 use crate::files::decks::DeckFormat;
 
@@ -78,15 +79,14 @@ pub fn deck<'a>(view: &DeckView) -> Report<'a> {
     }
     let unknown = view.unknown();
     if !unknown.is_empty() {
-        page.note(format!(
-            "Kept, though the library lacks them: {}. `card fetch` brings every released card.",
-            names::listed(&unknown, 8)
-        ));
+        let kept = format!("Kept, though the library lacks them: {}", names::listed(&unknown, 8));
+        page.note(Line::sentence(kept, Hint::FetchCards));
     }
     let mut sorted = record.deck.clone();
     sorted.sort_sections(&**cards);
     if sorted != record.deck {
-        page.note("Some cards are in the wrong section, as in their file; `deck import --sort` moves them.");
+        let misplaced = "Some cards are in the wrong section, as in their file";
+        page.note(Line::sentence(misplaced, Hint::SortSections));
     }
     let mut json = record_json(record);
     json.extend(object! {
@@ -126,7 +126,7 @@ pub fn deck_list<'a>(records: &[DeckRecord]) -> Report<'a> {
     let json = object! { "decks": each.collect::<Value>() };
     page.table(table);
     if records.is_empty() {
-        page.text("No deck yet. Make one with `deck new`, `deck import` or `deck generate`.");
+        page.text(Line::sentence("No deck yet", Hint::MakeDeck));
     }
     Report::new(page, json)
 }
@@ -177,7 +177,7 @@ pub fn banlists<'a>(done: Option<&str>, lists: &[Summary]) -> Report<'a> {
     match done {
         Some(done) => page.result(format!("{done} {}.", counted(lists.len(), "banlist"))),
         None if lists.is_empty() => {
-            page.text("No banlist yet. `banlist import` reads EDOPro's lflist.conf files.")
+            page.text(Line::sentence("No banlist yet", Hint::ImportBanlists))
         }
         None => {}
     }

@@ -1,12 +1,15 @@
 //! JSON whose long lists are made as they are written, so that memory stays bounded.
 
 use std::io::{self, BufWriter, Write};
+use std::rc::Rc;
 
-use oddsmith_application::Problem;
+use oddsmith_application::{Problem, Wording};
 use oddsmith_domain::Fraction;
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
+use serde_json::Value;
+
+use super::line::Line;
 
 pub(super) type Rows<'a, T> = Box<dyn Fn() -> Box<dyn Iterator<Item = T> + 'a> + 'a>;
 
@@ -14,6 +17,8 @@ pub(super) type Sink<'s, 'a> = &'s mut dyn FnMut(Json<'a>);
 
 pub(super) enum Json<'a> {
     Value(Value),
+    /// A string that may end in advice.
+    Line(Line),
     Object(Vec<(&'static str, Json<'a>)>),
     List(Rows<'a, Json<'a>>),
     /// A list whose maker hands over each item in turn.
@@ -57,9 +62,9 @@ impl<'a> Json<'a> {
         }
     }
 
-    pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn write(&self, wording: Wording, out: &mut dyn Write) -> io::Result<()> {
         let mut out = BufWriter::new(out);
-        serde_json::to_writer(&mut out, self)?;
+        serde_json::to_writer(&mut out, &Worded { json: self, wording })?;
         writeln!(out)?;
         out.flush()
     }
@@ -71,17 +76,34 @@ impl<T: Into<Value>> From<T> for Json<'_> {
     }
 }
 
-impl Serialize for Json<'_> {
+/// JSON whose advice is in the words of one front end.
+struct Worded<'j, 'a> {
+    json: &'j Json<'a>,
+    wording: Wording,
+}
+
+impl Serialize for Worded<'_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Value(value) => value.serialize(serializer),
-            Self::Object(members) => serializer.collect_map(members.iter().map(|(k, v)| (k, v))),
-            Self::List(items) => serializer.collect_seq(items()),
-            Self::Stream(make) => {
-                let (mut list, mut written) = (serializer.serialize_seq(None)?, Ok(()));
+        let wording = self.wording;
+        match self.json {
+            Json::Value(value) => value.serialize(serializer),
+            Json::Line(line) => line.worded(wording).serialize(serializer),
+            Json::Object(members) => serializer
+                .collect_map(members.iter().map(|(key, json)| (key, Worded { json, wording }))),
+            Json::List(items) => {
+                let mut list = serializer.serialize_seq(None)?;
+                for item in items() {
+                    list.serialize_element(&Worded { json: &item, wording })?;
+                }
+                list.end()
+            }
+            Json::Stream(make) => {
+                let mut list = serializer.serialize_seq(None)?;
+                // The maker cannot be stopped, so after a failure its items are dropped.
+                let mut written = Ok(());
                 make(&mut |item| {
                     if written.is_ok() {
-                        written = list.serialize_element(&item);
+                        written = list.serialize_element(&Worded { json: &item, wording });
                     }
                 });
                 written.and_then(|()| list.end())
@@ -90,9 +112,26 @@ impl Serialize for Json<'_> {
     }
 }
 
-pub(super) fn problems(problems: &[Problem]) -> Value {
-    let each = |p: &Problem| json!({"file": p.file, "line": p.line, "entry": p.entry, "field": p.field, "message": p.message});
-    problems.iter().map(each).collect()
+pub(super) fn problems<'a>(problems: &[Problem]) -> Json<'a> {
+    let problems: Rc<[Problem]> = problems.into();
+    Json::list(move || {
+        let problems = problems.clone();
+        (0..problems.len()).map(move |index| problem(&problems[index]))
+    })
+}
+
+fn problem<'a>(problem: &Problem) -> Json<'a> {
+    let message = match &problem.hint {
+        Some(hint) => Line::phrase(&problem.message, hint.clone()),
+        None => Line::from(&problem.message),
+    };
+    object! {
+        "file": problem.file.as_deref(),
+        "line": problem.line,
+        "entry": problem.entry.as_deref(),
+        "field": problem.field.as_deref(),
+        "message": Json::Line(message),
+    }
 }
 
 /// A whole number stays one.

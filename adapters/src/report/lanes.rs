@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use oddsmith_application::names;
 
-use super::printable;
+use crate::printable::printable;
 
 /// The most cells of a lane. A longer timeline has several ticks to a cell.
 const CELLS: u64 = 1200;

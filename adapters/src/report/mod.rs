@@ -15,6 +15,7 @@ mod hands;
 pub(crate) mod html;
 mod json;
 mod lanes;
+mod line;
 mod odds;
 mod page;
 mod sheet;
@@ -27,14 +28,17 @@ mod tune;
 use std::io::{self, Write};
 use std::path::Path;
 
-use oddsmith_application::{Error, Problem, Result};
+use oddsmith_application::{Error, Hint, Problem, Result, Wording};
 
+pub use crate::printable::printable;
 pub use attack::{attack_odds, attack_roll};
 pub use balance::{BalanceView, GridLayout, balance};
 pub use cards::{
     card, card_import, card_removed, card_search, card_stats, effect_changed, effects,
 };
 pub use character::character;
+#[expect(unused_imports, reason = "the workbench is about to use it")]
+pub(crate) use check::check_odds_and_tiers;
 pub use check::{check_odds, check_roll};
 pub use content::{content_entry, content_files, content_list, validation};
 pub use decks::{
@@ -45,11 +49,12 @@ pub use duel::{duel_odds, duel_record};
 pub use hands::{hand, hand_advice, hand_odds};
 pub use strategies::{design, strategies, strategy};
 pub use strike::{save_odds, save_roll, strike_odds, strike_roll};
-pub use terminal::{Terminal, printable};
+pub use terminal::Terminal;
 pub use timeline::{timeline, timeline_deaths, timeline_variants};
 pub use tune::tuning;
 
 use json::Json;
+use line::Line;
 use page::{Block, Page};
 use sheet::Sheet;
 
@@ -60,6 +65,7 @@ pub struct Report<'a> {
     sheet: Option<Sheet<'a>>,
     /// False where the answer is "no", as for faulty content.
     positive: bool,
+    wording: Wording,
 }
 
 /// A format in which a report can be written to a file.
@@ -112,7 +118,7 @@ impl Format {
 
 impl<'a> Report<'a> {
     fn new(page: Page, json: Json<'a>) -> Self {
-        Self { page, json, sheet: None, positive: true }
+        Self { page, json, sheet: None, positive: true, wording: Hint::plainly }
     }
 
     fn with_sheet(self, sheet: Sheet<'a>) -> Self {
@@ -126,7 +132,7 @@ impl<'a> Report<'a> {
     /// Adds the seed that replays the result.
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
-        self.page.note(format!("Replay with --seed {seed}"));
+        self.page.note(Line::phrase("Replay", Hint::Replay(seed)));
         self.json.insert("seed", seed);
         self
     }
@@ -136,38 +142,31 @@ impl<'a> Report<'a> {
         self.positive
     }
 
-    /// The page as part of a web page, where `reword` replaces advice about the command line.
+    /// Has its advice worded by a front end, instead of [plainly](Hint::plainly).
+    #[must_use]
+    pub fn worded(self, wording: Wording) -> Self {
+        Self { wording, ..self }
+    }
+
+    /// The page as part of a web page.
     #[cfg(feature = "web")]
-    pub(crate) fn into_markup(mut self, reword: fn(&str) -> String) -> maud::Markup {
-        for block in &mut self.page.blocks {
-            match block {
-                Block::Note(text) | Block::Result(text) => *text = reword(text),
-                Block::Table(table) => {
-                    for cell in table.rows.iter_mut().filter_map(|row| row.first_mut()) {
-                        if let page::Cell::Text(text) = cell {
-                            *text = reword(text);
-                        }
-                    }
-                }
-                _ => {}
-            }
-        }
-        html::fragment(&self.page)
+    pub(crate) fn markup(&self) -> maud::Markup {
+        html::fragment(&self.page, self.wording)
     }
 
     /// Writes the page for a terminal.
     pub fn print(&self, terminal: Terminal, out: &mut dyn Write) -> io::Result<()> {
-        terminal.print(&self.page, out)
+        terminal.print(&self.page, self.wording, out)
     }
 
     /// Writes the report in `format`.
     pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match (format, &self.sheet) {
             (Format::Text, _) => self.print(Terminal::default(), out),
-            (Format::Json, _) => self.json.write(out),
+            (Format::Json, _) => self.json.write(self.wording, out),
             (Format::Csv, Some(sheet)) => sheet.write(out),
             (Format::Csv, None) => Err(io::Error::other("this result has no table")),
-            (Format::Html, _) => out.write_all(html::document(&self.page).as_bytes()),
+            (Format::Html, _) => out.write_all(html::document(&self.page, self.wording).as_bytes()),
             (Format::Svg, _) => {
                 let picture = self.page.blocks.iter().find_map(Block::picture);
                 out.write_all(

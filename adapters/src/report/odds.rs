@@ -1,10 +1,11 @@
 //! Probabilities and distributions, the same way in every report.
 
-use oddsmith_application::{Chance, Odds, Outcome};
+use oddsmith_application::{Chance, Hint, Odds, Outcome};
 use serde_json::Value;
 
 use super::charts::Columns;
 use super::json::{Json, object};
+use super::line::Line;
 use super::page::{Block, Cell, Page, Table, row};
 use super::sheet::Sheet;
 
@@ -146,7 +147,8 @@ pub(super) fn histogram(page: &mut Page, title: &str, odds: &Odds) {
     }
     page.table(table);
     if bins.len() < all.len() {
-        page.note(format!("{} outcomes are grouped here; --json lists each.", all.len()));
+        let grouped = format!("{} outcomes are grouped here", all.len());
+        page.note(Line::sentence(grouped, Hint::ListOutcomes));
     }
     if fractions && odds.cut_off > 0.0 {
         page.note(format!(

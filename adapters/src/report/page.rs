@@ -6,6 +6,7 @@ pub(crate) use oddsmith_application::names::counted;
 
 use super::charts::{Columns, Field};
 use super::lanes::Lanes;
+use super::line::Line;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Page {
@@ -15,11 +16,11 @@ pub(crate) struct Page {
 #[derive(Clone, Debug)]
 pub(crate) enum Block {
     Heading(String),
-    Text(String),
+    Text(Line),
     /// The answer, which stands out.
-    Result(String),
+    Result(Line),
     /// An aside.
-    Note(String),
+    Note(Line),
     Table(Table),
     Lanes(Lanes),
     /// A chart, which a terminal leaves out, as it does the next two.
@@ -47,7 +48,7 @@ pub(crate) struct Column {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Cell {
-    Text(String),
+    Text(Line),
     /// A bar, as a share of the longest.
     Bar(f64),
     /// A figure, and where it lies from 0 to 1 on its map's scale.
@@ -63,16 +64,16 @@ impl Page {
         self.blocks.push(Block::Heading(text.to_string()));
     }
 
-    pub(crate) fn text(&mut self, text: impl Display) {
-        self.blocks.push(Block::Text(text.to_string()));
+    pub(crate) fn text(&mut self, text: impl Into<Line>) {
+        self.blocks.push(Block::Text(text.into()));
     }
 
-    pub(crate) fn result(&mut self, text: impl Display) {
-        self.blocks.push(Block::Result(text.to_string()));
+    pub(crate) fn result(&mut self, text: impl Into<Line>) {
+        self.blocks.push(Block::Result(text.into()));
     }
 
-    pub(crate) fn note(&mut self, text: impl Display) {
-        self.blocks.push(Block::Note(text.to_string()));
+    pub(crate) fn note(&mut self, text: impl Into<Line>) {
+        self.blocks.push(Block::Note(text.into()));
     }
 
     pub(crate) fn table(&mut self, table: Table) {
@@ -104,9 +105,9 @@ impl Table {
     }
 }
 
-impl<T: Display> From<T> for Cell {
+impl<T: Into<Line>> From<T> for Cell {
     fn from(text: T) -> Self {
-        Self::Text(text.to_string())
+        Self::Text(text.into())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use oddsmith_application::library::generate::Design;
 use oddsmith_application::library::hands::OPENING_HAND;
-use oddsmith_application::names;
+use oddsmith_application::{Hint, names};
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::{Section, counted};
 use oddsmith_domain::strategy::{Role, Strategy};
@@ -12,6 +12,7 @@ use super::cards::{figures, type_line};
 use super::decks::{passcodes, section_title, sections_json};
 use super::hands::odds_json;
 use super::json::object;
+use super::line::Line;
 use super::page::{Cell, Page, Table, row};
 use super::{Report, odds};
 use crate::files::strategies::to_json;
@@ -155,9 +156,9 @@ pub fn design<'a>(design: &Design) -> Report<'a> {
         ));
     }
     page.result(if design.saved {
-        format!("Saved as {}.", view.record.name)
+        Line::from(format!("Saved as {}.", view.record.name))
     } else {
-        "Not saved. The same command with this seed, and no --preview, saves it.".to_owned()
+        Line::sentence("Not saved", Hint::SavePreview)
     });
 
     let mut json = object! { "name": view.record.name.as_str(), "saved": design.saved };

@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 
 use comfy_table::{CellAlignment, Color, ContentArrangement, presets};
+use oddsmith_application::Wording;
 
 use super::page::{Block, Cell, Page, Table};
+use crate::printable::printable;
 
 const BAR_WIDTH: f64 = 30.0;
 /// From cool to hot in the 256-colour palette, rising in lightness so that hue is not needed.
@@ -28,39 +30,34 @@ impl Default for Terminal {
     }
 }
 
-/// `text` without the characters that would steer a terminal or reorder a line.
-pub fn printable(text: &str) -> String {
-    let tame = |c: char| match c {
-        '\n' => c,
-        '\t' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    };
-    text.chars().map(tame).collect()
-}
-
 impl Terminal {
-    pub(super) fn print(self, page: &Page, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn print(
+        self,
+        page: &Page,
+        wording: Wording,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         for (index, block) in page.blocks.iter().enumerate() {
             let gap = if index == 0 { "" } else { "\n" };
             match block {
                 Block::Heading(text) => writeln!(out, "{gap}{}", self.styled("1", text))?,
-                Block::Text(text) => writeln!(out, "{}", printable(text))?,
-                Block::Result(text) => writeln!(out, "{}", self.styled("1", text))?,
-                Block::Note(text) => writeln!(out, "{}", self.styled("2", text))?,
+                Block::Text(line) => writeln!(out, "{}", printable(&line.worded(wording)))?,
+                Block::Result(line) => {
+                    writeln!(out, "{}", self.styled("1", &line.worded(wording)))?
+                }
+                Block::Note(line) => writeln!(out, "{}", self.styled("2", &line.worded(wording)))?,
                 Block::Table(table) => {
                     let follows_table =
                         matches!(page.blocks[..index], [.., Block::Table(_) | Block::Lanes(_)]);
                     let gap = if follows_table { gap } else { "" };
-                    writeln!(out, "{gap}{}", self.lay_out(table).trim_fmt())?;
+                    writeln!(out, "{gap}{}", self.lay_out(table, wording).trim_fmt())?;
                 }
                 Block::Lanes(lanes) => {
                     writeln!(out, "{gap}{}", lanes.text(self.width.max(40).into()))?
                 }
                 Block::Columns(_) | Block::Gallery(_) | Block::Field(_) => {}
                 Block::HeatMap { title, table } => {
-                    if let Some(map) = self.heat_map(table) {
+                    if let Some(map) = self.heat_map(table, wording) {
                         writeln!(out, "{gap}{}\n{map}", self.styled("1", title))?;
                     }
                 }
@@ -75,16 +72,16 @@ impl Terminal {
     }
 
     /// The map with its headers a word to a line, if that fits.
-    fn heat_map(self, table: &Table) -> Option<String> {
+    fn heat_map(self, table: &Table, wording: Wording) -> Option<String> {
         let mut narrow = table.clone();
         narrow.columns.iter_mut().for_each(|column| column.title = column.title.replace(' ', "\n"));
-        let map = self.lay_out(&narrow);
+        let map = self.lay_out(&narrow, wording);
         let width: usize =
             map.column_max_content_widths().iter().map(|&width| usize::from(width) + 2).sum();
         (width <= self.width.into()).then(|| map.trim_fmt())
     }
 
-    fn lay_out(self, table: &Table) -> comfy_table::Table {
+    fn lay_out(self, table: &Table, wording: Wording) -> comfy_table::Table {
         let mut laid = comfy_table::Table::new();
         laid.load_preset(presets::NOTHING).force_no_tty().set_width(self.width);
         laid.set_content_arrangement(ContentArrangement::Dynamic);
@@ -97,7 +94,7 @@ impl Terminal {
                     .add_attribute(comfy_table::Attribute::Dim)
             }));
         }
-        laid.add_rows(table.rows.iter().map(|row| row.iter().map(|cell| self.cell(cell))));
+        laid.add_rows(table.rows.iter().map(|row| row.iter().map(|cell| self.cell(cell, wording))));
         for (laid, column) in laid.column_iter_mut().zip(&table.columns) {
             laid.set_padding((2, 0));
             if column.numeric {
@@ -108,10 +105,10 @@ impl Terminal {
         laid
     }
 
-    fn cell(self, cell: &Cell) -> comfy_table::Cell {
+    fn cell(self, cell: &Cell, wording: Wording) -> comfy_table::Cell {
         let step = |level: f64, steps: usize| ((level * steps as f64) as usize).min(steps - 1);
         match cell {
-            Cell::Text(text) => printable(text).into(),
+            Cell::Text(line) => printable(&line.worded(wording)).into(),
             Cell::Bar(share) => comfy_table::Cell::new(bar(*share)).fg(Color::DarkCyan),
             Cell::Heat(text, level) if self.color => comfy_table::Cell::new(text)
                 .bg(Color::AnsiValue(HEAT[step(*level, HEAT.len())]))

@@ -1,5 +1,6 @@
 //! Reports of timelines.
 
+use oddsmith_application::Hint;
 use std::collections::HashMap;
 
 use oddsmith_application::timeline::{Deaths, Names, Played, Scenario, Variant};
@@ -8,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::json::{Json, object};
 use super::lanes::{Lanes, Mark};
+use super::line::Line;
 use super::page::{Block, Page, Table, counted, row};
 use super::sheet::Sheet;
 use super::{Report, odds};
@@ -68,7 +70,8 @@ pub fn timeline<'a>(scenario: &'a Scenario, played: &'a Played<'_>) -> Report<'a
         });
     }
     if names.sources.len().max(names.targets.len()) > SHOWN {
-        page.note(format!("The first {SHOWN} sources and targets are shown; --json has them all."));
+        let shown = format!("The first {SHOWN} sources and targets are shown");
+        page.note(Line::sentence(shown, Hint::ListRows));
     }
 
     let sources = sources().map(|((name, source), alone)| {
@@ -204,7 +207,7 @@ pub fn timeline_deaths<'a>(scenario: &Scenario, deaths: &'a Deaths) -> Report<'a
         let chances = match chances {
             Ok(chances) => chances,
             Err(doubt) => {
-                page.result(format!("{name}: {doubt}."));
+                page.result(Line::sentence(format!("{name}: {doubt}"), Hint::SampleRuns));
                 continue;
             }
         };
@@ -235,8 +238,9 @@ pub fn timeline_deaths<'a>(scenario: &Scenario, deaths: &'a Deaths) -> Report<'a
         let solved: Option<&oddsmith_application::timeline::DeathChances> = chances.as_ref().ok();
         let (dies_error, mean_error) =
             solved.zip(deaths.runs).map(|(solved, runs)| solved.errors(runs)).unzip();
+        let doubt = chances.as_ref().err().map(|doubt| Line::phrase(doubt, Hint::SampleRuns));
         object! {
-            "name": name.as_str(), "depends_on_rolls": chances.as_ref().err().map(String::as_str),
+            "name": name.as_str(), "depends_on_rolls": Json::or_null(doubt.map(Json::Line)),
             "dies": Json::or_null(solved.map(|solved| odds::chance_json(&solved.dies))),
             "death_tick": Json::or_null(solved.and_then(|solved| solved.tick.as_ref()).map(odds::json)),
             "dies_error": dies_error, "mean_error": mean_error.flatten(),

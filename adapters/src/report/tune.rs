@@ -1,10 +1,12 @@
 //! The break points of a statistic, and what has moved since a baseline.
 
+use oddsmith_application::Hint;
 use oddsmith_application::combat::{Band, Drift, Figures, Goal, Move, Tuning};
 use oddsmith_domain::Fraction;
 use serde_json::{Value, json};
 
 use super::json::{Json, number, object};
+use super::line::Line;
 use super::page::{Page, Table, counted, row};
 use super::sheet::Sheet;
 use super::{Report, odds};
@@ -91,7 +93,8 @@ pub fn tuning(tuning: &Tuning) -> Report<'_> {
         },
     );
     if !exhaustive {
-        page.note("The range is wide, so each break point was found by halving; a narrower --range tries every value.");
+        let halved = "The range is wide, so each break point was found by halving";
+        page.note(Line::sentence(halved, Hint::NarrowRange));
     }
     let each = bands.iter().map(|band| {
         json!({"from": number(band.values.0), "to": number(band.values.1), "hits": band.hits, "p_from": band.chances.0, "p_to": band.chances.1, "meets": band.meets})

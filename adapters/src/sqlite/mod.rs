@@ -41,9 +41,8 @@ impl Store {
     /// The file in the platform's data folder, which is created if need be.
     pub fn default_path() -> Result<PathBuf> {
         let folders = directories::ProjectDirs::from("", "", "oddsmith");
-        let folders = folders.ok_or_else(|| {
-            Error::Unavailable("there is no data folder; name a file with --db".to_owned())
-        })?;
+        let folders =
+            folders.ok_or_else(|| Error::Unavailable("there is no data folder".to_owned()))?;
         let folder = folders.data_dir();
         std::fs::create_dir_all(folder).map_err(|error| {
             Error::Unavailable(format!("cannot create {}: {error}", folder.display()))
@@ -86,7 +85,10 @@ impl Store {
         work: impl FnOnce(&Pool) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T> {
         let pool = self.0.clone();
-        crate::off_thread(move || work(&pool).map_err(|error| failure(&pool.path, &error))).await
+        crate::blocking::off_thread(move || {
+            work(&pool).map_err(|error| failure(&pool.path, &error))
+        })
+        .await
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use oddsmith_application::{Problem, Result};
+use oddsmith_application::{Hint, Problem, Result};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
@@ -36,18 +36,16 @@ pub(super) fn connect(path: &Path) -> rusqlite::Result<Connection> {
 pub(super) fn open(path: &Path) -> Result<Connection> {
     let opened =
         connect(path).and_then(|mut connection| Ok((prepare(&mut connection)?, connection)));
-    let refuse = |message: &str| {
-        Err(Problem::new(message).in_file(&path.display().to_string(), None).into())
-    };
+    let refuse = |problem: Problem| Err(problem.in_file(&path.display().to_string(), None).into());
     match opened {
         Ok((State::Version(_), connection)) => Ok(connection),
-        Ok((State::Newer, _)) => refuse("a newer release made this library; upgrade oddsmith"),
+        Ok((State::Newer, _)) => {
+            refuse(Problem::new("a newer release made this library; upgrade oddsmith"))
+        }
         Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
             Err(failure(path, &error))
         }
-        _ => {
-            refuse("this is not an oddsmith library; cards are read from a file with `card import`")
-        }
+        _ => refuse(Problem::new("this is not an oddsmith library").with_hint(Hint::ImportAsCards)),
     }
 }
 

@@ -4,6 +4,7 @@
 //! `Visit`, which a page of `designer` or `workbench` answers off the async threads.
 
 mod account;
+mod advice;
 mod controls;
 mod designer;
 mod fields;

@@ -11,6 +11,7 @@ use oddsmith_application::{Error, Precision, Result, Solver};
 use oddsmith_domain::odds::Budget;
 
 use super::App;
+use super::advice::with_controls;
 use super::fields::Fields;
 use super::token::Token;
 use crate::content::Content;
@@ -54,30 +55,7 @@ pub(super) fn page(title: &str, body: Markup) -> Result<Reply> {
 }
 
 pub(super) fn shown(report: Report<'_>) -> Markup {
-    report.into_markup(reworded)
-}
-
-/// Messages advise flags. On a page, the same advice names a control.
-pub(super) fn reworded(text: &str) -> String {
-    const CHOICES: [&str; 6] =
-        ["--increase", "--skill", "--expertise", "--option", "--equip", "--point-buy"];
-    const ADVICE: [(&str, &str); 11] = [
-        ("--force removes it all the same", "tick “Even if decks hold it”"),
-        ("as with --lang fr", "such as fr"),
-        ("; an import can --replace it", ""),
-        ("sample them with --runs N", "sample them with “Runs”"),
-        ("; --json has them all", ""),
-        ("; --json lists each", ""),
-        ("give `balance` a --column KEY=HEADER", "fill in “Columns”, as in power=Damage"),
-        ("pass --skip-bad-rows", "tick “Skip bad rows”"),
-        ("--column takes", "“Columns” takes"),
-        ("--where", "“Only rows where”"),
-        (" The same command with this seed, and no --preview, saves it.", ""),
-    ];
-    if CHOICES.contains(&text) {
-        return crate::terms::titled(&text[2..]);
-    }
-    ADVICE.iter().fold(text.to_owned(), |text, (flag, control)| text.replace(flag, control))
+    report.worded(with_controls).markup()
 }
 
 impl Visit {
@@ -142,7 +120,7 @@ impl Visit {
         html! {
             div.alert role="alert" {
                 @for problem in problems.iter().take(SHOWN) {
-                    @let text = reworded(&problem.to_string());
+                    @let text = problem.worded(with_controls);
                     @let (message, excerpt) = text.split_once('\n').unwrap_or((&text, ""));
                     p { (message) }
                     @if !excerpt.is_empty() { pre { (excerpt) } }

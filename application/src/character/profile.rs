@@ -9,7 +9,7 @@ use oddsmith_domain::damage::{Rule, Slot};
 
 use super::Compendium;
 use crate::combat::AttackRequest;
-use crate::{Catalog, Error, Label, Problem, Problems, Result, names};
+use crate::{Catalog, Error, Hint, Label, Problem, Problems, Result, names};
 
 /// What a player has chosen, which is all that a character's file holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -269,7 +269,8 @@ impl Profile {
             let ids: Vec<&str> = weapons.iter().map(|weapon| weapon.id.as_str()).collect();
             let carried =
                 if ids.is_empty() { "no weapon".to_owned() } else { names::listed(&ids, 10) };
-            return Err(Error::invalid(format!("{who} carries {carried}; name one with --weapon")));
+            let unclear = Problem::new(format!("{who} carries {carried}"));
+            return Err(unclear.with_hint(Hint::NameWeapon).into());
         };
         let is_shield = |id: &String| {
             compendium.equipment.find(id).is_ok_and(|item| item.category == Category::Shield)

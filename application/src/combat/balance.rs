@@ -5,10 +5,9 @@ use std::hash::Hash;
 
 use oddsmith_domain::damage::{HitPoints, Matchup, Rule, RuleError};
 use oddsmith_domain::odds::Budget;
-use rayon::prelude::*;
 
 use super::Item;
-use crate::{Error, Problem, Progress, Result, names};
+use crate::{Error, Problem, Progress, Result, names, parallel};
 
 /// The most pairs in one run.
 pub const MAX_PAIRS: usize = 25_000_000;
@@ -251,18 +250,14 @@ impl Grid {
         const BATCH: usize = 64;
         let width = self.columns.first.len();
         let mut cells = vec![Cell::default(); self.distinct_pairs()];
-        // The first failure in the grid's order, so that the message is the same on every run.
-        let failure = cells.par_chunks_mut(BATCH).enumerate().find_map_first(|(batch, cells)| {
-            for (index, cell) in (batch * BATCH..).zip(cells.iter_mut()) {
-                match self.solve_cell(rule, index / width, index % width, &mut budget.clone()) {
-                    Ok(solved) => *cell = solved,
-                    Err(error) => return Some(error),
-                }
+        parallel::try_each_chunk(&mut cells, BATCH, |first, batch| {
+            for (index, cell) in (first..).zip(batch.iter_mut()) {
+                *cell = self.solve_cell(rule, index / width, index % width, &mut budget.clone())?;
             }
-            progress.advance(cells.len() as u64);
-            None
-        });
-        failure.map_or(Ok(cells), Err)
+            progress.advance(batch.len() as u64);
+            Ok(())
+        })?;
+        Ok(cells)
     }
 
     fn solve_cell(

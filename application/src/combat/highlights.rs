@@ -3,10 +3,9 @@
 use oddsmith_domain::Fraction;
 use oddsmith_domain::damage::{Rule, Slot};
 use oddsmith_domain::odds::Budget;
-use rayon::prelude::*;
 
 use super::{AttackRequest, Defense, Dial, Grid, Offense, solve_attack, tune_attack};
-use crate::{Odds, Solver};
+use crate::{Odds, Solver, parallel};
 
 /// The most pairs that are looked at.
 const PAIRS: usize = 24;
@@ -47,7 +46,10 @@ pub fn highlights(rule: &Rule, grid: &Grid) -> Vec<Highlight> {
             .collect();
         pairs.dedup();
     }
-    pairs.into_par_iter().filter_map(|pair| highlight(rule, grid, pair)).collect()
+    parallel::map(pairs.len(), |index| highlight(rule, grid, pairs[index]))
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// What is too costly to solve is left out, since it only adds to the grid.

@@ -1,9 +1,8 @@
 //! What a grid says about each item: its rank, and whether it stands out or is outclassed.
 
-use rayon::prelude::*;
-
 use super::balance::Distinct;
 use super::{Cell, Grid};
+use crate::parallel;
 
 /// Means this close, relatively, are a tie and not a win.
 const TIE: f64 = 1e-9;
@@ -65,10 +64,9 @@ fn standings(
     }
     let mut copies = vec![0; opponents.first.len()];
     opponents.class_of.iter().for_each(|&class| copies[class] += 1);
-    let mut classes: Vec<Standing> = (0..items.first.len())
-        .into_par_iter()
-        .map(|class| average(class, copies.iter().enumerate().map(|(o, &n)| (cell(class, o), n))))
-        .collect();
+    let mut classes: Vec<Standing> = parallel::map(items.first.len(), |class| {
+        average(class, copies.iter().enumerate().map(|(o, &n)| (cell(class, o), n)))
+    });
     let rank = |s: &Standing| {
         [s.cannot_kill as f64, s.mean_hits.unwrap_or(0.0), -s.mean_damage].map(|key| key * sign)
     };
@@ -87,13 +85,10 @@ fn standings(
         }
         wins
     };
-    let beaten_by: Vec<Option<usize>> = (0..classes.len())
-        .into_par_iter()
-        .map(|place| {
-            let above = classes[..place].iter().rev().map(|standing| standing.index);
-            above.into_iter().find(|&better| beats(better, classes[place].index))
-        })
-        .collect();
+    let beaten_by: Vec<Option<usize>> = parallel::map(classes.len(), |place| {
+        let above = classes[..place].iter().rev().map(|standing| standing.index);
+        above.into_iter().find(|&better| beats(better, classes[place].index))
+    });
 
     let mut members = vec![Vec::new(); classes.len()];
     items.class_of.iter().enumerate().for_each(|(item, &class)| members[class].push(item));

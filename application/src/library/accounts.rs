@@ -1,7 +1,7 @@
 //! Accounts, and who may do what.
 
 use super::{Library, Passwords, checked_name};
-use crate::{Error, Result, names};
+use crate::{Error, Hint, Problem, Result, names};
 
 /// The administrator that every library has.
 pub const OWNER: &str = "owner";
@@ -163,10 +163,8 @@ pub async fn remove(library: &Library, actor: &Actor, name: &str, force: bool) -
     }
     if account.decks > 0 && !force {
         let decks = names::counted(account.decks as usize, "deck");
-        return Err(Error::invalid(format!(
-            "{} has {decks}; --force removes them too",
-            account.name
-        )));
+        let has_decks = Problem::new(format!("{} has {decks}", account.name));
+        return Err(has_decks.with_hint(Hint::ForceAccountRemoval).into());
     }
     library.accounts.remove(account.id).await.map(|()| account)
 }

@@ -2,7 +2,9 @@
 
 use oddsmith_domain::DiceRoller;
 use oddsmith_domain::card::{Card, Passcode};
-use oddsmith_domain::generator::{Generated, Generator, Pick, Plan, Reason, Recipe};
+use oddsmith_domain::generator::{
+    Generated, Generator, GeneratorError, Pick, Plan, Reason, Recipe,
+};
 use oddsmith_domain::hand::{self, Condition, Group, HandOdds};
 use oddsmith_domain::odds::Budget;
 use oddsmith_domain::strategy::{HAND_TRAP, Role, Strategy};
@@ -12,7 +14,7 @@ use super::cards::{self, Comparison, Figure, Query, Term, search_key};
 use super::decks::{self, DeckRecord, DeckView};
 use super::hands::OPENING_HAND;
 use super::{Actor, Library, strategies};
-use crate::{Error, Result, names};
+use crate::{Error, Hint, Problem, Result, names};
 
 /// Effects that any deck is glad of.
 const STAPLES: [&str; 6] = [HAND_TRAP, "draw", "search", "negate", "destroy", "banish"];
@@ -112,9 +114,9 @@ pub async fn generate(
 
     let strategy =
         if let Plan::Strategy(strategy) = &recipe.plan { Some(strategy.clone()) } else { None };
-    let generator = Generator::new(&*pool, &recipe).map_err(Error::invalid)?;
+    let generator = Generator::new(&*pool, &recipe).map_err(refusal)?;
     for _ in 0..REDRAWS {
-        let generated = generator.generate(dice).map_err(Error::invalid)?;
+        let generated = generator.generate(dice).map_err(refusal)?;
         if strategy.is_some() && library.decks.has_main(generated.deck.main.clone()).await? {
             continue;
         }
@@ -194,5 +196,13 @@ impl Design {
             _ => [related.or_else(effects).or(Some("fills a place".to_owned())), None],
         };
         reasons.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    }
+}
+
+fn refusal(error: GeneratorError) -> Error {
+    let problem = Problem::new(&error);
+    match error {
+        GeneratorError::NoCombo => problem.with_hint(Hint::AddCombo).into(),
+        _ => problem.into(),
     }
 }

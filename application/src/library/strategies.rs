@@ -5,7 +5,7 @@ use oddsmith_domain::strategy::{Ratios, Role, Strategy};
 
 use super::cards::check_effects;
 use super::{Actor, Library, RETRIES, checked_name, too_busy};
-use crate::{Error, Problems, Result, names};
+use crate::{Error, Hint, Problem, Problems, Result, names};
 
 /// Changes to a strategy. The default changes nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -95,10 +95,8 @@ pub async fn create(
             .filter(|own| checked.iter().any(|new| names::key(&new.code) == names::key(&own.code)))
             .collect();
         if let Some(taken) = old.first().filter(|_| !replace) {
-            return Err(Error::invalid(format!(
-                "the code \"{}\" is already that of {}; an import can --replace it",
-                taken.code, taken.name
-            )));
+            let message = format!("the code \"{}\" is already that of {}", taken.code, taken.name);
+            return Err(Problem::new(message).with_hint(Hint::ReplaceStrategy).into());
         }
         if library.strategies.swap(old, checked.clone()).await? {
             return Ok(checked);

@@ -12,7 +12,7 @@ use super::Scenario;
 use super::scenario::at;
 use crate::combat::Crits;
 use crate::odds::solve;
-use crate::{Chance, Error, Odds, Problem, Result, Solver};
+use crate::{Chance, Error, Hint, Odds, Problem, Result, Solver};
 
 /// The most runs of a sample.
 pub(crate) const MAX_RUNS: u32 = 10_000_000;
@@ -76,12 +76,12 @@ pub fn solve_deaths(
             }
             _ => String::new(),
         };
-        format!("the ticks of the hits depend on the rolls, as {cause}; sample them with --runs N")
+        format!("the ticks of the hits depend on the rolls, as {cause}")
     };
     let solved = solve!(solver, chances(&timeline))?;
     let deaths = mortals(scenario, None, solved.into_iter().map(|solved| solved.map_err(explain)));
     let doubt = |(name, solved): &(String, Result<_, String>)| {
-        Some(Problem::new(solved.as_ref().err()?).in_entry(name))
+        Some(Problem::new(solved.as_ref().err()?).in_entry(name).with_hint(Hint::SampleRuns))
     };
     let doubts: Option<Vec<Problem>> = deaths.targets.iter().map(doubt).collect();
     doubts.map_or(Ok(deaths), |doubts| Err(Error::Invalid(doubts)))

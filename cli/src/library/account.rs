@@ -99,7 +99,7 @@ impl Command {
         let output = common.output(&[])?;
         let (done, account) = match self {
             Self::List => {
-                return output.show(&report::accounts(&accounts::list(library, actor).await?));
+                return output.show(report::accounts(&accounts::list(library, actor).await?));
             }
             Self::New { name, admin, password } => {
                 let role = if admin { Role::Admin } else { Role::Player };
@@ -139,6 +139,6 @@ impl Command {
                 ("Removed", accounts::remove(library, actor, &name, force).await?)
             }
         };
-        output.show(&report::account_changed(done, &account))
+        output.show(report::account_changed(done, &account))
     }
 }

@@ -43,7 +43,7 @@ impl Command {
         Session { library, actor, .. }: &Session,
     ) -> Result<Verdict> {
         let output = common.output(&[])?;
-        output.show(&match self {
+        output.show(match self {
             Self::Import { paths } => {
                 output.spare(&paths)?;
                 let mut problems = Problems::default();

@@ -265,13 +265,13 @@ impl Command {
         let shown = async |card: &str| {
             cards::show(library, actor, card).await.map(|detail| report::card(&detail, language))
         };
-        output.show(&match self {
+        output.show(match self {
             Self::Search { query: words, limit, offset } => {
                 let mut search = Search::new(query(&words)?);
                 (search.language, search.offset) = (language.clone(), offset);
                 search.limit = if limit == 0 { search.limit } else { limit };
                 return output
-                    .show(&report::card_search(&cards::search(library, actor, search).await?));
+                    .show(report::card_search(&cards::search(library, actor, search).await?));
             }
             Self::Show { card } => shown(&card.join(" ")).await?,
             Self::Import { paths } => {

@@ -154,7 +154,7 @@ impl Command {
                 cards.card(passcode).map_or_else(|| passcode.to_string(), |card| card.name.clone()),
             )
         };
-        output.show(&match self {
+        output.show(match self {
             Self::Generate(command) => return command.run(common, session).await,
             Self::Hand(command) => return command.run(common, session).await,
             Self::Optimize(command) => return command.run(common, session).await,
@@ -227,7 +227,7 @@ async fn export(
     let Some(path) = common.out.as_deref().filter(|path| !is(path, "json")) else {
         return common
             .output(&[])?
-            .show(&report::deck_export(&view, asked.unwrap_or(DeckFormat::Ydk)));
+            .show(report::deck_export(&view, asked.unwrap_or(DeckFormat::Ydk)));
     };
     let format = asked
         .or(by_name(path))
@@ -235,7 +235,7 @@ async fn export(
     write_whole(path, |out| out.write_all(format.write(&view).as_bytes()))?;
     output::tell("wrote", &[Problem::new(path.display())]);
     if common.json {
-        output::Output::new(true, None, &[])?.show(&report::deck_export(&view, format))
+        output::Output::new(true, None, &[])?.show(report::deck_export(&view, format))
     } else {
         Ok(Verdict::Yes)
     }

@@ -72,7 +72,7 @@ impl Generate {
             (Query::parse(&self.pool)?, self.format.choice()?, self.preview);
         let mut chance = SeededChance::from_seed_or_system(self.seed)?;
         let design = generate::generate(library, actor, &order, language, &mut chance).await?;
-        output.show(&report::design(&design).with_seed(chance.seed()))
+        output.show(report::design(&design).with_seed(chance.seed()))
     }
 }
 
@@ -167,7 +167,7 @@ impl Hand {
             )
             .await?;
         }
-        output.show(&report)
+        output.show(report)
     }
 }
 
@@ -219,6 +219,6 @@ impl Optimize {
         )
         .await?;
         drop(spinner);
-        output.show(&report::hand_advice(&advice))
+        output.show(report::hand_advice(&advice))
     }
 }

@@ -55,10 +55,11 @@ impl LibraryOptions {
     }
 
     pub fn path(&self) -> Result<PathBuf> {
-        self.db
-            .clone()
-            .filter(|path| !path.as_os_str().is_empty())
-            .map_or_else(Store::default_path, Ok)
+        match &self.db {
+            Some(path) if !path.as_os_str().is_empty() => Ok(path.clone()),
+            _ => Store::default_path()
+                .map_err(|error| Error::Unavailable(format!("{error}; name a file with --db"))),
+        }
     }
 
     /// Opens the library, and runs `command` in it.

@@ -112,7 +112,7 @@ impl Command {
             return export(common, session, codes).await;
         }
         let (output, mut edit) = (common.output(&[])?, StrategyEdit::default());
-        output.show(&match self {
+        output.show(match self {
             Self::New { code, name, effect, ratios } => {
                 let draft = Strategy::new(&code, &name, effect, arguments::ratios(&ratios)?);
                 report::strategy(&strategies::create(library, actor, &[draft], false).await?[0])

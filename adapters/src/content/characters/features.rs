@@ -8,7 +8,7 @@ use oddsmith_domain::character::{
 use oddsmith_domain::check::Strike;
 
 use super::Citing;
-use crate::files::document::field_key;
+
 use crate::files::fields::Field;
 
 /// The keys of a feature, which an entry may also hold itself.
@@ -224,7 +224,7 @@ fn targets() -> Vec<(String, Target)> {
 
 /// What `name` stands for, whether it is singular or plural.
 fn among<T: Clone>(known: &[(String, T)], name: &str) -> Option<T> {
-    let singular = |name: &str| field_key(name).trim_end_matches('s').to_owned();
+    let singular = |name: &str| names::bare_key(name).trim_end_matches('s').to_owned();
     let wanted = singular(name);
     known.iter().find(|(known, _)| singular(known) == wanted).map(|(_, found)| found.clone())
 }

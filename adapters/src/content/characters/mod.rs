@@ -15,7 +15,7 @@ use oddsmith_domain::character::{Background, Effect, Feature, Skill};
 use super::record::{Columns, with_common};
 use super::{Content, Kind, Record};
 use crate::files::fields::Field;
-use crate::files::number;
+use crate::number;
 
 /// A mechanism that content needs.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use crate::content::{Kind, ScenarioFile, Stagehand};
 use crate::files::TextFile;
 use crate::web::controls::entries;
 use crate::web::fields::{Fields, url};
-use crate::web::visit::{Reply, Visit, reworded, shown};
+use crate::web::visit::{Reply, Visit, shown};
 use crate::{SeededChance, report};
 
 /// The fields, with the text of an example where no scenario was typed.
@@ -72,7 +72,7 @@ pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
         Ok(html! {
             (replayable(visit, fields, seed, shown(report::timeline(&scenario, &played))))
             @match deaths {
-                Err(Error::Invalid(reasons)) => @for reason in reasons { p.note { "No odds of the time to kill: " (reworded(&reason.message)) "." } },
+                Err(Error::Invalid(reasons)) => @for reason in reasons { p.note { "No odds of the time to kill: " (reason.worded(crate::web::advice::with_controls)) "." } },
                 deaths => (solved(visit, deaths.map(|deaths| shown(report::timeline_deaths(&scenario, &deaths))))),
             }
         })

@@ -10,7 +10,7 @@ use super::{
     check_effects, reading, resolve,
 };
 use crate::library::{Actor, Library, RETRIES, checked_name, too_busy};
-use crate::{Error, Problem, Problems, Result, names};
+use crate::{Error, Hint, Problem, Problems, Result, names};
 
 /// Cards that are added without a passcode get one from here up, where no printed card is.
 const OWN_PASSCODES: u32 = 900_000_000;
@@ -112,10 +112,8 @@ pub async fn remove(
     let decks = library.decks.count(Some(entry.card.passcodes().collect())).await?;
     if decks > 0 && !force {
         let decks = names::counted(decks as usize, "deck");
-        return Err(Error::invalid(format!(
-            "{} is in {decks}; --force removes it all the same",
-            entry.card.name
-        )));
+        let in_use = Problem::new(format!("{} is in {decks}", entry.card.name));
+        return Err(in_use.with_hint(Hint::ForceCardRemoval).into());
     }
     transact(library, Some(Vec::new()), |_| {
         Ok((Changes { removed: vec![entry.card.id], ..Changes::default() }, ()))

@@ -8,7 +8,7 @@ use super::edit::transact;
 use super::effects::Matcher;
 use super::{Changes, ENGLISH, Entry, Patch, Snapshot, reading};
 use crate::library::{Actor, CardFeed, Library};
-use crate::{Error, Problem, Result};
+use crate::{Error, Hint, Problem, Result};
 
 /// An alias nearer than this is always another artwork of the same card.
 const ARTWORK_RANGE: u32 = 10;
@@ -91,8 +91,8 @@ pub async fn import(
 ) -> Result<Tally> {
     actor.must_be_admin("import cards")?;
     if let Some(batch) = batches.iter().find(|batch| language == ENGLISH && is_foreign(batch)) {
-        let advice = "its text is not English; name its language, as with --lang fr";
-        return Err(Problem::new(advice).in_file(&batch.source, None).into());
+        let foreign = Problem::new("its text is not English").with_hint(Hint::NameLanguage);
+        return Err(foreign.in_file(&batch.source, None).into());
     }
     transact(library, None, |snapshot| merge(snapshot, batches, language)).await
 }

@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use oddsmith_domain::card::{Attribute, Card, CardKind, CardType, Facts, Need, Race};
-use rayon::prelude::*;
 use regex::Regex;
 
 use super::effects::Matcher;
@@ -133,8 +132,7 @@ fn distinct<'a>(names: impl Iterator<Item = &'a String>) -> Vec<String> {
 /// Derives the facts of each entry anew, on every core.
 pub(super) fn derive_all(entries: &mut [Entry], matcher: &Matcher) {
     // A clone has caches of its own, for which threads then never wait.
-    let share = entries.len().div_ceil(rayon::current_num_threads()).max(1);
-    entries.par_chunks_mut(share).for_each(|entries| {
+    crate::parallel::each_share(entries, |entries| {
         let matcher = matcher.clone();
         entries.iter_mut().for_each(|entry| derive(entry, &matcher));
     });

@@ -1,0 +1,112 @@
+//! Advice as data.
+//!
+//! What a user can do about a problem depends on where they are: a flag in a terminal, a control
+//! on a page, an argument in a program. So the code that finds the problem only says which [`Hint`]
+//! applies, and each front end supplies the [`Wording`].
+
+/// Completes a message with a hint, in the words of one front end.
+///
+/// ```
+/// use oddsmith_application::{Hint, Problem};
+///
+/// fn in_my_editor(message: &str, hint: &Hint) -> String {
+///     match hint {
+///         Hint::SkipBadRows => format!("{message}; press F5 to go on without them"),
+///         other => Hint::plainly(message, other),
+///     }
+/// }
+///
+/// let problem = Problem::new("two rows are faulty").with_hint(Hint::SkipBadRows);
+/// assert_eq!(problem.worded(in_my_editor), "two rows are faulty; press F5 to go on without them");
+/// assert_eq!(problem.to_string(), "two rows are faulty; mend them, or skip them");
+/// ```
+pub type Wording = fn(&str, &Hint) -> String;
+
+/// What the user can do next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// Correct this field of the request, such as `first_hit`.
+    Correct(&'static str),
+    /// Give this seed, to get the same result again.
+    Replay(u64),
+    /// Ask for JSON, which lists the outcomes that the page has grouped.
+    ListOutcomes,
+    /// Ask for JSON, which has the rows that the page has left out.
+    ListRows,
+
+    /// Say which column of a table holds a statistic.
+    MapColumn,
+    /// Go on without the rows that cannot be used.
+    SkipBadRows,
+    /// Let more rows through the filters.
+    LoosenFilters,
+    /// Search a narrower range.
+    NarrowRange,
+    /// Sample what cannot be solved.
+    SampleRuns,
+    /// Say which weapon the character strikes with.
+    NameWeapon,
+    /// Make a character's open choice, in this field of the request.
+    Choose(&'static str),
+
+    /// Supply the homebrew content that a file relies on.
+    AddHomebrew,
+    /// Lay this folder over the built-in content.
+    UseContent(String),
+    /// Ask for the entry with its kind, as in these words.
+    NameKind(String),
+
+    /// Remove the card although decks hold it.
+    ForceCardRemoval,
+    /// Remove the account together with its decks.
+    ForceAccountRemoval,
+    /// Say which language a file of cards is in.
+    NameLanguage,
+    /// Import a file of cards, instead of opening it as the library.
+    ImportAsCards,
+    /// Download the cards that the library lacks.
+    FetchCards,
+    /// Download or import the text of a card.
+    FetchText,
+    /// Download or import the English text of cards.
+    FetchEnglish,
+    /// List every card that was found.
+    ListAllCards,
+    /// Import a first banlist.
+    ImportBanlists,
+    /// Make a first deck.
+    MakeDeck,
+    /// Move cards to the sections where they belong.
+    SortSections,
+    /// Save the deck that was only previewed.
+    SavePreview,
+    /// Replace the strategy that has the same code.
+    ReplaceStrategy,
+    /// Give the strategy a combo.
+    AddCombo,
+}
+
+impl Hint {
+    /// The [`Wording`] that suits any front end, as it names no flag and no control.
+    pub fn plainly(message: &str, hint: &Self) -> String {
+        match hint {
+            Self::Correct(field) => format!("{field}: {message}"),
+            Self::Replay(seed) => format!("{message} with the seed {seed}"),
+            Self::MapColumn => format!("{message}; rename one, or say which column holds it"),
+            Self::SkipBadRows => format!("{message}; mend them, or skip them"),
+            Self::LoosenFilters => format!("{message} the filters"),
+            Self::NarrowRange => format!("{message}; a narrower range tries every value"),
+            Self::SampleRuns => format!("{message}; sample them from a number of runs"),
+            Self::NameWeapon => format!("{message}; name the one to strike with"),
+            Self::AddHomebrew => format!("{message} (homebrew needs its content)"),
+            Self::NameKind(example) => format!("{message}; say which, as in {example}"),
+            Self::NameLanguage => format!("{message}; name its language, such as fr"),
+            Self::ImportAsCards => format!("{message}; a file of cards has to be imported"),
+            Self::FetchText => format!("{message} an import of cards"),
+            Self::FetchEnglish => format!("{message}; import an English file"),
+            Self::AddCombo => format!("{message}; add one to it"),
+            _ => message.to_owned(),
+        }
+    }
+}
