@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use oddsmith_adapters::SeededChance;
-use oddsmith_adapters::content::{ScenarioFile, Stagehand};
+use oddsmith_adapters::content::{ScenarioFile, ScenarioReader};
 use oddsmith_adapters::files::TextFile;
 use oddsmith_adapters::report::{self, Format};
 use oddsmith_application::{Result, timeline};
@@ -55,7 +55,7 @@ impl Timeline {
             };
             Ok((content.immunity()?, file?))
         })?;
-        let hand = Stagehand::new(&armory, &rules, self.profile.as_deref());
+        let hand = ScenarioReader::new(&armory, &rules, self.profile.as_deref());
         let (rule, crits, seed) = (armory.rule(), self.rules.crits(), self.mode.chance()?.seed());
         let chance = move || SeededChance::new(seed);
 

@@ -1,16 +1,19 @@
 //! Finding content files, and telling which kind each holds.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use oddsmith_application::{Problem, Problems, Result, names};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{BUILT_IN, Kind};
-use crate::files::TextFile;
 use crate::files::document::{Node, Value};
+use crate::files::{InputFile, TextFile};
 
 /// The newest version of the content format.
 const FORMAT: u32 = 1;
+/// How deep a folder of content is searched.
+const MOST_FOLDERS: usize = 8;
 const DOCUMENTS: [&str; 2] = ["toml", "json"];
 const TABLES: [&str; 2] = ["csv", "tsv"];
 const WORKBOOKS: [&str; 3] = ["xlsx", "xls", "ods"];
@@ -35,85 +38,123 @@ pub(super) fn built_in(kind: Kind, problems: &mut Problems) -> Vec<Source> {
     parsed.filter_map(|sources| problems.keep(sources)).flatten().collect()
 }
 
-pub(super) fn sources(root: &Path, problems: &mut Problems) -> Vec<Source> {
-    let at = |path: &Path, message: String| {
-        Problem::new(message).in_file(&path.display().to_string(), None)
-    };
+/// The sources of a folder or file on the disk.
+pub(super) fn on_disk(root: &Path, problems: &mut Problems) -> Vec<Source> {
     if !root.exists() {
-        problems.error(at(root, "no such folder or file".to_owned()));
+        problems.error(about(root, "no such folder or file"));
         return Vec::new();
     }
-    let (mut sources, faults) = (Vec::new(), problems.errors.len());
-    // Editors and office suites leave hidden copies and lock files beside the real ones.
-    let visible = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '~'])
-    };
-    let walk = WalkDir::new(root).follow_links(true).max_depth(8).sort_by_file_name();
-    for entry in walk.into_iter().filter_entry(visible) {
-        let entry = match entry {
-            Ok(entry) if entry.file_type().is_dir() => continue,
-            Ok(entry) => entry,
-            Err(error) => {
-                problems.error(at(error.path().unwrap_or(root), error.to_string()));
-                continue;
-            }
-        };
-        let (path, alone) = (entry.path(), entry.depth() == 0);
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let kind = kind_of(path, entry.depth());
-        let extension = extension.as_str();
-        if WORKBOOKS.contains(&extension) && !alone {
-            problems.note(at(path, "not read; save the sheet as CSV".to_owned()));
-            continue;
-        }
-        let known = DOCUMENTS.contains(&extension) || TABLES.contains(&extension);
-        let exported = extension == "txt" && Kind::named(&stem(path)).is_some();
-        if !(known || exported || alone) {
-            continue;
-        }
-        match problems.keep(TextFile::read(path).and_then(|file| parse(file, kind))) {
-            Some(found) if found.is_empty() && kind.is_some() => {
-                problems.error(at(path, "holds no entry".to_owned()));
-            }
-            Some(found) if found.is_empty() => {
-                let folder = path.parent().map(stem).unwrap_or_default();
-                let near = [stem(path), folder]
-                    .into_iter()
-                    .find_map(|name| names::nearest(&name, Kind::names()).map(|near| (name, near)));
-                let advice = "name it or its folder after the kind, as in weapons.csv";
-                match near {
-                    Some((name, near)) => {
-                        problems.error(at(path, names::unknown("kind", &name, [near])))
-                    }
-                    None if alone => {
-                        problems.error(at(path, format!("its kind is unknown; {advice}")))
-                    }
-                    None => problems
-                        .note(at(path, format!("not read, as its kind is unknown; {advice}"))),
-                }
-            }
-            found => sources.extend(found.into_iter().flatten()),
+    let earlier_faults = problems.errors.len();
+    let mut sources = Vec::new();
+    let walk = WalkDir::new(root).follow_links(true).max_depth(MOST_FOLDERS).sort_by_file_name();
+    for entry in walk.into_iter().filter_entry(is_visible) {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => sources.extend(walked_file(&entry, problems)),
+            Err(error) => problems.error(about(error.path().unwrap_or(root), &error)),
         }
     }
-    if sources.is_empty() && problems.errors.len() == faults {
+    if sources.is_empty() && problems.errors.len() == earlier_faults {
         let kinds = Kind::names().collect::<Vec<_>>().join(", ");
-        problems.error(at(
-            root,
-            format!("holds no content; name files or folders after a kind: {kinds}"),
-        ));
+        let message = format!("holds no content; name files or folders after a kind: {kinds}");
+        problems.error(about(root, message));
     }
     sources
+}
+
+/// The sources of files that are named as they would be within a folder of content.
+pub(super) fn in_memory(files: &[InputFile], problems: &mut Problems) -> Vec<Source> {
+    let mut sources = Vec::new();
+    for file in files {
+        let path = Path::new(file.name());
+        let kind = kind_of(path, MOST_FOLDERS);
+        sources.extend(split(path, file.decode(), kind, Reached::ByName, problems));
+    }
+    sources
+}
+
+/// How a file came to be read. One that the user named must be content; a folder may hold others.
+#[derive(Clone, Copy, PartialEq)]
+enum Reached {
+    ByName,
+    InFolder,
+}
+
+/// Editors and office suites leave hidden copies and lock files beside the real ones.
+fn is_visible(entry: &DirEntry) -> bool {
+    entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '~'])
+}
+
+fn walked_file(entry: &DirEntry, problems: &mut Problems) -> Vec<Source> {
+    let path = entry.path();
+    let reached = if entry.depth() == 0 { Reached::ByName } else { Reached::InFolder };
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = extension.as_str();
+    if reached == Reached::InFolder {
+        if WORKBOOKS.contains(&extension) {
+            problems.note(about(path, "not read; save the sheet as CSV"));
+            return Vec::new();
+        }
+        // Spreadsheets export tab-separated text as `.txt`.
+        let is_exported = extension == "txt" && Kind::named(&stem(path)).is_some();
+        if !(DOCUMENTS.contains(&extension) || TABLES.contains(&extension) || is_exported) {
+            return Vec::new();
+        }
+    }
+    // A file that is named alone still takes its kind from the folder that it is in.
+    let absolute = std::path::absolute(path).ok();
+    let kind = absolute.and_then(|absolute| kind_of(&absolute, entry.depth().max(1)));
+    split(path, TextFile::read(path), kind, reached, problems)
+}
+
+/// What a file holds of each kind. If that is nothing, it says why.
+fn split(
+    path: &Path,
+    file: Result<TextFile>,
+    kind: Option<Kind>,
+    reached: Reached,
+    problems: &mut Problems,
+) -> Vec<Source> {
+    const NAME_IT: &str = "name it or its folder after the kind, as in weapons.csv";
+    let Some(sources) = problems.keep(file.and_then(|file| parse(file, kind))) else {
+        return Vec::new();
+    };
+    if !sources.is_empty() {
+        return sources;
+    }
+    if kind.is_some() {
+        problems.error(about(path, "holds no entry"));
+    } else if let Some(suggestion) = misspelt_kind(path) {
+        problems.error(about(path, suggestion));
+    } else if reached == Reached::ByName {
+        problems.error(about(path, format!("its kind is unknown; {NAME_IT}")));
+    } else {
+        problems.note(about(path, format!("not read, as its kind is unknown; {NAME_IT}")));
+    }
+    Vec::new()
+}
+
+/// The message for a file or its folder whose name is nearly that of a kind.
+fn misspelt_kind(path: &Path) -> Option<String> {
+    let folder = path.parent().map(stem).unwrap_or_default();
+    [stem(path), folder].into_iter().find_map(|name| {
+        let near = names::nearest(&name, Kind::names())?;
+        Some(names::unknown("kind", &name, [near]))
+    })
+}
+
+fn about(path: &Path, message: impl Display) -> Problem {
+    Problem::new(message).in_file(&path.display().to_string(), None)
 }
 
 fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// The kind named by a folder that holds the file, or else by one word of the file's name.
-fn kind_of(path: &Path, depth: usize) -> Option<Kind> {
-    let absolute = std::path::absolute(path).ok()?;
-    let folders = absolute.ancestors().skip(1).take(depth.max(1));
-    let by_folder = folders.into_iter().find_map(|folder| Kind::named(&stem(folder)));
+/// The kind named by one of the nearest `folders` around the file, or else by one word of its name.
+fn kind_of(path: &Path, folders: usize) -> Option<Kind> {
+    let mut around = path.ancestors().skip(1).take(folders);
+    let by_folder = around.find_map(|folder| Kind::named(&stem(folder)));
     let name = stem(path);
     let mut by_word = name.split(|c: char| !c.is_alphabetic()).filter_map(Kind::named);
     // `equipment/shield.toml` is equipment, but `armors/shields.csv` holds shields.

@@ -26,11 +26,14 @@ pub use init::init;
 pub use kind::Kind;
 pub use rules::{STANDARD_RULE, parse_rule};
 pub use tables::{TableOptions, Tables};
-pub use timeline::{GameProfile, ImmunityRules, ScenarioFile, Stagehand};
+/// The first name of [`ScenarioReader`], which programs should use instead.
+pub use timeline::ScenarioReader as Stagehand;
+pub use timeline::{GameProfile, ImmunityRules, ScenarioFile, ScenarioReader};
 pub use validation::{Validation, validate};
 
 pub(crate) use record::Record;
 
+use crate::files::InputFile;
 use crate::files::fields::Field;
 use discovery::Source;
 use record::Columns;
@@ -52,6 +55,15 @@ impl Content {
         Ok(content)
     }
 
+    /// Lays files that are in memory over this content. Each is named as it would be within a
+    /// folder of content: `weapons.csv`, `classes/monk.toml`.
+    pub fn with_layer(mut self, files: &[InputFile]) -> Result<Self> {
+        let layer = discovery::in_memory(files, self.problems.get_mut());
+        self.layers.push(layer);
+        self.check()?;
+        Ok(self)
+    }
+
     /// Takes what the user should know about the content read so far.
     pub fn take_notes(&self) -> Vec<Problem> {
         std::mem::take(&mut self.problems.borrow_mut().notes)
@@ -59,7 +71,7 @@ impl Content {
 
     fn gather(paths: &[impl AsRef<Path>]) -> Self {
         let mut problems = Problems::default();
-        let layers = paths.iter().map(|path| discovery::sources(path.as_ref(), &mut problems));
+        let layers = paths.iter().map(|path| discovery::on_disk(path.as_ref(), &mut problems));
         Self { layers: layers.collect(), problems: problems.into() }
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use oddsmith_application::{Problem, Problems};
 use oddsmith_domain::damage::Rule;
 
-use super::{Content, Kind, Mechanism, Provisional, ScenarioFile, Stagehand, characters};
+use super::{Content, Kind, Mechanism, Provisional, ScenarioFile, ScenarioReader, characters};
 
 /// What reading every kind of content found.
 #[derive(Clone, Debug)]
@@ -33,7 +33,8 @@ pub fn validate(paths: &[impl AsRef<Path>]) -> Validation {
         (problems.keep(content.immunity()), problems.keep(content.entries(Kind::Scenarios)));
     if let (Some(armory), Some(immunity), Some(scenarios)) = (&armory, &immunity, scenarios) {
         for (_, record) in scenarios.iter() {
-            problems.keep(Stagehand::new(armory, immunity, None).read(&ScenarioFile::of(record)));
+            problems
+                .keep(ScenarioReader::new(armory, immunity, None).read(&ScenarioFile::of(record)));
         }
     }
     problems.keep(content.rules());

@@ -7,10 +7,7 @@ use oddsmith_application::Result;
 use oddsmith_application::combat::{self, Drift, Grid};
 use serde::Deserialize;
 
-use super::TextFile;
-use super::text::read_bytes;
-
-const MAX_BYTES: u64 = 256 << 20;
+use super::{InputFile, TextFile};
 
 /// An earlier run.
 #[derive(Clone, Debug)]
@@ -36,9 +33,16 @@ struct Cell<'a> {
 }
 
 impl Baseline {
-    /// Reads what `balance --out FILE.json` wrote.
+    /// The largest baseline that is read, in bytes.
+    pub const MAX_BYTES: u64 = 256 << 20;
+
+    /// Reads the JSON report of a balance run.
     pub fn read(path: &Path) -> Result<Self> {
-        TextFile::decode(&path.display().to_string(), &read_bytes(path, MAX_BYTES)?).map(Self)
+        Self::decode(&InputFile::read_up_to(path, Self::MAX_BYTES)?)
+    }
+
+    pub(crate) fn decode(file: &InputFile) -> Result<Self> {
+        file.decode_up_to(Self::MAX_BYTES).map(Self)
     }
 
     /// What has moved in `grids`. `tolerance` is the relative change that is allowed.

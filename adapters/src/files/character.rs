@@ -71,6 +71,12 @@ impl CharacterFile {
 
     /// Writes `choices` as JSON or TOML, by the extension. What else `earlier` holds stays.
     pub fn save(path: &Path, choices: &Choices, earlier: Option<&Self>) -> Result<()> {
+        let text = Self::text(path, choices, earlier);
+        write_whole(path, |out| out.write_all(text.as_bytes()))
+    }
+
+    /// What [`Self::save`] would write.
+    pub(crate) fn text(path: &Path, choices: &Choices, earlier: Option<&Self>) -> String {
         let was_json =
             earlier.is_some_and(|earlier| earlier.file.text.trim_start().starts_with('{'));
         let mut members = members(choices);
@@ -79,12 +85,11 @@ impl CharacterFile {
                 .and_then(|earlier| earlier.root.get("notes"))
                 .map(|notes| ("notes".to_owned(), notes.node.to_json())),
         );
-        let text = if has_extension(path, "json") || (was_json && !has_extension(path, "toml")) {
+        if has_extension(path, "json") || (was_json && !has_extension(path, "toml")) {
             format!("{:#}\n", Value::Object(members))
         } else {
             edited(members, earlier.filter(|_| !was_json))
-        };
-        write_whole(path, |out| out.write_all(text.as_bytes()))
+        }
     }
 }
 

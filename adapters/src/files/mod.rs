@@ -8,6 +8,7 @@ mod character;
 pub mod decks;
 pub(crate) mod document;
 pub(crate) mod fields;
+mod input;
 pub mod strategies;
 pub(crate) mod table;
 pub(crate) mod text;
@@ -15,5 +16,6 @@ mod write;
 
 pub use baseline::Baseline;
 pub use character::CharacterFile;
+pub use input::InputFile;
 pub use text::TextFile;
 pub use write::write_whole;

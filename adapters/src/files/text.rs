@@ -1,5 +1,6 @@
 //! From bytes in any usual encoding to text.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -82,11 +83,13 @@ pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
             Err(Error::NotFound(format!("{name}: no such file")))
         }
         Err(error) => Err(Error::Unavailable(format!("cannot read {name}: {error}"))),
-        Ok(length) if length as u64 > limit => {
-            Err(Error::TooLarge(format!("{name} is past the limit of {} MiB", limit >> 20)))
-        }
+        Ok(length) if length as u64 > limit => Err(too_large(name, limit)),
         Ok(_) => Ok(bytes),
     }
+}
+
+pub(super) fn too_large(name: impl Display, limit: u64) -> Error {
+    Error::TooLarge(format!("{name} is past the limit of {} MiB", limit >> 20))
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {

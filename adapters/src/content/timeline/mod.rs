@@ -5,4 +5,4 @@ mod scenario;
 mod vary;
 
 pub use rules::{GameProfile, ImmunityRules};
-pub use scenario::{ScenarioFile, Stagehand};
+pub use scenario::{ScenarioFile, ScenarioReader};

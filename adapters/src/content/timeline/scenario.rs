@@ -58,14 +58,14 @@ pub struct ScenarioFile {
 
 /// Reads scenarios with a game's items and rules.
 #[derive(Clone, Copy, Debug)]
-pub struct Stagehand<'a> {
+pub struct ScenarioReader<'a> {
     armory: &'a Armory,
     rules: &'a ImmunityRules,
     profile: Option<&'a str>,
 }
 
 struct Reader<'a> {
-    hand: Stagehand<'a>,
+    hand: ScenarioReader<'a>,
     game: &'a GameProfile,
     scenario: Scenario,
     /// The places of the targets that each name stands for.
@@ -93,7 +93,7 @@ impl Content {
     }
 }
 
-impl<'a> Stagehand<'a> {
+impl<'a> ScenarioReader<'a> {
     /// With a `profile`, every scenario follows that one instead of its own.
     pub fn new(armory: &'a Armory, rules: &'a ImmunityRules, profile: Option<&'a str>) -> Self {
         Self { armory, rules, profile }

@@ -3,13 +3,13 @@
 use oddsmith_application::timeline::Variant;
 use oddsmith_application::{Error, Result, names};
 
-use super::{ScenarioFile, Stagehand};
+use super::{ScenarioFile, ScenarioReader};
 use crate::arguments;
 use crate::files::document::{Node, Value};
 
 const MOST_VARIANTS: usize = 1000;
 
-impl Stagehand<'_> {
+impl ScenarioReader<'_> {
     /// The scenario with each combination of the values.
     pub fn vary(self, file: &ScenarioFile, variations: &[String]) -> Result<Vec<Variant>> {
         let title = self.read(file)?.names.title;

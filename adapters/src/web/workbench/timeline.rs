@@ -5,7 +5,7 @@ use oddsmith_application::combat::Crits;
 use oddsmith_application::{Error, Result, timeline};
 
 use super::{bench, chance, replayable, rule, rule_controls, solved};
-use crate::content::{Kind, ScenarioFile, Stagehand};
+use crate::content::{Kind, ScenarioFile, ScenarioReader};
 use crate::files::TextFile;
 use crate::web::controls::entries;
 use crate::web::fields::{Fields, url};
@@ -45,7 +45,7 @@ pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
             if text.starts_with('{') { "scenario.json" } else { "scenario.toml" },
             text.as_bytes(),
         )?)?;
-        let scenario = Stagehand::new(&armory, &rules, fields.get("profile")).read(&file)?;
+        let scenario = ScenarioReader::new(&armory, &rules, fields.get("profile")).read(&file)?;
         let (crits, seed, runs) = (
             Crits::new(fields.number("crit")?, None),
             chance(fields)?.seed(),

@@ -1,0 +1,91 @@
+//! A file that has been read, or that never was on a disk.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use oddsmith_application::Result;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::text::{TextFile, read_bytes, too_large};
+
+/// A file's name and bytes: the form in which tables, rules and content reach the workbench.
+///
+/// The name only labels messages and tells the format, by its extension. Nothing opens it. In JSON
+/// a file is `{"name": "weapons.csv", "text": "…"}`, or has `"bytes": [255, 254, …]` for its text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputFile {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+impl InputFile {
+    /// A file of text, or of bytes in any usual encoding.
+    pub fn new(name: &str, contents: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.to_owned(), bytes: contents.into() }
+    }
+
+    /// Reads a file of up to 16 MiB from the disk.
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::read_up_to(path, TextFile::MAX_BYTES)
+    }
+
+    /// Reads a file from the disk, unless it has more than `limit` bytes.
+    pub fn read_up_to(path: &Path, limit: u64) -> Result<Self> {
+        Ok(Self::new(&path.display().to_string(), read_bytes(path, limit)?))
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its contents.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Its text, under the same limit as a file on the disk.
+    pub(crate) fn decode(&self) -> Result<TextFile> {
+        self.decode_up_to(TextFile::MAX_BYTES)
+    }
+
+    pub(crate) fn decode_up_to(&self, limit: u64) -> Result<TextFile> {
+        if self.bytes.len() as u64 > limit {
+            return Err(too_large(&self.name, limit));
+        }
+        TextFile::decode(&self.name, &self.bytes)
+    }
+}
+
+/// A file as a request writes it.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written<'a> {
+    name: Cow<'a, str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bytes: Option<Cow<'a, [u8]>>,
+}
+
+impl Serialize for InputFile {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let name = Cow::from(&self.name);
+        let written = match str::from_utf8(&self.bytes) {
+            Ok(text) => Written { name, text: Some(text.into()), bytes: None },
+            Err(_) => Written { name, text: None, bytes: Some(Cow::from(&self.bytes)) },
+        };
+        written.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for InputFile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Written { name, text, bytes } = Written::deserialize(deserializer)?;
+        match (text, bytes) {
+            (Some(text), None) => Ok(Self::new(&name, text.into_owned())),
+            (None, Some(bytes)) => Ok(Self::new(&name, bytes)),
+            _ => Err(de::Error::custom(format!("the file {name} needs either `text` or `bytes`"))),
+        }
+    }
+}
