@@ -45,10 +45,11 @@ impl<T> Catalog<T> {
             self.names.insert(names::key(name), index);
         }
         match self.entries.get_mut(index) {
-            Some(replaced) => {
-                label.aliases.append(&mut replaced.0.aliases);
-                label.aliases.push(std::mem::take(&mut replaced.0.name));
-                *replaced = (label, entry);
+            Some((old_label, old_entry)) => {
+                label.aliases.append(&mut old_label.aliases);
+                label.aliases.push(std::mem::take(&mut old_label.name));
+                *old_label = label;
+                *old_entry = entry;
             }
             None => self.entries.push((label, entry)),
         }

@@ -41,13 +41,11 @@ impl Weight for Exact {
     }
 
     fn ratio(&self, total: &Self) -> f64 {
-        // Either number may be past the range of a float, so keep their top bits and their scale.
-        let top = |number: &UBig| {
-            let shift = number.bit_len().saturating_sub(100);
-            ((number >> shift).to_f64().value(), shift as i32)
-        };
-        let ((part, part_shift), (whole, whole_shift)) = (top(&self.0), top(&total.0));
+        // Either number may be past the range of a float, so divide their top bits and then scale.
+        let (part, part_shift) = top_bits(&self.0);
+        let (whole, whole_shift) = top_bits(&total.0);
         let shift = part_shift - whole_shift;
+        // In two halves, as the whole power may be too small for a float although the result is not.
         part / whole * 2f64.powi(shift / 2) * 2f64.powi(shift - shift / 2)
     }
 
@@ -65,6 +63,14 @@ impl Weight for Exact {
         // A fair die's weights are all 1, and a product allocates.
         if b.0.is_one() { self.0 += &a.0 } else { self.0 += &a.0 * &b.0 }
     }
+}
+
+/// `number` without its low bits, and how many were dropped.
+fn top_bits(number: &UBig) -> (f64, i32) {
+    /// Well over the 53 that a float keeps.
+    const KEPT: usize = 100;
+    let dropped = number.bit_len().saturating_sub(KEPT);
+    ((number >> dropped).to_f64().value(), dropped as i32)
 }
 
 impl fmt::Display for Exact {

@@ -1,7 +1,8 @@
-//! The use cases of oddsmith, which the command line and the web app both call.
+//! The use cases of oddsmith, which every front end calls.
 //!
 //! They take parsed values, never paths, and fail with one [`Error`]. A use case that only
-//! computes is a plain function.
+//! computes is a plain function, and one that can be costly takes a [`Solver`]. Nothing here names a
+//! flag or a control: advice is a [`Hint`], which each front end words for itself.
 
 mod catalog;
 pub mod character;

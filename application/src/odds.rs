@@ -16,6 +16,8 @@ pub enum Precision {
 }
 
 /// How to solve: with what precision, and how much work.
+///
+/// Every use case that can be costly takes one, and works on a copy of its budget.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Solver {
@@ -30,13 +32,21 @@ impl Solver {
     pub fn new(precision: Precision) -> Self {
         Self { precision, budget: Budget::default() }
     }
+
+    /// Sets the work that one question may take.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
 }
 
 /// Calls a function that is generic over its weight, with a fresh budget as its last argument.
 macro_rules! solve {
     ($solver:expr, $function:ident($($argument:expr),*)) => {
         match $solver.precision {
-            $crate::Precision::Floats => $function::<f64>($($argument,)* &mut $solver.budget.clone()),
+            $crate::Precision::Floats => {
+                $function::<f64>($($argument,)* &mut $solver.budget.clone())
+            }
             $crate::Precision::Fractions => {
                 $function::<$crate::Exact>($($argument,)* &mut $solver.budget.clone())
             }
@@ -45,7 +55,7 @@ macro_rules! solve {
 }
 pub(crate) use solve;
 
-/// One probability.
+/// One probability, as reports need it: a [`Probability`] that no longer has a kind of weight.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Chance {
@@ -97,14 +107,16 @@ impl<W: Weight + Display> From<Probability<W>> for Chance {
 
 impl<W: Weight + Display> From<&Distribution<W>> for Odds {
     fn from(odds: &Distribution<W>) -> Self {
-        let exact_mean = W::EXACT.then(|| odds.mean_fraction()).flatten();
+        let exact_mean = if W::EXACT { odds.mean_fraction() } else { None };
         let outcome = |(&value, p): (&i64, Probability<W>)| Outcome { value, chance: p.into() };
         Self {
             min: odds.min(),
             max: odds.max(),
             mean: odds.mean(),
-            mean_fraction: exact_mean
-                .map(|(n, d, negative)| format!("{}{n}/{d}", if negative { "-" } else { "" })),
+            mean_fraction: exact_mean.map(|(numerator, denominator, is_negative)| {
+                let sign = if is_negative { "-" } else { "" };
+                format!("{sign}{numerator}/{denominator}")
+            }),
             spread: odds.variance().sqrt(),
             cut_off: odds.cut_off(),
             outcomes: odds.outcomes().map(outcome).collect(),

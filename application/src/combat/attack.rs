@@ -6,7 +6,7 @@ use oddsmith_domain::damage::{Hit, HitPoints, Rule, Step, Wound};
 use oddsmith_domain::odds::{Budget, Weight};
 use oddsmith_domain::{CritSource, DiceRoller};
 
-use super::{Crits, Defense, Offense};
+use super::gear::{Crits, Defense, Offense};
 use crate::odds::solve;
 use crate::{Odds, Result, Solver};
 
@@ -79,6 +79,9 @@ fn odds<W: Weight + Display>(
     budget: &mut Budget,
 ) -> Result<AttackOdds> {
     let damage = hit.solve::<W>(budget)?;
-    let hits = hp.map(|hp| damage.hits_to_kill(hp, budget)).transpose()?.flatten();
+    let hits = match hp {
+        Some(hp) => damage.hits_to_kill(hp, budget)?,
+        None => None,
+    };
     Ok(AttackOdds { damage: damage.odds().into(), hits_to_kill: hits.as_ref().map(Odds::from) })
 }

@@ -6,7 +6,7 @@ use oddsmith_domain::damage::{Duel, Rule, Side, Turn};
 use oddsmith_domain::odds::{Budget, Weight};
 use oddsmith_domain::{CritSource, DiceRoller};
 
-use super::{Crits, Fighter};
+use super::gear::{Crits, Fighter};
 use crate::odds::solve;
 use crate::{Chance, Odds, Result, Solver};
 
@@ -42,9 +42,10 @@ pub fn play_duel(
     solver: &Solver,
     chance: &mut (impl CritSource + DiceRoller),
 ) -> Result<DuelRecord> {
+    let [first, second] = fighters;
+    let duel = bind_duel(rule, first, second, crits)?;
     let mut turns = Vec::new();
-    let winner =
-        bind(rule, fighters, crits)?.play(chance, &mut solver.budget.clone(), &mut turns)?;
+    let winner = duel.play(chance, &mut solver.budget.clone(), &mut turns)?;
     Ok(DuelRecord { turns, winner })
 }
 
@@ -55,10 +56,17 @@ pub fn solve_duel(
     crits: Crits,
     solver: &Solver,
 ) -> Result<DuelChances> {
-    solve!(solver, chances(&bind(rule, fighters, crits)?))
+    let [first, second] = fighters;
+    let duel = bind_duel(rule, first, second, crits)?;
+    solve!(solver, chances(&duel))
 }
 
-fn bind(rule: &Rule, [first, second]: &[Fighter; 2], crits: Crits) -> Result<Duel> {
+pub(super) fn bind_duel(
+    rule: &Rule,
+    first: &Fighter,
+    second: &Fighter,
+    crits: Crits,
+) -> Result<Duel> {
     Ok(Duel::new(
         (first.offense.hit(&second.defense, rule, crits)?, first.hp),
         (second.offense.hit(&first.defense, rule, crits)?, second.hp),

@@ -70,12 +70,11 @@ impl Offense {
 
     /// Binds this attacker's hit on `defense`.
     pub fn hit(&self, defense: &Defense, rule: &Rule, crits: Crits) -> Result<Hit> {
-        if let Some((name, _)) = self
-            .bonuses
-            .iter()
-            .find(|(name, _)| rule.statistics(Slot::Attacker).all(|known| known.name != *name))
-        {
-            return Err(Error::invalid(format!("this rule does not read the attacker's {name}")));
+        for (name, _) in self.bonuses.iter() {
+            if rule.statistics(Slot::Attacker).all(|known| known.name != name) {
+                let unread = format!("this rule does not read the attacker's {name}");
+                return Err(Error::invalid(unread));
+            }
         }
         let runes: Vec<Stats> = defense.runes.iter().map(|rune| rune.stats.clone()).collect();
         let mut matchup = Matchup::new(&self.weapon.stats);
@@ -84,7 +83,8 @@ impl Offense {
         matchup.shield = defense.shield.as_ref().map_or(matchup.shield, |shield| &shield.stats);
         matchup.runes = &runes;
         matchup.invulnerable = defense.invulnerable;
-        (matchup.crit, matchup.magic_crit) = (crits.all, crits.magic);
+        matchup.crit = crits.all;
+        matchup.magic_crit = crits.magic;
         let hit = rule.bind(&matchup)?;
         hit.vet()?;
         Ok(hit)

@@ -1,19 +1,19 @@
-//! Attacks, duels and balance grids, under any damage rule.
+//! Attacks, duels, balance grids and tuning, under any damage rule.
 
 mod attack;
 mod balance;
-mod baseline;
+mod deprecated;
 mod duel;
 mod gear;
-mod highlights;
-mod standings;
 mod tune;
 
 pub use attack::{AttackOdds, AttackRequest, AttackRoll, roll_attack, solve_attack};
-pub use balance::{BalanceRequest, Cell, Entrant, Grid, MAX_PAIRS, balance};
-pub use baseline::{Drift, Figures, Move, PairName, compare_with_baseline};
+pub use balance::{
+    BalanceRequest, Cell, Drift, Entrant, Figures, Grid, Highlight, MAX_PAIRS, Move, Outlier,
+    PairName, Standing, compare_with_baseline, solve_balance, solve_highlights,
+};
+#[allow(deprecated)]
+pub use deprecated::{Dial, balance, highlights, tune_attack, tune_duel};
 pub use duel::{DuelChances, DuelRecord, play_duel, solve_duel};
 pub use gear::{Crits, Defense, Fighter, Item, Offense};
-pub use highlights::{Highlight, highlights};
-pub use standings::{Outlier, Standing};
-pub use tune::{Band, Dial, Goal, Tuning, tune_attack, tune_duel};
+pub use tune::{Band, Goal, Tuning, Variable, tune_hits, tune_win};

@@ -10,7 +10,7 @@ use crate::odds::solve;
 use crate::{Error, Odds, Result, Solver};
 
 /// The most rolls of one request. Together they hold at most [`Expression::MAX_DICE`] dice.
-pub(crate) const MAX_ROLLS: usize = 100_000;
+const MAX_ROLLS: usize = 100_000;
 
 /// One roll of an expression.
 #[derive(Clone, Debug)]
@@ -38,25 +38,24 @@ pub fn roll_dice<'a>(
     if expressions.len().saturating_mul(times) > MAX_ROLLS {
         return Err(Error::TooLarge(format!("past the limit of {MAX_ROLLS} rolls")));
     }
-    let mut held = 0;
-    let roll = |expression: &'a Expression| {
-        let mut terms: Vec<Term> = Vec::new();
-        let total = expression.explain(dice, &mut terms);
-        let total = total.map_err(|error| Error::in_expression(expression.source(), &error))?;
-        held += terms.iter().map(|term| term.dice.len().max(1)).sum::<usize>();
-        if held > Expression::MAX_DICE as usize {
-            return Err(Error::TooLarge(format!(
-                "past the limit of {} dice in all",
-                Expression::MAX_DICE
-            )));
+    let mut rolls = Vec::new();
+    let mut dice_kept = 0;
+    for expression in expressions {
+        for _ in 0..times {
+            let mut terms: Vec<Term> = Vec::new();
+            let total = expression
+                .explain(dice, &mut terms)
+                .map_err(|error| Error::in_expression(expression.source(), &error))?;
+            // A term with no dice takes memory too.
+            dice_kept += terms.iter().map(|term| term.dice.len().max(1)).sum::<usize>();
+            if dice_kept > Expression::MAX_DICE as usize {
+                let limit = Expression::MAX_DICE;
+                return Err(Error::TooLarge(format!("past the limit of {limit} dice in all")));
+            }
+            rolls.push(DiceRoll { expression, terms, total });
         }
-        Ok(DiceRoll { expression, terms, total })
-    };
-    expressions
-        .iter()
-        .flat_map(|expression| std::iter::repeat_n(expression, times))
-        .map(roll)
-        .collect()
+    }
+    Ok(rolls)
 }
 
 /// The odds of each expression's total. They share one budget.

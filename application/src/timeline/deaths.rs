@@ -8,14 +8,13 @@ use oddsmith_domain::immunity::{DeathOdds, Doubt, Timeline};
 use oddsmith_domain::odds::{Budget, Weight};
 use oddsmith_domain::{CritSource, DiceRoller};
 
-use super::Scenario;
-use super::scenario::at;
+use super::scenario::{Scenario, name_at};
 use crate::combat::Crits;
 use crate::odds::solve;
 use crate::{Chance, Error, Hint, Odds, Problem, Result, Solver};
 
 /// The most runs of a sample.
-pub(crate) const MAX_RUNS: u32 = 10_000_000;
+const MAX_RUNS: u32 = 10_000_000;
 
 /// The deaths of the targets that have hit points.
 #[derive(Clone, Debug)]
@@ -40,14 +39,15 @@ pub struct DeathChances {
 impl DeathChances {
     /// The standard errors of `dies` and of the mean tick, where they come from so many runs.
     pub fn errors(&self, runs: u32) -> (f64, Option<f64>) {
-        let (p, runs) = (self.dies.p, f64::from(runs));
+        let p = self.dies.p;
+        let runs = f64::from(runs);
+        let of_dying = (p * (1.0 - p) / runs).sqrt();
         let deaths = (p * runs).round();
-        let of_mean = self
-            .tick
-            .as_ref()
-            .filter(|_| deaths > 1.0)
-            .map(|tick| tick.spread / (deaths - 1.0).sqrt());
-        ((p * (1.0 - p) / runs).sqrt(), of_mean)
+        let of_mean = match &self.tick {
+            Some(tick) if deaths > 1.0 => Some(tick.spread / (deaths - 1.0).sqrt()),
+            _ => None,
+        };
+        (of_dying, of_mean)
     }
 }
 
@@ -65,45 +65,56 @@ pub fn solve_deaths(
     solver: &Solver,
 ) -> Result<Deaths> {
     let timeline = bind_mortal(rule, scenario, crits)?;
-    let names = &scenario.names;
-    let explain = |doubt| {
-        let cause = match doubt {
-            Doubt::Length(starter) => {
-                format!("how long {} protects is a matter of chance", names.starter(starter))
-            }
-            Doubt::Shared(other) => {
-                format!("a projectile may or may not be spent on {}", at(&names.targets, other))
-            }
-            _ => String::new(),
-        };
-        format!("the ticks of the hits depend on the rolls, as {cause}")
-    };
     let solved = solve!(solver, chances(&timeline))?;
-    let deaths = mortals(scenario, None, solved.into_iter().map(|solved| solved.map_err(explain)));
-    let doubt = |(name, solved): &(String, Result<_, String>)| {
-        Some(Problem::new(solved.as_ref().err()?).in_entry(name).with_hint(Hint::SampleRuns))
+    let explained = solved.into_iter().map(|death| death.map_err(|doubt| reason(scenario, doubt)));
+    let deaths = of_mortals(scenario, None, explained);
+
+    let mut unsolved = Vec::new();
+    for (name, death) in &deaths.targets {
+        if let Err(reason) = death {
+            unsolved.push(Problem::new(reason).in_entry(name).with_hint(Hint::SampleRuns));
+        }
+    }
+    if unsolved.len() == deaths.targets.len() {
+        return Err(Error::Invalid(unsolved));
+    }
+    Ok(deaths)
+}
+
+/// Why a death cannot be solved.
+fn reason(scenario: &Scenario, doubt: Doubt) -> String {
+    let names = &scenario.names;
+    let cause = match doubt {
+        Doubt::Length(starter) => {
+            format!("how long {} protects is a matter of chance", names.starter(starter))
+        }
+        Doubt::Shared(other) => {
+            format!("a projectile may or may not be spent on {}", name_at(&names.targets, other))
+        }
+        _ => "something else is a matter of chance".to_owned(),
     };
-    let doubts: Option<Vec<Problem>> = deaths.targets.iter().map(doubt).collect();
-    doubts.map_or(Ok(deaths), |doubts| Err(Error::Invalid(doubts)))
+    format!("the ticks of the hits depend on the rolls, as {cause}")
 }
 
 /// Plays the scenario so many times, and counts the deaths.
-pub fn sample_deaths(
+pub fn estimate_deaths(
     rule: &Rule,
     scenario: &Scenario,
     crits: Crits,
     runs: u32,
     chance: &mut (impl CritSource + DiceRoller),
-    mut budget: Budget,
+    solver: &Solver,
 ) -> Result<Deaths> {
     let count = NonZeroU32::new(runs).filter(|_| runs <= MAX_RUNS);
     let count = count.ok_or_else(|| {
         Error::invalid(format!("the runs must be from 1 to the limit of {MAX_RUNS}"))
     })?;
-    let sampled = bind_mortal(rule, scenario, crits)?.sample(count, chance, &mut budget)?;
-    Ok(mortals(scenario, Some(runs), sampled.into_iter().map(|odds| Ok(odds.into()))))
+    let timeline = bind_mortal(rule, scenario, crits)?;
+    let sampled = timeline.sample(count, chance, &mut solver.budget.clone())?;
+    Ok(of_mortals(scenario, Some(runs), sampled.into_iter().map(|odds| Ok(odds.into()))))
 }
 
+/// Binds a scenario in which someone can die.
 fn bind_mortal(rule: &Rule, scenario: &Scenario, crits: Crits) -> Result<Timeline> {
     if scenario.timeline.targets.iter().all(|target| target.hp.is_none()) {
         return Err(Error::invalid("no target has hp, so none can die"));
@@ -118,7 +129,8 @@ fn chances<W: Weight + Display>(
     Ok(timeline.solve::<W>(budget)?.into_iter().map(|solved| solved.map(Into::into)).collect())
 }
 
-fn mortals(
+/// Names the death of each target, and keeps those of the targets that have hit points.
+fn of_mortals(
     scenario: &Scenario,
     runs: Option<u32>,
     all: impl Iterator<Item = Result<DeathChances, String>>,

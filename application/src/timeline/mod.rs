@@ -1,9 +1,12 @@
 //! Timelines of invincibility frames: played, compared, solved or sampled.
 
 mod deaths;
+mod deprecated;
 mod play;
 mod scenario;
 
-pub use deaths::{DeathChances, Deaths, sample_deaths, solve_deaths};
-pub use play::{Played, Variant, compare_timelines, play_timeline};
+pub use deaths::{DeathChances, Deaths, estimate_deaths, solve_deaths};
+#[allow(deprecated)]
+pub use deprecated::{compare_timelines, play_timeline, sample_deaths};
+pub use play::{Played, Variant, play_scenario, play_variants};
 pub use scenario::{Names, Scenario};

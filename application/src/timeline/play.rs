@@ -5,9 +5,12 @@ use oddsmith_domain::immunity::{Event, Record, SourceRecord, Timeline, TimelineE
 use oddsmith_domain::odds::Budget;
 use oddsmith_domain::{CritSource, DiceRoller, Trace};
 
-use super::Scenario;
+use super::scenario::Scenario;
 use crate::combat::Crits;
-use crate::{Progress, Result};
+use crate::{Progress, Result, Solver};
+
+/// All the variants together may take this many times the budget of one question.
+const BUDGETS_FOR_VARIANTS: u64 = 10;
 
 type Listener<'l> = &'l mut dyn FnMut(Event);
 
@@ -31,9 +34,9 @@ pub struct Variant {
     pub scenario: Scenario,
 }
 
-struct Forward<'l>(Listener<'l>);
+struct ToListener<'l>(Listener<'l>);
 
-impl Trace<Event> for Forward<'_> {
+impl Trace<Event> for ToListener<'_> {
     fn record(&mut self, event: impl FnOnce() -> Event) {
         (self.0)(event());
     }
@@ -54,40 +57,44 @@ impl Variant {
 }
 
 /// Plays the scenario, and each source alone. `chance` must give the same draws at each call.
-pub fn play_timeline<'a, C: CritSource + DiceRoller>(
+pub fn play_scenario<'a, C: CritSource + DiceRoller>(
     rule: &Rule,
     scenario: &Scenario,
     crits: Crits,
     chance: impl Fn() -> C + 'a,
-    budget: Budget,
+    solver: &Solver,
 ) -> Result<Played<'a>> {
     let timeline = scenario.bind(rule, crits)?;
+    let budget = solver.budget.clone();
     let record = timeline.play(&mut chance(), &mut budget.clone(), &mut ())?;
     let alone = match timeline.sources.len() {
         1 => record.sources.clone(),
         _ => timeline.play_each_alone(&record, &chance, &mut budget.clone())?,
     };
-    // The same play has just succeeded.
     let replay = move |listener: Listener<'_>| {
-        drop(timeline.play(&mut chance(), &mut budget.clone(), &mut Forward(listener)));
+        let again = timeline.play(&mut chance(), &mut budget.clone(), &mut ToListener(listener));
+        // It cannot fail: the same play, on the same draws, has just succeeded.
+        drop(again);
     };
     Ok(Played { record, alone, replay: Box::new(replay) })
 }
 
-/// Plays each variant on the same draws. Together they may take ten times the work of one question.
-pub fn compare_timelines<C: CritSource + DiceRoller>(
+/// Plays each variant on the same draws. Together they may take ten times the solver's budget.
+pub fn play_variants<C: CritSource + DiceRoller>(
     rule: &Rule,
     variants: &[Variant],
     crits: Crits,
     chance: impl Fn() -> C,
+    solver: &Solver,
     progress: &dyn Progress,
 ) -> Result<Vec<Record>> {
-    let mut budget = Budget::new(Budget::default().left() * 10);
+    let mut budget = Budget::new(solver.budget.left().saturating_mul(BUDGETS_FOR_VARIANTS));
+    let most_touches = solver.budget.left() / Timeline::TOUCH_COST;
     progress.start(variants.len() as u64);
     let mut records = Vec::new();
     for variant in variants {
         let timeline = variant.scenario.bind(rule, crits)?;
-        if timeline.sure_touches() > Budget::default().left() / Timeline::TOUCH_COST {
+        if timeline.sure_touches() > most_touches {
             return Err(TimelineError::TooManyTouches.into());
         }
         records.push(timeline.play(&mut chance(), &mut budget, &mut ())?);

@@ -57,18 +57,19 @@ impl Scenario {
 
     /// Binds each source's hit on each of its targets.
     pub fn bind(&self, rule: &Rule, crits: Crits) -> Result<Timeline> {
-        if self.sources.iter().map(|(source, _)| source.touches.len()).sum::<usize>()
-            > Self::MAX_PAIRS
-        {
+        let pairs: usize = self.sources.iter().map(|(source, _)| source.touches.len()).sum();
+        if pairs > Self::MAX_PAIRS {
             return Err(Error::TooLarge(format!(
                 "sources times their targets are past the limit of {}",
                 Self::MAX_PAIRS
             )));
         }
-        let (mut timeline, bare) = (self.timeline.clone(), Defense::default());
+        let unprotected = Defense::default();
+        let defense = |place: &usize| self.defenses.get(*place).unwrap_or(&unprotected);
+        let mut timeline = self.timeline.clone();
         for (source, offense) in &self.sources {
-            let defense = |place: &usize| self.defenses.get(*place).unwrap_or(&bare);
             let mut touches = Vec::with_capacity(source.touches.len());
+            // A crowd of targets with the same gear shares one bound hit.
             for alike in source.touches.chunk_by(|a, b| defense(a) == defense(b)) {
                 let hit = offense.hit(defense(&alike[0]), rule, crits)?;
                 touches.extend(alike.iter().map(|&place| (place, hit.clone())));
@@ -88,8 +89,8 @@ impl Names {
     /// The source or the cause that started a timer.
     pub fn starter(&self, starter: Starter) -> &str {
         match starter {
-            Starter::Source(place) => at(&self.sources, place),
-            Starter::Grant(place) => at(&self.grants, place),
+            Starter::Source(place) => name_at(&self.sources, place),
+            Starter::Grant(place) => name_at(&self.grants, place),
             _ => "",
         }
     }
@@ -98,15 +99,15 @@ impl Names {
     pub fn timer(&self, timer: Timer) -> (&'static str, Option<&str>) {
         match timer {
             Timer::AllGroups => ("all-groups", None),
-            Timer::Group(id) => ("group", Some(at(&self.groups, id as usize))),
-            Timer::Global(id) => ("global", Some(at(&self.owners, id as usize))),
-            Timer::Static(id) => ("static", Some(at(&self.types, id as usize))),
+            Timer::Group(id) => ("group", Some(name_at(&self.groups, id as usize))),
+            Timer::Global(id) => ("global", Some(name_at(&self.owners, id as usize))),
+            Timer::Static(id) => ("static", Some(name_at(&self.types, id as usize))),
             Timer::Local => ("local", None),
             _ => ("default-source", None),
         }
     }
 }
 
-pub(super) fn at(names: &[String], place: usize) -> &str {
+pub(super) fn name_at(names: &[String], place: usize) -> &str {
     names.get(place).map_or("", String::as_str)
 }

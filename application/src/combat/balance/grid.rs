@@ -1,0 +1,140 @@
+//! The weapons of one tier against its armours.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use oddsmith_domain::damage::HitPoints;
+
+use super::request::Entrant;
+use crate::combat::gear::Item;
+
+/// One weapon against one armour.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cell {
+    pub(super) damage: f64,
+    /// Infinite if the weapon cannot kill, which makes cells easy to compare.
+    pub(super) hits: f64,
+}
+
+impl Cell {
+    /// The mean damage of a hit.
+    pub fn mean_damage(self) -> f64 {
+        self.damage
+    }
+
+    /// The mean number of hits to kill, or `None` if the weapon cannot.
+    pub fn mean_hits(self) -> Option<f64> {
+        self.hits.is_finite().then_some(self.hits)
+    }
+}
+
+/// The weapons of one tier against its armours. Items with equal statistics share their cells.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    name: Option<String>,
+    weapons: Vec<Item>,
+    intervals: Vec<Option<f64>>,
+    armors: Vec<(Item, HitPoints)>,
+    pub(super) rows: Distinct,
+    pub(super) columns: Distinct,
+    pub(super) cells: Vec<Cell>,
+}
+
+/// Sorts items into classes of equals.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Distinct {
+    /// The class of each item.
+    pub(super) class_of: Vec<usize>,
+    /// The first item of each class.
+    pub(super) first: Vec<usize>,
+}
+
+impl Distinct {
+    fn new(items: impl Iterator<Item = impl Hash + Eq>) -> Self {
+        let mut distinct = Self::default();
+        let mut classes = HashMap::new();
+        for (index, item) in items.enumerate() {
+            let class = *classes.entry(item).or_insert_with(|| {
+                distinct.first.push(index);
+                distinct.first.len() - 1
+            });
+            distinct.class_of.push(class);
+        }
+        distinct
+    }
+
+    /// How many classes there are.
+    pub(super) fn count(&self) -> usize {
+        self.first.len()
+    }
+}
+
+impl Grid {
+    /// A grid with no cell yet. An armour with no hit points of its own has `hp`.
+    pub(super) fn unsolved(
+        name: Option<&str>,
+        weapons: &[&Entrant],
+        armors: &[&Entrant],
+        hp: HitPoints,
+    ) -> Self {
+        let targets: Vec<(Item, HitPoints)> =
+            armors.iter().map(|armor| (armor.item.clone(), armor.hp.unwrap_or(hp))).collect();
+        Self {
+            name: name.map(str::to_owned),
+            rows: Distinct::new(weapons.iter().map(|weapon| &weapon.item.stats)),
+            columns: Distinct::new(targets.iter().map(|(armor, hp)| (&armor.stats, *hp))),
+            weapons: weapons.iter().map(|weapon| weapon.item.clone()).collect(),
+            intervals: weapons.iter().map(|weapon| weapon.interval).collect(),
+            armors: targets,
+            cells: Vec::new(),
+        }
+    }
+
+    /// The tier, if the tables were grouped.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The weapons, in the order of their table.
+    pub fn weapons(&self) -> &[Item] {
+        &self.weapons
+    }
+
+    /// The armours, each with its wearer's hit points, in the order of their table.
+    pub fn armors(&self) -> &[(Item, HitPoints)] {
+        &self.armors
+    }
+
+    /// The cell of a weapon and an armour, by their positions.
+    pub fn cell(&self, weapon: usize, armor: usize) -> Cell {
+        self.distinct_cell(self.rows.class_of[weapon], self.columns.class_of[armor])
+    }
+
+    /// The damage a second and the seconds to kill, at one interval a hit, if the weapon has an
+    /// interval.
+    pub fn pace(
+        &self,
+        weapon: usize,
+        mean_damage: f64,
+        mean_hits: Option<f64>,
+    ) -> Option<(f64, Option<f64>)> {
+        self.intervals[weapon]
+            .map(|interval| (mean_damage / interval, mean_hits.map(|hits| hits * interval)))
+    }
+
+    /// Every weapon's position and armour's position, row by row.
+    pub fn pairs(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let armors = self.armors.len();
+        (0..self.weapons.len())
+            .flat_map(move |weapon| (0..armors).map(move |armor| (weapon, armor)))
+    }
+
+    /// The cell of a class of weapons and a class of armours.
+    pub(super) fn distinct_cell(&self, row: usize, column: usize) -> Cell {
+        self.cells[row * self.columns.count() + column]
+    }
+
+    pub(super) fn distinct_pairs(&self) -> usize {
+        self.rows.count() * self.columns.count()
+    }
+}

@@ -1,0 +1,20 @@
+//! Every weapon against every armour.
+//!
+//! `tiers` sorts the rows of two tables into grids, `solve` fills their cells, and the other
+//! modules read a solved grid: `standings` ranks it, `highlights` looks closer at a few pairs, and
+//! `baseline` compares it with an earlier run.
+
+mod baseline;
+mod grid;
+mod highlights;
+mod request;
+mod solve;
+mod standings;
+mod tiers;
+
+pub use baseline::{Drift, Figures, Move, PairName, compare_with_baseline};
+pub use grid::{Cell, Grid};
+pub use highlights::{Highlight, solve_highlights};
+pub use request::{BalanceRequest, Entrant, MAX_PAIRS};
+pub use solve::solve_balance;
+pub use standings::{Outlier, Standing};
