@@ -16,6 +16,9 @@ pub(crate) const ALLOCATED: u64 = 3000;
 #[derive(Clone, Debug)]
 pub struct Budget {
     left: u64,
+    /// Once fewer units than this are left, `may_go_on` is asked. It is 0 if there is no need to.
+    checkpoint: u64,
+    may_go_on: fn() -> bool,
 }
 
 /// A question is too large to solve.
@@ -36,7 +39,17 @@ impl Budget {
 
     /// A budget of so many units.
     pub const fn new(units: u64) -> Self {
-        Self { left: units }
+        Self { left: units, checkpoint: 0, may_go_on: || true }
+    }
+
+    /// Has a solver stop and ask `may_go_on` before it takes more than so many `units`.
+    ///
+    /// A server can thus make a question that turns out to be heavy wait for its turn, without
+    /// solving anything twice. If the answer is no, the question is refused as too much work.
+    /// Each clone of the budget asks for itself.
+    #[must_use]
+    pub const fn with_checkpoint(self, units: u64, may_go_on: fn() -> bool) -> Self {
+        Self { left: self.left, checkpoint: self.left.saturating_sub(units), may_go_on }
     }
 
     /// The units not yet spent.
@@ -45,7 +58,20 @@ impl Budget {
     }
 
     pub(crate) fn spend(&mut self, units: u64) -> Result<(), TooLarge> {
-        self.left = self.left.checked_sub(units).ok_or(TooLarge::Work)?;
+        let left = self.left.checked_sub(units).ok_or(TooLarge::Work)?;
+        if left < self.checkpoint {
+            self.pass_checkpoint()?;
+        }
+        self.left = left;
+        Ok(())
+    }
+
+    #[cold]
+    fn pass_checkpoint(&mut self) -> Result<(), TooLarge> {
+        if !(self.may_go_on)() {
+            return Err(TooLarge::Work);
+        }
+        self.checkpoint = 0;
         Ok(())
     }
 
