@@ -19,6 +19,7 @@ pub mod sqlite;
 pub mod terms;
 #[cfg(feature = "web")]
 pub mod web;
+pub mod workbench;
 
 #[cfg(feature = "library")]
 pub use feed::Ygoprodeck;

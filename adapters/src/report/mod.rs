@@ -37,7 +37,6 @@ pub use cards::{
     card, card_import, card_removed, card_search, card_stats, effect_changed, effects,
 };
 pub use character::character;
-#[expect(unused_imports, reason = "the workbench is about to use it")]
 pub(crate) use check::check_odds_and_tiers;
 pub use check::{check_odds, check_roll};
 pub use content::{content_entry, content_files, content_list, validation};

@@ -1,0 +1,94 @@
+//! What a question is answered with.
+
+use std::cell::RefCell;
+
+use oddsmith_application::character::{Compendium, Profile};
+use oddsmith_application::{Precision, Problem, Progress, Result, Solver};
+use oddsmith_domain::damage::Rule;
+use oddsmith_domain::odds::Budget;
+
+use super::fields::{Mode, NameOrFile};
+use crate::content::{Armory, Content, parse_rule};
+use crate::files::{CharacterFile, InputFile};
+
+/// The game's content, and the work that a question may take.
+pub struct Workbench<'a> {
+    pub(super) content: &'a Content,
+    pub(super) progress: &'a dyn Progress,
+    budget: Budget,
+    /// The most cells of an answer, where that is fewer than the use cases allow.
+    pub(super) most_cells: Option<usize>,
+    notes: RefCell<Vec<Problem>>,
+}
+
+impl<'a> Workbench<'a> {
+    /// A workbench with the default budget, which tells nobody of its progress.
+    pub fn new(content: &'a Content) -> Self {
+        Self {
+            content,
+            progress: &(),
+            budget: Budget::default(),
+            most_cells: None,
+            notes: RefCell::default(),
+        }
+    }
+
+    /// Sets the work that one question may take.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Has long work tell `progress` how far it is.
+    #[must_use]
+    pub fn with_progress(self, progress: &'a dyn Progress) -> Self {
+        Self { progress, ..self }
+    }
+
+    /// Bounds the memory of an answer, for a server: the pairs of a balance, and the variants of a
+    /// timeline times the size of its scenario.
+    #[cfg(feature = "web")]
+    pub(crate) fn with_most_cells(self, cells: usize) -> Self {
+        Self { most_cells: Some(cells), ..self }
+    }
+
+    /// Takes what the user should know about the files of the requests so far, answered or not.
+    /// The content has [its own](Content::take_notes).
+    pub fn take_notes(&self) -> Vec<Problem> {
+        self.notes.take()
+    }
+
+    pub(super) fn note(&self, notes: impl IntoIterator<Item = Problem>) {
+        self.notes.borrow_mut().extend(notes);
+    }
+
+    pub(super) fn solver(&self, mode: Mode) -> Solver {
+        let precision = match mode {
+            Mode::Fractions => Precision::Fractions,
+            Mode::Roll | Mode::Odds => Precision::Floats,
+        };
+        Solver::new(precision).with_budget(self.budget.clone())
+    }
+
+    /// The damage rule that a request chose, or else the standard one.
+    pub(super) fn rule(&self, chosen: Option<&NameOrFile>) -> Result<Rule> {
+        match chosen {
+            Some(NameOrFile::File(file)) => parse_rule(&file.decode()?),
+            Some(NameOrFile::Name(name)) => self.content.rule(name),
+            None => Ok(Rule::standard()),
+        }
+    }
+
+    /// The combat content, read for the rule that a request chose.
+    pub(super) fn armory(&self, chosen: Option<&NameOrFile>) -> Result<Armory> {
+        self.content.armory(self.rule(chosen)?)
+    }
+
+    /// The game's character options, and the character in `file`.
+    pub(super) fn character(&self, file: &InputFile) -> Result<(Compendium, Profile)> {
+        let file = CharacterFile::parse(file.decode()?)?;
+        let compendium = self.content.compendium()?;
+        let profile = file.profile(&compendium)?;
+        Ok((compendium, profile))
+    }
+}

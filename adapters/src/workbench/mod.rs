@@ -1,0 +1,34 @@
+//! The one way to ask: each question is a request, and [`Question::answer`] turns it into a report.
+//!
+//! A request is plain data, as a user would type it, which serde reads and writes. It holds no
+//! path: tables, rules and characters are [`InputFile`](crate::files::InputFile)s. The command line
+//! and the web app only fill a request and show its answer, and so can a program:
+//!
+//! ```
+//! use oddsmith_adapters::content::Content;
+//! use oddsmith_adapters::files::InputFile;
+//! use oddsmith_adapters::report::Format;
+//! use oddsmith_adapters::workbench::{Attack, Question, Workbench};
+//!
+//! let weapons = InputFile::new("weapons.csv", "name,power\nClub,50");
+//! let content = Content::default().with_layer(&[weapons])?;
+//! let request: Attack = serde_json::from_str(r#"{"weapon": "club", "crit": 100, "hp": 120}"#)?;
+//!
+//! let answer = request.answer(&Workbench::new(&content))?;
+//! let mut text = Vec::new();
+//! answer.report().write(Format::Text, &mut text)?;
+//! assert!(String::from_utf8(text)?.contains("The defender loses 50 HP, and has 70 left."));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answer;
+mod bench;
+mod fields;
+mod question;
+mod questions;
+
+pub use answer::Answer;
+pub use bench::Workbench;
+pub use fields::{Mode, NameOrFile};
+pub use question::Question;
+pub use questions::*;

@@ -1,0 +1,16 @@
+//! What every request can do.
+
+use oddsmith_application::Result;
+
+use super::answer::Answer;
+use super::bench::Workbench;
+use crate::report::Format;
+
+/// A request that the workbench answers.
+pub trait Question {
+    /// Reads what was typed, and rolls or solves it. It touches no file and no network.
+    fn answer(&self, bench: &Workbench<'_>) -> Result<Answer>;
+
+    /// The formats that its report has besides text, JSON and HTML, known before any work is done.
+    fn formats(&self) -> &'static [Format];
+}

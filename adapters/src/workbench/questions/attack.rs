@@ -1,0 +1,116 @@
+//! One attack.
+
+use oddsmith_application::Result;
+use oddsmith_application::combat::{self, AttackRequest, Crits};
+use oddsmith_domain::damage::{Slot, Stats};
+use serde::{Deserialize, Serialize};
+
+use crate::content::Armory;
+use crate::files::InputFile;
+use crate::report::{self, Format};
+use crate::rng::SeededChance;
+use crate::workbench::{Answer, Mode, NameOrFile, Question, Workbench};
+
+/// Rolls one attack step by step, or solves its damage and its hits to kill.
+///
+/// Each piece of gear is a name, statistics such as `power=100,piercing`, or a name and the
+/// statistics to change.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Attack {
+    /// The attacker's weapon.
+    pub weapon: String,
+    /// The defender's armour.
+    pub armor: Option<String>,
+    /// The defender's shield.
+    pub shield: Option<String>,
+    /// The runes on the armour.
+    #[serde(default)]
+    pub runes: Vec<String>,
+    /// Whether the defender takes no damage.
+    #[serde(default)]
+    pub invulnerable: bool,
+    /// The defender's hit points.
+    pub hp: Option<u64>,
+    /// The attacker's flat bonus to physical power.
+    pub power_bonus: Option<i64>,
+    /// The attacker's flat bonus to magic power.
+    pub magic_bonus: Option<i64>,
+    /// The attacker's own statistics under a formula, such as `level=12`.
+    pub attacker: Option<String>,
+    /// A character whose Strength adds to physical power, and casting ability to magic power.
+    pub character: Option<InputFile>,
+    /// The damage rule, if it is not the standard one.
+    pub rules: Option<NameOrFile>,
+    /// The critical factor in percent, if it is not to be drawn.
+    pub crit: Option<i64>,
+    /// The critical factor of magic damage, over `crit`.
+    pub magic_crit: Option<i64>,
+    /// Whether to roll or to solve.
+    #[serde(default)]
+    pub mode: Mode,
+    /// The seed to replay. Without it, a roll draws one.
+    pub seed: Option<u64>,
+}
+
+impl Attack {
+    /// An attack with this weapon on an unprotected defender.
+    pub fn new(weapon: &str) -> Self {
+        Self { weapon: weapon.to_owned(), ..Self::default() }
+    }
+
+    /// Finds the gear that it names.
+    pub(super) fn read(&self, bench: &Workbench<'_>, armory: &Armory) -> Result<AttackRequest> {
+        let mut attack = armory.attack(
+            &self.weapon,
+            self.armor.as_deref(),
+            self.shield.as_deref(),
+            &self.runes,
+            self.hp,
+        )?;
+        attack.offense.bonuses = self.bonuses(armory)?;
+        attack.defense.invulnerable = self.invulnerable;
+        attack.crits = Crits::new(self.crit, self.magic_crit);
+        if let Some(file) = &self.character {
+            let (_, profile) = bench.character(file)?;
+            profile.lend_to(&mut attack, armory.rule())?;
+        }
+        Ok(attack)
+    }
+
+    fn bonuses(&self, armory: &Armory) -> Result<Stats> {
+        let mut bonuses = match &self.attacker {
+            Some(text) => armory.item(Slot::Attacker, text)?.stats,
+            None => Stats::new(),
+        };
+        if let Some(bonus) = self.power_bonus {
+            bonuses = bonuses.with("power_bonus", bonus);
+        }
+        if let Some(bonus) = self.magic_bonus {
+            bonuses = bonuses.with("magic_bonus", bonus);
+        }
+        Ok(bonuses)
+    }
+}
+
+impl Question for Attack {
+    fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {
+        let armory = bench.armory(self.rules.as_ref())?;
+        let attack = self.read(bench, &armory)?;
+        if self.mode.solves() {
+            let odds = combat::solve_attack(armory.rule(), &attack, &bench.solver(self.mode))?;
+            return Ok(Answer::of((attack, odds), |(attack, odds)| {
+                report::attack_odds(attack, odds)
+            }));
+        }
+        let mut chance = SeededChance::from_seed_or_system(self.seed)?;
+        let roll = combat::roll_attack(armory.rule(), &attack, &mut chance)?;
+        let answer = Answer::of((attack, roll), |(attack, roll)| report::attack_roll(attack, roll));
+        Ok(answer.with_seed(chance.seed()))
+    }
+
+    fn formats(&self) -> &'static [Format] {
+        self.mode.formats()
+    }
+}

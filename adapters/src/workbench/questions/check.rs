@@ -1,0 +1,175 @@
+//! A d20 check or a saving throw.
+
+use oddsmith_application::character::{self, find_ability};
+use oddsmith_application::tabletop::{self, CheckRequest};
+use oddsmith_application::{Error, Problems, Result};
+use oddsmith_domain::check::{self, SavingThrow};
+use serde::{Deserialize, Serialize};
+
+use crate::arguments;
+use crate::files::InputFile;
+use crate::report::{self, Format};
+use crate::rng::SeededChance;
+use crate::workbench::fields::{amounts, number_or_text, refuse_if};
+use crate::workbench::{Answer, Mode, Question, Workbench};
+
+/// Rolls a d20 check or a saving throw, or solves its chance.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Check {
+    /// The total to reach: a number, or a tier such as `medium`. Without it, every tier is shown.
+    #[serde(deserialize_with = "number_or_text")]
+    pub dc: Option<String>,
+    /// Numbers or dice to add, each with its origin: `dexterity=3`, `bless=1d4`.
+    pub modifiers: Vec<String>,
+    /// What gives advantage.
+    pub advantages: Vec<String>,
+    /// What gives disadvantage.
+    pub disadvantages: Vec<String>,
+    /// A character whose sheet gives the modifiers of `subject`.
+    pub character: Option<InputFile>,
+    /// Which of the character's rolls to make.
+    pub subject: Option<Subject>,
+    /// The damage that a failure costs, which makes it a saving throw.
+    pub damage: Vec<String>,
+    /// Whether a success still costs half the damage, rounded down.
+    pub half_on_success: bool,
+    /// Whether the odds of a check show every tier even though there is a `dc`.
+    pub tiers: bool,
+    /// Whether to roll or to solve.
+    pub mode: Mode,
+    /// The seed to replay. Without it, a roll draws one.
+    pub seed: Option<u64>,
+}
+
+/// One of the d20 rolls on a character's sheet.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Subject {
+    /// The skill with this name.
+    Skill(String),
+    /// The saving throw of this ability.
+    Save(String),
+    /// A check of this ability, with no skill.
+    Ability(String),
+    /// Initiative.
+    Initiative,
+}
+
+impl Subject {
+    fn read(&self) -> Result<character::Subject<'_>> {
+        Ok(match self {
+            Self::Skill(skill) => character::Subject::Skill(skill),
+            Self::Save(ability) => character::Subject::Save(find_ability(ability)?),
+            Self::Ability(ability) => character::Subject::Ability(find_ability(ability)?),
+            Self::Initiative => character::Subject::Initiative,
+        })
+    }
+}
+
+impl Question for Check {
+    fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {
+        match self.read(bench)? {
+            (request, Some(save)) => self.saving_throw(bench, request, save),
+            (request, None) => self.plain_check(bench, request),
+        }
+    }
+
+    fn formats(&self) -> &'static [Format] {
+        self.mode.formats()
+    }
+}
+
+impl Check {
+    /// The check, and the saving throw that it is if it has damage.
+    fn read(&self, bench: &Workbench<'_>) -> Result<(CheckRequest, Option<SavingThrow>)> {
+        let has_damage = !self.damage.is_empty();
+        refuse_if(has_damage && self.dc.is_none(), "damage", "a saving throw needs a DC")?;
+        refuse_if(self.half_on_success && !has_damage, "half_on_success", "it needs damage")?;
+        let difficulties = bench.content.difficulties()?;
+        let (title, check) = self.before_modifiers(bench)?;
+
+        let mut problems = Problems::default();
+        let dc = self.dc.as_ref().and_then(|dc| problems.keep(difficulties.dc(dc)));
+        let check = arguments::check(check, &self.modifiers, &self.advantages, &self.disadvantages);
+        let check = problems.keep(check).unwrap_or_default();
+        let damage = amounts("damage", &self.damage, &mut problems);
+        problems.check()?;
+
+        let save = dc.filter(|_| has_damage).map(|dc| {
+            let mut save = SavingThrow::new(check.clone(), dc, damage);
+            save.half_on_success = self.half_on_success;
+            save
+        });
+        let mut request = CheckRequest::new(check, difficulties.scale().clone());
+        request.title = title;
+        request.dc = dc;
+        Ok((request, save))
+    }
+
+    /// The title, and the check as the character's sheet has it.
+    fn before_modifiers(&self, bench: &Workbench<'_>) -> Result<(String, check::Check)> {
+        match (&self.character, &self.subject) {
+            (Some(file), Some(subject)) => {
+                let subject = subject.read()?;
+                let (compendium, profile) = bench.character(file)?;
+                profile.check(&compendium, subject)
+            }
+            (Some(_), None) => {
+                let unclear = "say which of its rolls to make: a skill, a saving throw, an \
+                               ability or initiative";
+                Err(Error::invalid(unclear).in_request("character"))
+            }
+            (None, Some(_)) => Err(Error::invalid("it needs a character").in_request("subject")),
+            (None, None) => {
+                let title = if self.damage.is_empty() { "Check" } else { "Saving throw" };
+                Ok((title.to_owned(), check::Check::default()))
+            }
+        }
+    }
+
+    fn plain_check(&self, bench: &Workbench<'_>, request: CheckRequest) -> Result<Answer> {
+        let solve = || tabletop::solve_check(&request, &bench.solver(self.mode));
+        if self.mode.solves() {
+            let odds = solve()?;
+            return Ok(if self.tiers {
+                Answer::of((request, odds), |(check, odds)| {
+                    report::check_odds_and_tiers(check, odds)
+                })
+            } else {
+                Answer::of((request, odds), |(check, odds)| report::check_odds(check, odds))
+            });
+        }
+        let mut chance = SeededChance::from_seed_or_system(self.seed)?;
+        let roll = tabletop::roll_check(&request, &mut chance)?;
+        // With no DC to meet, the roll is set against each tier. Initiative has no difficulty.
+        let shows_tiers = request.dc.is_none() && self.subject != Some(Subject::Initiative);
+        let tiers = if shows_tiers { Some(solve()?) } else { None };
+        let answer = Answer::of((request, roll, tiers), |(check, roll, tiers)| {
+            report::check_roll(check, roll, tiers.as_ref())
+        });
+        Ok(answer.with_seed(chance.seed()))
+    }
+
+    fn saving_throw(
+        &self,
+        bench: &Workbench<'_>,
+        request: CheckRequest,
+        save: SavingThrow,
+    ) -> Result<Answer> {
+        if self.mode.solves() {
+            let odds = tabletop::solve_save(&save, &bench.solver(self.mode))?;
+            return Ok(Answer::of((request, save, odds), |(check, save, odds)| {
+                report::save_odds(check, save, odds)
+            }));
+        }
+        let mut chance = SeededChance::from_seed_or_system(self.seed)?;
+        let roll = tabletop::roll_save(&save, &mut chance)?;
+        let answer = Answer::of((request, save, roll), |(check, save, roll)| {
+            report::save_roll(check, save, roll)
+        });
+        Ok(answer.with_seed(chance.seed()))
+    }
+}

@@ -1,0 +1,71 @@
+//! A fight between two.
+
+use oddsmith_application::Result;
+use oddsmith_application::combat::{self, Crits, Fighter};
+use serde::{Deserialize, Serialize};
+
+use crate::content::Armory;
+use crate::report::{self, Format};
+use crate::rng::SeededChance;
+use crate::workbench::{Answer, Mode, NameOrFile, Question, Workbench};
+
+/// Plays a fight turn by turn, or solves who wins.
+///
+/// Each fighter is a name, or gear such as `hp=100,weapon=halberd,armor=chainmail`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Duel {
+    /// Who strikes first.
+    pub first: String,
+    /// Who strikes second.
+    pub second: String,
+    /// The damage rule, if it is not the standard one.
+    pub rules: Option<NameOrFile>,
+    /// The critical factor in percent, if it is not to be drawn.
+    pub crit: Option<i64>,
+    /// The critical factor of magic damage, over `crit`.
+    pub magic_crit: Option<i64>,
+    /// Whether to play or to solve.
+    #[serde(default)]
+    pub mode: Mode,
+    /// The seed to replay. Without it, a played fight draws one.
+    pub seed: Option<u64>,
+}
+
+impl Duel {
+    /// A fight between these two, under the standard rule.
+    pub fn new(first: &str, second: &str) -> Self {
+        Self { first: first.to_owned(), second: second.to_owned(), ..Self::default() }
+    }
+
+    pub(super) fn fighters(&self, armory: &Armory) -> Result<[Fighter; 2]> {
+        armory.fighters([&self.first, &self.second])
+    }
+
+    pub(super) fn crits(&self) -> Crits {
+        Crits::new(self.crit, self.magic_crit)
+    }
+}
+
+impl Question for Duel {
+    fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {
+        let armory = bench.armory(self.rules.as_ref())?;
+        let fighters = self.fighters(&armory)?;
+        let solver = bench.solver(self.mode);
+        if self.mode.solves() {
+            let odds = combat::solve_duel(armory.rule(), &fighters, self.crits(), &solver)?;
+            return Ok(Answer::of((fighters, odds), |(both, odds)| report::duel_odds(both, odds)));
+        }
+        let mut chance = SeededChance::from_seed_or_system(self.seed)?;
+        let fight =
+            combat::play_duel(armory.rule(), &fighters, self.crits(), &solver, &mut chance)?;
+        let answer =
+            Answer::of((fighters, fight), |(both, fight)| report::duel_record(both, fight));
+        Ok(answer.with_seed(chance.seed()))
+    }
+
+    fn formats(&self) -> &'static [Format] {
+        self.mode.formats()
+    }
+}

@@ -1,0 +1,86 @@
+//! The values of a statistic that reach a goal.
+
+use oddsmith_application::Result;
+use oddsmith_application::combat::{self, Tuning, Variable};
+use serde::{Deserialize, Serialize};
+
+use super::attack::Attack;
+use super::duel::Duel;
+use crate::arguments;
+use crate::report::{self, Format};
+use crate::workbench::fields::number_or_text;
+use crate::workbench::{Answer, Mode, Question, Workbench};
+
+/// Finds the values of a statistic that kill in so many hits, or that win a duel.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Tune {
+    /// The statistic to vary, or `hp`. In a duel it is the first fighter's, unless it starts with
+    /// `second.`.
+    pub vary: String,
+    /// What the values should reach.
+    pub goal: Goal,
+    /// How sure the kill or the win has to be, such as `90%`. Without it, certain.
+    #[serde(default, deserialize_with = "number_or_text")]
+    pub chance: Option<String>,
+    /// The values to search, such as `10..200`. Without it, those that matter.
+    pub range: Option<String>,
+    /// The distance between values. Without it, 1, or 0.01 for a small decimal.
+    #[serde(default, deserialize_with = "number_or_text")]
+    pub step: Option<String>,
+}
+
+/// What tuning aims at. The attack or the duel is always solved, whatever its mode and seed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Goal {
+    /// An attack kills in just so many hits.
+    Kill {
+        /// The attack, which must give the defender's hit points.
+        attack: Box<Attack>,
+        /// The hits that it should take.
+        hits: u32,
+    },
+    /// The first fighter wins a duel.
+    Win(Duel),
+}
+
+impl Tune {
+    /// Varies a statistic over the values that matter, until the goal is certain.
+    pub fn new(vary: &str, goal: Goal) -> Self {
+        Self { vary: vary.to_owned(), goal, chance: None, range: None, step: None }
+    }
+
+    fn search(&self, bench: &Workbench<'_>) -> Result<Tuning> {
+        let range = self.range.as_deref().map(arguments::interval).transpose()?;
+        let step = self.step.as_deref().map(arguments::decimal).transpose()?;
+        let chance = self.chance.as_deref().map_or(Ok(1.0), arguments::chance)?;
+        let solver = bench.solver(Mode::Odds);
+        match &self.goal {
+            Goal::Kill { attack, hits } => {
+                let armory = bench.armory(attack.rules.as_ref())?;
+                let attack = attack.read(bench, &armory)?;
+                let variable = Variable::of_attack(armory.rule(), &self.vary)?.over(range, step);
+                combat::tune_hits(armory.rule(), &attack, &variable, *hits, chance, &solver)
+            }
+            Goal::Win(duel) => {
+                let armory = bench.armory(duel.rules.as_ref())?;
+                let fighters = duel.fighters(&armory)?;
+                let variable = Variable::of_duel(armory.rule(), &self.vary)?.over(range, step);
+                combat::tune_win(armory.rule(), &fighters, duel.crits(), &variable, chance, &solver)
+            }
+        }
+    }
+}
+
+impl Question for Tune {
+    fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {
+        Ok(Answer::of(self.search(bench)?, report::tuning))
+    }
+
+    fn formats(&self) -> &'static [Format] {
+        &[Format::Csv]
+    }
+}
