@@ -1,19 +1,15 @@
-//! The `oddsmith` command: parses arguments, wires adapters to use cases, and prints.
+//! The `oddsmith` command: it turns flags into requests, and prints what they give.
 
 mod advice;
-mod balance;
-mod character;
-mod combat;
 mod content;
-mod d20;
-mod dice;
 mod library;
 mod options;
 mod output;
 mod progress;
 mod serve;
-mod timeline;
+mod workbench;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -46,16 +42,16 @@ Exit status: 0 done, 1 the answer is no, 2 the command could not be carried out.
 
 #[derive(Subcommand)]
 enum Command {
-    Attack(combat::Attack),
-    Duel(combat::Duel),
-    Balance(balance::Balance),
-    Tune(balance::Tune),
-    Timeline(timeline::Timeline),
-    Roll(dice::Roll),
-    Check(d20::Check),
-    Strike(d20::Strike),
+    Attack(workbench::Attack),
+    Duel(workbench::Duel),
+    Balance(workbench::Balance),
+    Tune(workbench::Tune),
+    Timeline(workbench::Timeline),
+    Roll(workbench::Roll),
+    Check(workbench::Check),
+    Strike(workbench::Strike),
     #[command(subcommand)]
-    Character(character::Command),
+    Character(workbench::Character),
     #[command(subcommand)]
     Card(Box<card::Command>),
     #[command(subcommand)]
@@ -79,9 +75,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    match run(Cli::parse_from(card::protect_negations(dice::protect_minus_signs(
-        std::env::args_os(),
-    )))) {
+    match run(Cli::parse_from(protected(std::env::args_os()))) {
         Ok(Verdict::Yes) => ExitCode::SUCCESS,
         Ok(Verdict::No) => ExitCode::from(1),
         Err(error) => {
@@ -89,6 +83,11 @@ fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// Keeps dice and search terms that start with a minus sign from being read as flags.
+fn protected(arguments: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
+    card::protect_negations(workbench::protect_minus_signs(arguments))
 }
 
 fn run(Cli { command, common, library }: Cli) -> Result<Verdict> {
@@ -137,7 +136,7 @@ mod tests {
     }
 
     /// Splits at spaces, except between single quotes.
-    fn words(line: &str) -> impl Iterator<Item = std::ffi::OsString> {
+    fn words(line: &str) -> impl Iterator<Item = OsString> {
         let parts = line.split('\'').enumerate();
         parts
             .flat_map(
@@ -160,9 +159,7 @@ mod tests {
                 .collect();
             assert!(!examples.is_empty(), "{} has no example", command.get_name());
             for example in examples {
-                let parsed = Cli::try_parse_from(card::protect_negations(
-                    dice::protect_minus_signs(words(example)),
-                ));
+                let parsed = Cli::try_parse_from(protected(words(example)));
                 assert!(parsed.is_ok(), "{example}");
             }
         });

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use oddsmith_adapters::SeededChance;
 use oddsmith_adapters::content::Content;
+use oddsmith_adapters::files::InputFile;
 use oddsmith_adapters::report::Format;
+use oddsmith_adapters::{SeededChance, workbench};
 use oddsmith_application::{Precision, Result, Solver};
 
 use crate::output::{self, Output};
@@ -37,18 +38,24 @@ impl Common {
         output::spare(self.out.as_deref(), input)
     }
 
+    /// Reads a file that the command needs, unless `--out` would overwrite it.
+    pub fn input(&self, path: &Path) -> Result<InputFile> {
+        self.spare(path)?;
+        InputFile::read(path)
+    }
+
+    /// Like [`Self::input`], for a flag that may be absent.
+    pub fn optional_input(&self, path: Option<&Path>) -> Result<Option<InputFile>> {
+        path.map(|path| self.input(path)).transpose()
+    }
+
     /// Reads what `read` needs of the content, and prints the notes about it.
     pub fn with_content<T>(&self, read: impl FnOnce(&Content) -> Result<T>) -> Result<T> {
         let content = Content::open(&self.content)?;
         let value = read(&content);
-        output::tell("note", &content.take_notes());
+        output::tell_notes(&content.take_notes());
         value
     }
-}
-
-/// Whether an argument names a file rather than an entry of the content.
-pub fn is_path(argument: &Path) -> bool {
-    argument.is_file() || argument.extension().is_some() || argument.components().count() > 1
 }
 
 /// Whether to roll or to solve.
@@ -62,10 +69,20 @@ pub struct Mode {
     fractions: bool,
     /// Replay a roll
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
 }
 
 impl Mode {
+    pub fn chosen(&self) -> workbench::Mode {
+        if self.fractions {
+            workbench::Mode::Fractions
+        } else if self.odds {
+            workbench::Mode::Odds
+        } else {
+            workbench::Mode::Roll
+        }
+    }
+
     pub fn solves(&self) -> bool {
         self.odds || self.fractions
     }

@@ -4,9 +4,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
+use clap::builder::styling::AnsiColor;
 use oddsmith_adapters::files::write_whole;
 use oddsmith_adapters::report::{Format, Report, Terminal, printable};
-use oddsmith_application::{Error, Problem, Result};
+use oddsmith_application::{Code, Error, Problem, Result};
 
 use crate::advice::with_flags;
 
@@ -37,7 +38,7 @@ impl Output {
     }
 
     pub fn writes(&self, format: Format) -> bool {
-        self.file.as_ref().is_some_and(|(_, own)| *own == format)
+        self.file.as_ref().is_some_and(|(_, written)| *written == format)
     }
 
     pub fn show(&self, report: Report<'_>) -> Result<Verdict> {
@@ -77,11 +78,14 @@ pub fn spare(out: Option<&Path>, input: &Path) -> Result<()> {
     }
 }
 
+/// Tables cannot be laid out in fewer columns.
+const NARROWEST: u16 = 40;
+
 fn terminal() -> Terminal {
     let mut terminal = Terminal::default();
     let measured = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0);
     let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
-    terminal.width = measured.or(asked).unwrap_or(terminal.width).max(40);
+    terminal.width = measured.or(asked).unwrap_or(terminal.width).max(NARROWEST);
     terminal.color = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     terminal
 }
@@ -97,16 +101,22 @@ pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result
     }
 }
 
+/// Prints on standard error what the user should know, though the work went on.
+pub fn tell_notes(notes: &[Problem]) {
+    for note in notes {
+        let label = if note.code == Code::Skipped { "skipped" } else { "note" };
+        tell(label, std::slice::from_ref(note));
+    }
+}
+
 /// Prints each problem on standard error, after `label`.
 pub fn tell(label: &str, problems: &[Problem]) {
-    let color = if label == "error" { 31 } else { 33 };
+    let color = if label == "error" { AnsiColor::Red } else { AnsiColor::Yellow };
+    let style = color.on_default().bold();
     let mut out = anstream::stderr().lock();
     for problem in problems {
+        let text = printable(&problem.worded(with_flags));
         // There is nowhere left to report a failure to write an error.
-        let _ = writeln!(
-            out,
-            "\x1b[1;{color}m{label}:\x1b[0m {}",
-            printable(&problem.worded(with_flags))
-        );
+        let _ = writeln!(out, "{style}{label}:{style:#} {text}");
     }
 }

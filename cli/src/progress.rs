@@ -7,10 +7,12 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use oddsmith_application::Progress;
 
-const PATIENCE: Duration = Duration::from_millis(700);
+/// Work that ends sooner than this shows nothing.
+const DELAY: Duration = Duration::from_millis(700);
 const FRAME: Duration = Duration::from_millis(100);
 
-/// While it lives, and if that lasts, a terminal shows a spinner, or a bar once the work gives its size.
+/// While it lives, and if that lasts, a terminal shows a spinner, or a bar once the work gives its
+/// size.
 pub struct Spinner {
     bar: ProgressBar,
     running: Option<(Sender<()>, JoinHandle<()>)>,
@@ -21,9 +23,11 @@ impl Spinner {
         let bar = ProgressBar::hidden()
             .with_message(message)
             .with_style(style("{spinner} {msg} {elapsed}"));
-        let ((running, finished), shown) = (mpsc::channel(), bar.clone());
+        // Nothing is ever sent: the thread learns that the work is over when the sender is dropped.
+        let (running, finished) = mpsc::channel();
+        let shown = bar.clone();
         let drawing = std::thread::spawn(move || {
-            if finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            if finished.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
                 shown.set_draw_target(ProgressDrawTarget::stderr());
                 while finished.recv_timeout(FRAME) == Err(RecvTimeoutError::Timeout) {
                     shown.tick();

@@ -32,8 +32,10 @@ pub struct Serve {
 impl Serve {
     pub fn run(self, common: &Common, options: &LibraryOptions) -> Result<Verdict> {
         let mut settings = Settings::new(&self.listen);
-        (settings.public_url, settings.pictures) = (self.public_url, self.pictures);
-        (settings.content, settings.language) = (common.content.clone(), options.language()?);
+        settings.public_url = self.public_url;
+        settings.pictures = self.pictures;
+        settings.content = common.content.clone();
+        settings.language = options.language()?;
         let server = Server::bind(Library::new(Store::open(&options.path()?)?), settings)?;
         output::to_stdout(|out| {
             writeln!(out, "Listening on http://{}", server.address())?;

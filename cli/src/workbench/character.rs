@@ -3,21 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args, Subcommand};
-use oddsmith_adapters::files::{CharacterFile, TextFile};
-use oddsmith_adapters::{SeededChance, arguments, report};
-use oddsmith_application::character::{self, Choices, Compendium, Profile};
-use oddsmith_application::{Error, Problem, Problems, Result};
-use oddsmith_domain::character::Method;
+use oddsmith_adapters::content::Content;
+use oddsmith_adapters::files::{CharacterFile, InputFile, write_whole};
+use oddsmith_adapters::workbench::{self, Scores};
+use oddsmith_application::{Problem, Result};
 
+use super::ask::{answer, ask, show};
 use crate::options::Common;
 use crate::output::{self, Output, Verdict};
 
 /// Build a character, show its sheet, or level it up
 #[derive(Subcommand)]
-#[command(
-    after_help = "Example:\n  oddsmith character build Scout --species elf --class rogue --roll --out scout.toml"
-)]
-pub enum Command {
+#[command(after_help = "\
+Example:
+  oddsmith character build Scout --species elf --class rogue --roll --out scout.toml")]
+pub enum Character {
     Build(Box<Build>),
     /// Show a character's sheet, with the origin of each number
     #[command(after_help = "Example:\n  oddsmith character show scout.toml")]
@@ -83,7 +83,8 @@ pub struct Build {
     #[arg(long, value_name = "SCORES", group = "method")]
     point_buy: Option<String>,
     /// The standard array: its six scores in any order, or the abilities from best to worst
-    #[arg(long, value_name = "ORDER", group = "method", num_args = 0..=1, default_missing_value = "")]
+    #[arg(long, value_name = "ORDER", group = "method")]
+    #[arg(num_args = 0..=1, default_missing_value = "")]
     standard_array: Option<String>,
     /// Roll each score in order
     #[arg(long, group = "method")]
@@ -115,113 +116,91 @@ pub struct Picks {
     equip: Vec<String>,
 }
 
-impl Picks {
-    fn add_to(self, choices: &mut Choices) -> Result<()> {
-        let mut problems = Problems::default();
-        let increases =
-            self.increase.iter().filter_map(|text| problems.keep(arguments::increase(text)));
-        choices.increases.extend(increases.flatten());
-        choices.skills.extend(self.skill);
-        choices.expertise.extend(self.expertise);
-        choices.options.extend(self.option);
-        choices.equipment.extend(self.equip);
-        problems.check()
-    }
-}
-
-/// The game's options and the character in `file`.
-pub fn open(common: &Common, file: &Path) -> Result<(Compendium, Profile)> {
-    let file = CharacterFile::parse(TextFile::read(file)?)?;
-    let compendium = common.with_content(|content| content.compendium())?;
-    let profile = file.profile(&compendium)?;
-    Ok((compendium, profile))
-}
-
-impl Command {
+impl Character {
     pub fn run(self, common: &Common) -> Result<Verdict> {
         match self {
-            Self::Build(build) => build.run(common),
+            Self::Build(build) => ask_and_save(common, build.request(), out_file(common)?),
             Self::Show { file } => {
-                let output = common.output(&[])?;
-                output.spare([&file])?;
-                output.show(report::character(&open(common, &file)?.1))
+                let mut request = workbench::Character::default();
+                request.file = Some(common.input(&file)?);
+                ask(common, &request)
             }
-            Self::LevelUp { file, to, picks } => change(common, &file, |_, choices| {
-                let level = choices.level;
-                choices.level = to.unwrap_or(level + 1);
-                if choices.level <= level {
-                    return Err(Error::invalid(format!(
-                        "{} is already level {level}",
-                        choices.name
-                    )));
-                }
-                picks.add_to(choices)
-            }),
-            Self::Choose { file, remove, picks } => change(common, &file, |compendium, choices| {
-                remove.iter().try_for_each(|name| choices.take_back(compendium, name))?;
-                picks.add_to(choices)
-            }),
+            Self::LevelUp { file, to, picks } => {
+                let mut request = picks.request();
+                request.level_up = true;
+                request.level = to;
+                change(common, request, &file)
+            }
+            Self::Choose { file, remove, picks } => {
+                let mut request = picks.request();
+                request.remove = remove;
+                change(common, request, &file)
+            }
         }
     }
 }
 
 impl Build {
-    fn run(self, common: &Common) -> Result<Verdict> {
-        let target = target(common)?;
-        let compendium = common.with_content(|content| content.compendium())?;
-        let mut chance = SeededChance::from_seed_or_system(self.seed)?;
-        let (method, scores) = match (&self.scores, &self.point_buy, &self.standard_array) {
-            (Some(text), ..) => (Method::Given, arguments::scores(text)),
-            (_, Some(text), _) => (Method::PointBuy, arguments::scores(text)),
-            (.., Some(text)) => {
-                (Method::StandardArray, arguments::standard_array(text, &compendium.creation))
-            }
-            _ => (Method::Rolled, character::roll_scores(&compendium, &mut chance)),
-        };
-        let mut choices = Choices::new(&self.name, &self.species, &self.class, scores?);
-        (choices.background, choices.level, choices.method) = (self.background, self.level, method);
-        self.picks.add_to(&mut choices)?;
-        let profile = character::build_sheet(&compendium, &choices)?;
-        let report = report::character(&profile);
-        let report = if self.roll { report.with_seed(chance.seed()) } else { report };
-        save_and_show(common, target, &profile, None, report)
+    fn request(self) -> workbench::Character {
+        let given = self.scores.map(Scores::Given);
+        let bought = self.point_buy.map(Scores::PointBuy);
+        let arranged = self.standard_array.map(Scores::StandardArray);
+        let mut request = self.picks.request();
+        request.name = Some(self.name);
+        request.species = Some(self.species);
+        request.class = Some(self.class);
+        request.background = self.background;
+        request.level = Some(self.level);
+        request.scores = given.or(bought).or(arranged).or(self.roll.then_some(Scores::Rolled));
+        request.seed = self.seed;
+        request
+    }
+}
+
+impl Picks {
+    fn request(self) -> workbench::Character {
+        let mut request = workbench::Character::default();
+        request.increases = self.increase;
+        request.skills = self.skill;
+        request.expertise = self.expertise;
+        request.options = self.option;
+        request.equipment = self.equip;
+        request
     }
 }
 
 /// The character's file that `--out` names.
-fn target(common: &Common) -> Result<Option<&Path>> {
+fn out_file(common: &Common) -> Result<Option<&Path>> {
     match common.out.as_deref() {
         Some(path) if !CharacterFile::fits(path) => {
             let problem = Problem::new("a character is saved as .toml or .json");
             Err(problem.in_file(&path.display().to_string(), None).into())
         }
-        target => Ok(target),
+        path => Ok(path),
     }
 }
 
-fn change(
-    common: &Common,
-    path: &Path,
-    edit: impl FnOnce(&Compendium, &mut Choices) -> Result<()>,
-) -> Result<Verdict> {
-    let target = target(common)?.unwrap_or(path);
-    let file = CharacterFile::parse(TextFile::read(path)?)?;
-    let compendium = common.with_content(|content| content.compendium())?;
-    let mut choices = file.choices().clone();
-    edit(&compendium, &mut choices)?;
-    let profile = character::build_sheet(&compendium, &choices)?;
-    save_and_show(common, Some(target), &profile, Some(&file), report::character(&profile))
+/// Changes the character in `file`, and saves it there unless `--out` names another.
+fn change(common: &Common, mut request: workbench::Character, file: &Path) -> Result<Verdict> {
+    let target = out_file(common)?.unwrap_or(file);
+    request.file = Some(InputFile::read(file)?);
+    ask_and_save(common, request, Some(target))
 }
 
-fn save_and_show(
+fn ask_and_save(
     common: &Common,
+    mut request: workbench::Character,
     target: Option<&Path>,
-    profile: &Profile,
-    earlier: Option<&CharacterFile>,
-    report: report::Report<'_>,
 ) -> Result<Verdict> {
-    target.map(|path| CharacterFile::save(path, &profile.choices, earlier)).transpose()?;
-    let verdict = Output::new(common.json, None, &[])?.show(report);
-    output::tell("wrote", target.map(|path| Problem::new(path.display())).as_slice());
+    request.save_as = target.map(|path| path.display().to_string());
+    let answer = answer(&Content::open(&common.content)?, &request)?;
+    // Here `--out` names the character's file, so the report is only printed.
+    let output = Output::new(common.json, None, &[])?;
+    let (Some(path), Some(file)) = (target, answer.file()) else {
+        return show(&output, &answer);
+    };
+    write_whole(path, |out| out.write_all(file.bytes()))?;
+    let verdict = show(&output, &answer);
+    output::tell("wrote", &[Problem::new(path.display())]);
     verdict
 }

@@ -3,13 +3,12 @@
 use std::ffi::OsString;
 
 use clap::Args;
-use oddsmith_adapters::report::{self, Format};
-use oddsmith_application::tabletop;
-use oddsmith_application::{Problems, Result};
+use oddsmith_adapters::workbench;
+use oddsmith_application::Result;
 
+use super::ask::ask_without_content;
 use crate::options::{Common, Mode};
 use crate::output::Verdict;
-use crate::progress;
 
 /// Roll dice and show every die, or solve their odds
 #[derive(Args)]
@@ -30,7 +29,8 @@ pub struct Roll {
     #[arg(required = true, value_name = "EXPR")]
     expressions: Vec<String>,
     /// Roll so many times
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..), conflicts_with_all = ["odds", "fractions"])]
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with_all = ["odds", "fractions"])]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     times: u32,
     /// Let each die that explodes add at most D rolls
     #[arg(long, value_name = "D")]
@@ -41,28 +41,21 @@ pub struct Roll {
 
 impl Roll {
     pub fn run(self, common: &Common) -> Result<Verdict> {
-        let output = common.output(&[Format::Csv])?;
-        let mut problems = Problems::default();
-        let parse =
-            |text: &String| problems.keep(tabletop::parse_expression(text, self.explode_depth));
-        let expressions: Vec<_> = rejoined(&self.expressions).iter().filter_map(parse).collect();
-        problems.check()?;
-        if self.mode.solves() {
-            let solved =
-                progress::solving(|| tabletop::solve_dice(&expressions, &self.mode.solver()))?;
-            return output.show(report::dice_odds(&expressions, &solved));
-        }
-        let mut chance = self.mode.chance()?;
-        let rolls = tabletop::roll_dice(&expressions, self.times as usize, &mut chance)?;
-        output.show(report::dice_rolls(&rolls).with_seed(chance.seed()))
+        let mut request = workbench::Roll::new(rejoined(&self.expressions));
+        request.times = Some(self.times);
+        request.explode_depth = self.explode_depth;
+        request.mode = self.mode.chosen();
+        request.seed = self.mode.seed;
+        ask_without_content(common, &request)
     }
 }
 
 /// Puts `1d20 + 5` together again, which a shell has split because it was not quoted.
 fn rejoined(words: &[String]) -> Vec<String> {
     const OPERATORS: [char; 7] = ['+', '-', '*', '/', '<', '>', '='];
-    let continues =
-        |a: &String, b: &String| a.ends_with(OPERATORS) || b.trim_start().starts_with(OPERATORS);
+    let continues = |word: &String, next: &String| {
+        word.ends_with(OPERATORS) || next.trim_start().starts_with(OPERATORS)
+    };
     words
         .chunk_by(continues)
         .map(|words| words.iter().map(|word| word.trim()).collect::<Vec<_>>().join(" "))
@@ -76,15 +69,15 @@ pub fn protect_minus_signs(
     let mut rolling = false;
     arguments.map(move |argument| {
         rolling |= argument == "roll";
-        match argument.to_str().and_then(|text| text.strip_prefix('-')) {
-            Some(rest)
-                if rolling
-                    && !rest.starts_with('-')
-                    && rest.contains(|c: char| c.is_ascii_digit() || "%F".contains(c)) =>
-            {
-                format!(" -{rest}").into()
-            }
+        match argument.to_str() {
+            Some(text) if rolling && is_negative_expression(text) => format!(" {text}").into(),
             _ => argument,
         }
     })
+}
+
+/// `-1d4`, `-d%` or `-dF`, but not `-h` or `--seed=1`.
+fn is_negative_expression(text: &str) -> bool {
+    let is_of_dice = |character: char| character.is_ascii_digit() || "%F".contains(character);
+    text.starts_with('-') && !text.starts_with("--") && text.contains(is_of_dice)
 }

@@ -1,0 +1,50 @@
+//! `duel`.
+
+use clap::Args;
+use oddsmith_adapters::workbench;
+use oddsmith_application::Result;
+
+use super::ask::ask;
+use super::flags::Rules;
+use crate::options::{Common, Mode};
+use crate::output::Verdict;
+
+/// Play a fight turn by turn, or solve who wins
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  oddsmith duel archer guard
+  oddsmith duel knight,hp=200 hp=300,weapon=halberd,resistance=40 --odds")]
+pub struct Duel {
+    /// Who strikes first: a fighter's name, or gear such as hp=100,weapon=halberd,armor=chainmail
+    first: String,
+    /// Who strikes second
+    second: String,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    mode: Mode,
+}
+
+impl Duel {
+    pub fn run(self, common: &Common) -> Result<Verdict> {
+        let mut request = between(&self.first, &self.second, &self.rules, common)?;
+        request.mode = self.mode.chosen();
+        request.seed = self.mode.seed;
+        ask(common, &request)
+    }
+}
+
+/// The duel of two fighters.
+pub fn between(
+    first: &str,
+    second: &str,
+    rules: &Rules,
+    common: &Common,
+) -> Result<workbench::Duel> {
+    let mut request = workbench::Duel::new(first, second);
+    request.rules = rules.rule(common)?;
+    request.crit = rules.crit;
+    request.magic_crit = rules.magic_crit;
+    Ok(request)
+}
