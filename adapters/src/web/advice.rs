@@ -26,9 +26,18 @@ fn label(field: &str) -> &str {
     match field {
         "columns" => "Columns",
         "filters" => "Only rows where",
+        "tolerance" => "Tolerance",
+        "vary" => "Compare values",
+        "runs" => "Runs",
+        "times" => "Times",
         "damage" => "Damage",
+        "half_on_success" => "Half on a success",
         "first_hit" => "On the first hit",
         "on_critical" => "On a critical hit",
+        "character" => "A character's file",
+        "subject" => "Their roll",
+        "weapon" => "Weapon",
+        "two_handed" => "In both hands",
         field => field,
     }
 }

@@ -42,7 +42,7 @@ impl Fields {
 
     /// A field as it was typed, if it was sent at all.
     pub(super) fn raw(&self, key: &str) -> Option<&str> {
-        self.pairs.iter().find(|(own, _)| own == key).map(|(_, value)| value.as_str())
+        self.pairs.iter().find(|(name, _)| name == key).map(|(_, value)| value.as_str())
     }
 
     /// A field that is not blank, trimmed.
@@ -63,7 +63,7 @@ impl Fields {
     }
 
     pub(super) fn all(&self, key: &str) -> Vec<String> {
-        self.pairs.iter().filter(|(own, _)| own == key).map(|(_, value)| value.clone()).collect()
+        self.pairs.iter().filter(|(name, _)| name == key).map(|(_, value)| value.clone()).collect()
     }
 
     /// The items of a field, between any of `separators`.
@@ -87,13 +87,29 @@ impl Fields {
         self.get(key).map(|text| text.parse().map_err(|_| refuse(text))).transpose()
     }
 
+    /// A number that must be there. A message asks for `what` it is.
+    pub(super) fn required<T: FromStr>(&self, key: &str, what: &str) -> Result<T> {
+        self.number(key)?.ok_or_else(|| Error::invalid(format!("give {what}")))
+    }
+
     pub(super) fn files<'a>(&'a self, key: &'a str) -> impl Iterator<Item = &'a Upload> {
         self.uploads.iter().filter(move |upload| upload.field == key)
     }
 
+    /// Gives a field this value, in place of any that it had.
+    pub(super) fn set(&mut self, key: &str, value: String) {
+        self.remove(key);
+        self.pairs.push((key.to_owned(), value));
+    }
+
+    pub(super) fn remove(&mut self, key: &str) {
+        self.pairs.retain(|(name, _)| name != key);
+    }
+
     /// These fields at `path`, with some of them replaced.
     pub(super) fn url(&self, path: &str, changes: &[(&str, &str)]) -> String {
-        let kept = self.pairs.iter().filter(|(key, _)| changes.iter().all(|(own, _)| own != key));
+        let kept =
+            self.pairs.iter().filter(|(key, _)| changes.iter().all(|(changed, _)| changed != key));
         url(
             path,
             kept.map(|(key, value)| (key.as_str(), value.as_str())).chain(changes.iter().copied()),

@@ -2,68 +2,33 @@
 
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
-use axum::body::{Body, to_bytes};
-use axum::extract::{ConnectInfo, FromRequest, Multipart, Request, State};
+use axum::extract::{ConnectInfo, Request, State};
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use maud::html;
 use oddsmith_application::Error;
 use oddsmith_application::library::sessions;
-use oddsmith_domain::odds::Budget;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use tokio::runtime::Handle;
-use tokio::sync::Semaphore;
-use tokio::time::timeout;
 
-use super::fields::{Fields, Upload};
-use super::origin::header as header_text;
-use super::routes::{Access, Lane, ROUTES, Route};
+use super::app::App;
+use super::fields::Fields;
+use super::lanes::{Busy, Lane};
+use super::refusal::Refusal;
+use super::routes::{Access, ROUTES, Route};
 use super::token::Token;
 use super::visit::{Reply, Visit};
-use super::{App, layout};
+use super::{forms, layout};
 use crate::terms;
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
-const LIGHT_BUDGET: Budget = Budget::new(200_000_000);
-const HEAVY_BUDGET: Budget = Budget::new(10_000_000_000);
-/// The longest wait for a body, or for a turn in a lane.
-const PATIENCE: Duration = Duration::from_secs(60);
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+const SESSION_COOKIE: &str = "oddsmith";
+const LANGUAGE_COOKIE: &str = "lang";
 const MOST_FIELDS: usize = 500;
+/// What is escaped in the name of a download.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.');
-
-/// How many requests of each kind run at once.
-pub(super) struct Lanes {
-    light: Arc<Semaphore>,
-    heavy: Arc<Semaphore>,
-    password: Arc<Semaphore>,
-    /// Bounds the memory held by bodies that wait for the heavy lane.
-    uploads: Semaphore,
-}
-
-impl Default for Lanes {
-    fn default() -> Self {
-        let lane = |permits| Arc::new(Semaphore::new(permits));
-        Self { light: lane(16), heavy: lane(2), password: lane(2), uploads: Semaphore::new(16) }
-    }
-}
-
-struct Refusal(StatusCode, String);
-
-fn refuse(status: StatusCode, reason: &str) -> Refusal {
-    Refusal(status, reason.to_owned())
-}
-
-fn busy() -> Refusal {
-    refuse(StatusCode::SERVICE_UNAVAILABLE, "The server is busy. Try again in a moment.")
-}
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        Self(StatusCode::SERVICE_UNAVAILABLE, error.to_string())
-    }
-}
 
 pub(super) async fn answer(
     State(app): State<Arc<App>>,
@@ -80,9 +45,8 @@ pub(super) async fn answer(
         ([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=300")], text)
             .into_response()
     } else {
-        welcome(app, peer, request)
-            .await
-            .unwrap_or_else(|Refusal(status, reason)| (status, reason).into_response())
+        let answered = answer_visit(app, peer, request).await;
+        answered.unwrap_or_else(|Refusal { status, reason }| (status, reason).into_response())
     };
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
@@ -104,64 +68,77 @@ fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
         .find_map(|pair| pair.trim().strip_prefix(name)?.strip_prefix('='))
 }
 
-/// Finds who is asking, and keeps their cookies.
-async fn welcome(app: Arc<App>, peer: SocketAddr, request: Request) -> Result<Response, Refusal> {
-    let (headers, query) =
-        (request.headers(), Fields::parse(request.uri().query().unwrap_or_default().as_bytes()));
-    let secure = if app.origin.is_https(headers) { "; Secure" } else { "" };
-    let known = cookie(headers, "oddsmith").and_then(Token::parse);
-    let token = known.clone().map_or_else(Token::fresh, Ok)?;
+/// Finds who is asking, answers them, and keeps their cookies.
+async fn answer_visit(
+    app: Arc<App>,
+    peer: SocketAddr,
+    request: Request,
+) -> Result<Response, Refusal> {
+    let headers = request.headers();
+    let query = Fields::parse(request.uri().query().unwrap_or_default().as_bytes());
+    let is_https = app.origin.is_https(headers);
+    let known_token = cookie(headers, SESSION_COOKIE).and_then(Token::parse);
+    let is_newcomer = known_token.is_none();
+    let token = known_token.map_or_else(Token::fresh, Ok)?;
     let language = |code: &str| terms::language(code).ok();
-    let (chosen, kept) =
-        (query.get("lang").and_then(language), cookie(headers, "lang").and_then(language));
-    let actor = sessions::resume(&app.library, token.ticket()).await?;
+    let chosen_language = query.get("lang").and_then(language);
+    let kept_language = cookie(headers, LANGUAGE_COOKIE).and_then(language);
+    let language = chosen_language.clone().or(kept_language);
     let visit = Visit {
         path: request.uri().path().to_owned(),
         fields: query.clone(),
         query,
-        actor,
-        token: token.clone(),
+        actor: sessions::resume(&app.library, token.ticket()).await?,
+        token,
         client: app.origin.client(peer, headers),
-        language: chosen.clone().or(kept).unwrap_or_else(|| app.settings.language.clone()),
+        language: language.unwrap_or_else(|| app.settings.language.clone()),
         live: headers.contains_key("x-live"),
-        budget: LIGHT_BUDGET,
         status: StatusCode::OK.into(),
         app,
     };
-    let (mut response, renewed) = match admit(visit.clone(), request).await {
-        Ok((visit, reply)) => render(&visit, reply),
-        Err(Refusal(status, reason)) => {
+
+    let (visit, reply) = match admit(visit.clone(), request).await {
+        Ok(answered) => answered,
+        Err(Refusal { status, reason }) => {
             visit.status.set(status);
-            render(&visit, dead_end(&visit, Error::invalid(reason)))
+            let reply = dead_end(&visit, Error::invalid(reason));
+            (visit, reply)
         }
     };
-    let token =
-        renewed.or(known.is_none().then_some(token)).map(|token| format!("oddsmith={token}"));
-    for pair in token.into_iter().chain(chosen.map(|code| format!("lang={code}"))) {
-        let line = format!(
-            "{pair}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{secure}",
-            sessions::LIFETIME
-        );
-        response
-            .headers_mut()
-            .extend(HeaderValue::from_str(&line).map(|line| (header::SET_COOKIE, line)));
+    let new_token = match &reply {
+        Reply::Session(token) => Some(token.to_string()),
+        _ => is_newcomer.then(|| visit.token.to_string()),
+    };
+    let mut response = render(&visit, reply);
+    for (name, value) in [(SESSION_COOKIE, new_token), (LANGUAGE_COOKIE, chosen_language)] {
+        if let Some(value) = value {
+            set_cookie(&mut response, name, &value, is_https);
+        }
     }
     Ok(response)
 }
 
+fn set_cookie(response: &mut Response, name: &str, value: &str, is_https: bool) {
+    let secure = if is_https { "; Secure" } else { "" };
+    let lifetime = sessions::LIFETIME;
+    let line =
+        format!("{name}={value}; Path=/; Max-Age={lifetime}; HttpOnly; SameSite=Lax{secure}");
+    if let Ok(line) = HeaderValue::from_str(&line) {
+        response.headers_mut().append(header::SET_COOKIE, line);
+    }
+}
+
 fn find(method: &Method, path: &str) -> Result<&'static Route, Refusal> {
     let method = if method == Method::HEAD { "GET" } else { method.as_str() };
-    let mut routes = ROUTES.iter().filter(|route| route.path == path).peekable();
-    routes
-        .peek()
-        .ok_or_else(|| refuse(StatusCode::NOT_FOUND, "There is no page at this address."))?;
-    let route = routes.find(|route| route.method == method).ok_or_else(|| {
-        refuse(
-            StatusCode::METHOD_NOT_ALLOWED,
-            "This address belongs to a form. Go back to its page.",
-        )
-    })?;
-    Ok(route)
+    let at_path = || ROUTES.iter().filter(|route| route.path == path);
+    match at_path().find(|route| route.method == method) {
+        Some(route) => Ok(route),
+        None if at_path().next().is_some() => {
+            let reason = "This address belongs to a form. Go back to its page.";
+            Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, reason))
+        }
+        None => Err(Refusal::new(StatusCode::NOT_FOUND, "There is no page at this address.")),
+    }
 }
 
 /// Checks the rights before it reads a body, and the form's token before it runs the route.
@@ -171,96 +148,44 @@ async fn admit(mut visit: Visit, request: Request) -> Result<(Visit, Reply), Ref
         return Ok((visit, Reply::Redirect("/login".to_owned())));
     }
     if route.access == Access::Admin && !visit.is_admin() {
-        return Err(refuse(StatusCode::FORBIDDEN, "Only an administrator can do this."));
+        return Err(Refusal::new(StatusCode::FORBIDDEN, "Only an administrator can do this."));
     }
-    let (app, mut _upload) = (visit.app.clone(), None);
-    if route.method == "POST" {
-        if route.lane == Lane::Heavy {
-            _upload = Some(app.lanes.uploads.try_acquire().map_err(|_| busy())?);
-        }
-        let foreign = app.origin.is_foreign(request.headers());
-        let form = timeout(PATIENCE, read_form(request, route.body_limit())).await;
-        visit.fields = form.map_err(|_| {
-            refuse(StatusCode::REQUEST_TIMEOUT, "The form took too long to arrive.")
-        })??;
-        if foreign || !visit.token.signed(visit.fields.text("csrf")) {
-            return Err(refuse(
-                StatusCode::FORBIDDEN,
-                "This form is out of date, or from another site. Load its page again.",
-            ));
+    let lanes = visit.app.lanes.clone();
+    let is_post = route.method == "POST";
+    let _room_for_upload = match route.lane {
+        Lane::Heavy if is_post => Some(lanes.uploads.try_acquire().map_err(|_| Busy)?),
+        _ => None,
+    };
+    if is_post {
+        let is_foreign = visit.app.origin.is_foreign(request.headers());
+        visit.fields = forms::read(request, route.body_limit()).await?;
+        if is_foreign || !visit.token.signed(visit.fields.text("csrf")) {
+            let reason = "This form is out of date, or from another site. Load its page again.";
+            return Err(Refusal::new(StatusCode::FORBIDDEN, reason));
         }
         visit.fields.pairs.extend(visit.query.pairs.clone());
     }
     if visit.fields.pairs.len() > MOST_FIELDS {
-        return Err(refuse(StatusCode::PAYLOAD_TOO_LARGE, "The request has too many fields."));
+        let reason = "The request has too many fields.";
+        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, reason));
     }
-    match route.lane {
-        Lane::Light => return run(&app.lanes.light, route, visit).await,
-        Lane::Password => return run(&app.lanes.password, route, visit).await,
-        Lane::Solver => {
-            let (tried, reply) = run(&app.lanes.light, route, visit.clone()).await?;
-            if tried.status.get() != StatusCode::UNPROCESSABLE_ENTITY {
-                return Ok((tried, reply));
-            }
-        }
-        Lane::Heavy => {}
-    }
-    run(&app.lanes.heavy, route, Visit { budget: HEAVY_BUDGET, ..visit }).await
+    run(route, visit).await
 }
 
-async fn read_form(request: Request, limit: usize) -> Result<Fields, Refusal> {
-    let (parts, body) = request.into_parts();
-    let too_large = |_| {
-        Refusal(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            format!("This form takes at most {} KiB.", limit >> 10),
-        )
-    };
-    let bytes = to_bytes(body, limit).await.map_err(too_large)?;
-    if !header_text(&parts.headers, "content-type")
-        .is_some_and(|kind| kind.starts_with("multipart/"))
-    {
-        return Ok(Fields::parse(&bytes));
-    }
-    let damaged = || refuse(StatusCode::BAD_REQUEST, "The form is damaged.");
-    let mut form = Multipart::from_request(Request::from_parts(parts, Body::from(bytes)), &())
-        .await
-        .map_err(|_| damaged())?;
-    let mut fields = Fields::default();
-    while let Some(part) = form.next_field().await.map_err(|_| damaged())? {
-        let (field, name) =
-            (part.name().unwrap_or_default().to_owned(), part.file_name().map(str::to_owned));
-        let bytes = part.bytes().await.map_err(|_| damaged())?;
-        match name {
-            None => fields.pairs.push((field, String::from_utf8_lossy(&bytes).into_owned())),
-            Some(name) if name.is_empty() => {}
-            Some(name) => fields.uploads.push(Upload { field, name, bytes }),
-        }
-    }
-    Ok(fields)
-}
-
-/// Runs a route on a thread of its lane. The turn lasts as long as the work, even if the client leaves.
-async fn run(
-    lane: &Arc<Semaphore>,
-    route: &'static Route,
-    visit: Visit,
-) -> Result<(Visit, Reply), Refusal> {
-    let turn = timeout(PATIENCE, lane.clone().acquire_owned())
-        .await
-        .ok()
-        .and_then(Result::ok)
-        .ok_or_else(busy)?;
+/// Runs a route on a thread of its own. Its turn lasts as long as the work, even if the client
+/// leaves.
+async fn run(route: &'static Route, visit: Visit) -> Result<(Visit, Reply), Refusal> {
+    let turn = visit.app.lanes.clone().turn(route.lane).await?;
     let work = tokio::task::spawn_blocking(move || {
-        let reply = Handle::current().block_on(handle(route, &visit));
-        drop(turn);
-        (visit, reply)
+        let reply = turn.run(|| Handle::current().block_on(handle(route, &visit)))?;
+        Ok((visit, reply))
     });
-    work.await.map_err(|_| {
-        refuse(StatusCode::INTERNAL_SERVER_ERROR, "The server failed at this request.")
-    })
+    let failed =
+        |_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "The server failed at this request.");
+    work.await.map_err(failed)?
 }
 
+/// The route's reply. If it fails, the error goes above its form, or on a page of its own.
 async fn handle(route: &Route, visit: &Visit) -> Reply {
     let error = match (route.handler)(visit).await {
         Ok(reply) => return reply,
@@ -276,29 +201,32 @@ async fn handle(route: &Route, visit: &Visit) -> Reply {
 }
 
 fn dead_end(visit: &Visit, error: Error) -> Reply {
-    let body = html! { h1 { "That did not work" } div data-refusal { (visit.alert(error)) } p { a href="/" { "Back to the home page" } } };
-    Reply::Page { title: "That did not work".to_owned(), body }
+    const TITLE: &str = "That did not work";
+    let body = html! {
+        h1 { (TITLE) }
+        div data-refusal { (visit.alert(error)) }
+        p { a href="/" { "Back to the home page" } }
+    };
+    Reply::Page { title: TITLE.to_owned(), body }
 }
 
-/// The answer, and the token that replaces the visitor's.
-fn render(visit: &Visit, reply: Reply) -> (Response, Option<Token>) {
-    let response = match reply {
+fn render(visit: &Visit, reply: Reply) -> Response {
+    match reply {
         Reply::Page { title, body } => {
             (visit.status.get(), Html(layout::document(visit, &title, &body))).into_response()
         }
         Reply::Redirect(url) => Redirect::to(&url).into_response(),
-        Reply::Session(token) => return (Redirect::to("/").into_response(), Some(token)),
-        Reply::File { kind, save_as: None, bytes } => (
-            [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "private, max-age=86400")],
-            bytes,
-        )
-            .into_response(),
-        Reply::File { kind, save_as: Some(name), bytes } => {
-            let name =
-                format!("attachment; filename*=UTF-8''{}", utf8_percent_encode(&name, ESCAPED));
-            ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &name)], bytes)
-                .into_response()
+        Reply::Session(_) => Redirect::to("/").into_response(),
+        Reply::File { kind, save_as: None, bytes } => {
+            let for_a_day = (header::CACHE_CONTROL, "private, max-age=86400");
+            ([(header::CONTENT_TYPE, kind), for_a_day], bytes).into_response()
         }
-    };
-    (response, None)
+        Reply::File { kind, save_as: Some(name), bytes } => {
+            let name = utf8_percent_encode(&name, ESCAPED);
+            let attachment = format!("attachment; filename*=UTF-8''{name}");
+            let headers =
+                [(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &attachment)];
+            (headers, bytes).into_response()
+        }
+    }
 }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use oddsmith_application::Result;
 use oddsmith_application::library::cards::{self, Stats};
 
-use super::layout::{DESIGNER, WORKBENCH};
+use super::navigation::{DESIGNER, Link, WORKBENCH};
 use super::visit::{Reply, Visit, page};
 use crate::report::charts;
 use crate::terms::titled;
@@ -14,38 +14,61 @@ pub(super) async fn show(visit: &Visit) -> Result<Reply> {
         Ok((library, actor)) if actor.is_admin() => Some(cards::stats(library, actor).await?),
         _ => None,
     };
-    let tiles = |links: &[(&str, &str, &str)]| html! { div.tiles { @for (path, name, purpose) in links { a.panel href=(path) { strong { (name) } span.note { (purpose) } } } } };
-    page(
-        "Home",
-        html! {
-            @if let Some(actor) = &visit.actor { h1 { "Welcome, " (actor.name()) } } @else {
-                h1.hero { "Roll it, explain it, solve it." }
-                p { "Every rule here can be rolled from a seed, shown step by step, and solved for its exact odds." }
+    let body = html! {
+        @if let Some(actor) = &visit.actor {
+            h1 { "Welcome, " (actor.name()) }
+        } @else {
+            h1.hero { "Roll it, explain it, solve it." }
+            p {
+                "Every rule here can be rolled from a seed, shown step by step, and solved for "
+                "its exact odds."
             }
-            @if let Some(stats) = &stats { (overview(stats)) }
-            h2 { "Deck designer" }
-            @if visit.actor.is_none() { p.note { a href="/login" { "Log in or create an account" } " to keep decks." } }
-            (tiles(&DESIGNER))
-            h2 { "Workbench" }
-            (tiles(&WORKBENCH))
-        },
-    )
+        }
+        @if let Some(stats) = &stats { (overview(stats)) }
+        h2 { "Deck designer" }
+        @if visit.actor.is_none() {
+            p.note { a href="/login" { "Log in or create an account" } " to keep decks." }
+        }
+        (tiles(DESIGNER))
+        h2 { "Workbench" }
+        (tiles(WORKBENCH))
+    };
+    page("Home", body)
 }
 
+fn tiles(links: &[Link]) -> Markup {
+    html! {
+        div.tiles {
+            @for link in links {
+                a.panel href=(link.path) { strong { (link.name) } span.note { (link.purpose) } }
+            }
+        }
+    }
+}
+
+/// What an administrator sees of the library.
 fn overview(stats: &Stats) -> Markup {
+    let totals = [(stats.cards(), "Cards"), (stats.decks, "Decks"), (stats.accounts, "Accounts")];
+    let share = |count: u64| count as f64 / stats.cards().max(1) as f64;
     html! {
         section.panel.overview {
-            @for (count, noun) in [(stats.cards(), "Cards"), (stats.decks, "Decks"), (stats.accounts, "Accounts")] {
+            @for (count, noun) in totals {
                 p { strong id={ "count-" (noun.to_lowercase()) } { (count) } span.note { (noun) } }
             }
             table aria-label="Cards by kind" {
                 @for (kind, count) in &stats.kinds {
-                    tr class=(kind.id()) { th scope="row" { (titled(kind.id())) } td.number { (count) } td.bar { (charts::bar(*count as f64 / stats.cards().max(1) as f64)) } }
+                    tr class=(kind.id()) {
+                        th scope="row" { (titled(kind.id())) }
+                        td.number { (count) }
+                        td.bar { (charts::bar(share(*count))) }
+                    }
                 }
             }
         }
         p.actions {
-            a.button href="/card/edit" { "Add a card" } a.button.quiet href="/import" { "Import cards or banlists" } a.button.quiet href="/strategies#new" { "Create a strategy" }
+            a.button href="/card/edit" { "Add a card" }
+            a.button.quiet href="/import" { "Import cards or banlists" }
+            a.button.quiet href="/strategies#new" { "Create a strategy" }
         }
     }
 }

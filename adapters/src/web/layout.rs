@@ -2,30 +2,8 @@
 
 use maud::{DOCTYPE, Markup, html};
 
+use super::navigation::{DESIGNER, Link, WORKBENCH};
 use super::visit::Visit;
-
-/// Each tool of the workbench: its address, name and purpose.
-pub(super) const WORKBENCH: [(&str, &str, &str); 7] = [
-    ("/attack", "Attack", "One blow step by step, and the odds of every amount of damage."),
-    ("/duel", "Duel", "Two fighters turn by turn, and each one's chance of winning."),
-    ("/balance", "Balance", "A heat map of your weapons against your armours, under your formula."),
-    ("/dice", "Dice", "Any notation, with every die shown and its exact distribution."),
-    ("/check", "Check", "A d20 against a difficulty, with modifiers and advantage."),
-    ("/character", "Character", "A sheet that explains its numbers. Click a skill to roll it."),
-    (
-        "/timeline",
-        "Timeline",
-        "Which hits land through invincibility frames, and why the rest do not.",
-    ),
-];
-
-/// Each part of the deck designer.
-pub(super) const DESIGNER: [(&str, &str, &str); 4] = [
-    ("/cards", "Cards", "Search the library by name, type, effect and level."),
-    ("/decks", "Decks", "Build a deck while its legality and opening odds follow."),
-    ("/generate", "Generate", "A deck at random, by effects or from a strategy."),
-    ("/strategies", "Strategies", "The combos of effects that generated decks are built on."),
-];
 
 pub(super) fn asset(path: &str) -> Option<(&'static str, &'static str)> {
     Some(match path {
@@ -38,11 +16,6 @@ pub(super) fn asset(path: &str) -> Option<(&'static str, &'static str)> {
 }
 
 pub(super) fn document(visit: &Visit, title: &str, body: &Markup) -> String {
-    // `/deck` belongs to `/decks`, and `/strategy` to `/strategies`.
-    let here = |path: &str| {
-        visit.path.starts_with(path.trim_end_matches("ies").trim_end_matches('s')).then_some("page")
-    };
-    let links = |links: &[(&str, &str, &str)]| html! { @for (path, name, _) in links { a href=(path) aria-current=[here(path)] { (name) } } };
     let markup = html! {
         (DOCTYPE)
         html lang="en" {
@@ -58,9 +31,12 @@ pub(super) fn document(visit: &Visit, title: &str, body: &Markup) -> String {
             body {
                 a.skip href="#main" { "Skip to the content" }
                 header {
-                    a.brand href="/" { img src="/assets/icon.svg" alt="" width="22" height="22"; "oddsmith" }
-                    nav aria-label="Deck designer" { (links(&DESIGNER)) }
-                    nav aria-label="Workbench" { (links(&WORKBENCH)) }
+                    a.brand href="/" {
+                        img src="/assets/icon.svg" alt="" width="22" height="22";
+                        "oddsmith"
+                    }
+                    nav aria-label="Deck designer" { (links(visit, DESIGNER)) }
+                    nav aria-label="Workbench" { (links(visit, WORKBENCH)) }
                     div.who {
                         @if let Some(actor) = &visit.actor {
                             a href="/account" { (actor.name()) }
@@ -74,4 +50,16 @@ pub(super) fn document(visit: &Visit, title: &str, body: &Markup) -> String {
         }
     };
     markup.into_string()
+}
+
+fn links(visit: &Visit, links: &[Link]) -> Markup {
+    // `/deck` belongs to `/decks`, and `/strategy` to `/strategies`.
+    let is_here = |link: &Link| {
+        visit.path.starts_with(link.path.trim_end_matches("ies").trim_end_matches('s'))
+    };
+    html! {
+        @for link in links {
+            a href=(link.path) aria-current=[is_here(link).then_some("page")] { (link.name) }
+        }
+    }
 }

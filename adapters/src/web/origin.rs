@@ -43,7 +43,8 @@ impl Origin {
         }
     }
 
-    /// Refuses other names, which a hostile site can point at this machine. It cannot do so with a number.
+    /// Refuses other names, which a hostile site can point at this machine. It cannot do so with a
+    /// numeric address.
     pub(super) fn serves(&self, headers: &HeaderMap) -> bool {
         let Some(asked) = header(headers, "host").and_then(|host| host.parse::<Authority>().ok())
         else {
@@ -70,7 +71,8 @@ impl Origin {
             || header(headers, "x-forwarded-proto") == Some("https")
     }
 
-    /// The client to throttle. Only a proxy on this machine is believed, and IPv6 counts by network.
+    /// The client to throttle. Only a proxy on this machine is believed. IPv6 counts by network,
+    /// since one client has all the addresses of its low 64 bits.
     pub(super) fn client(&self, peer: SocketAddr, headers: &HeaderMap) -> IpAddr {
         let forwarded = header(headers, "x-forwarded-for")
             .filter(|_| self.public.is_some() && peer.ip().to_canonical().is_loopback())

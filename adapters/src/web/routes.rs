@@ -5,9 +5,9 @@ use std::pin::Pin;
 use oddsmith_application::Result;
 
 use super::designer::{cards, conditions, curate, decks, editor, generate, strategies};
+use super::lanes::Lane;
 use super::visit::{Reply, Visit};
-use super::workbench::{balance, character, combat, dice, timeline};
-use super::{account, home};
+use super::{account, home, workbench};
 
 pub(super) type Handler =
     for<'a> fn(&'a Visit) -> Pin<Box<dyn Future<Output = Result<Reply>> + 'a>>;
@@ -17,16 +17,6 @@ pub(super) enum Access {
     Anyone,
     Player,
     Admin,
-}
-
-/// Each lane has its own threads, so that slow work does not hold up quick work.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Lane {
-    Light,
-    /// Light with a small budget, and heavy if that runs out. Such a page changes nothing.
-    Solver,
-    Heavy,
-    Password,
 }
 
 pub(super) struct Route {
@@ -56,24 +46,26 @@ macro_rules! routes {
 
 pub(super) const ROUTES: &[Route] = routes! {
     GET  "/"                Anyone Light    home::show;
-    GET  "/login"           Anyone Light    account::door;
-    POST "/login"           Anyone Password account::log_in, else account::door;
-    POST "/signup"          Anyone Password account::sign_up, else account::door;
+    GET  "/login"           Anyone Light    account::log_in_form;
+    POST "/login"           Anyone Password account::log_in, else account::log_in_form;
+    POST "/signup"          Anyone Password account::sign_up, else account::log_in_form;
     GET  "/setup"           Anyone Light    account::setup;
     POST "/setup"           Anyone Password account::claim, else account::setup;
     POST "/logout"          Player Light    account::log_out;
     GET  "/account"         Player Light    account::show;
     POST "/account"         Player Password account::change_password, else account::show;
 
-    GET  "/attack"          Anyone Solver   combat::attack;
-    GET  "/duel"            Anyone Solver   combat::duel;
-    GET  "/balance"         Anyone Heavy    balance::show;
-    POST "/balance"         Anyone Heavy    balance::show;
-    GET  "/dice"            Anyone Solver   dice::roll;
-    GET  "/check"           Anyone Solver   dice::check;
-    GET  "/character"       Anyone Solver   character::show;
-    GET  "/timeline"        Anyone Solver   timeline::show;
-    POST "/timeline"        Anyone Solver   timeline::show;
+    GET  "/attack"          Anyone Light    workbench::attack;
+    GET  "/duel"            Anyone Light    workbench::duel;
+    GET  "/balance"         Anyone Heavy    workbench::balance;
+    POST "/balance"         Anyone Heavy    workbench::balance;
+    GET  "/tune"            Anyone Light    workbench::tune;
+    GET  "/dice"            Anyone Light    workbench::roll;
+    GET  "/check"           Anyone Light    workbench::check;
+    GET  "/strike"          Anyone Light    workbench::strike;
+    GET  "/character"       Anyone Light    workbench::character;
+    GET  "/timeline"        Anyone Light    workbench::timeline;
+    POST "/timeline"        Anyone Light    workbench::timeline;
 
     GET  "/cards"           Player Light    cards::search;
     GET  "/card"            Player Light    cards::show;
@@ -81,7 +73,7 @@ pub(super) const ROUTES: &[Route] = routes! {
     GET  "/decks"           Player Light    decks::list;
     POST "/decks/new"       Player Light    decks::create, else decks::list;
     POST "/decks/import"    Player Light    decks::import, else decks::list;
-    GET  "/deck"            Player Solver   editor::show;
+    GET  "/deck"            Player Light    editor::show;
     POST "/deck"            Player Light    editor::edit, else editor::show;
     POST "/deck/manage"     Player Light    decks::manage, else editor::show;
     POST "/deck/conditions" Player Light    conditions::save, else editor::show;
@@ -105,10 +97,12 @@ pub(super) const ROUTES: &[Route] = routes! {
 impl Route {
     /// The largest body, in bytes.
     pub(super) fn body_limit(&self) -> usize {
+        const KIB: usize = 1024;
+        const MIB: usize = 1024 * KIB;
         match self.path {
-            "/import/cards" => 64 << 20,
-            "/balance" | "/import/banlists" => 4 << 20,
-            _ => 256 << 10,
+            "/import/cards" => 64 * MIB,
+            "/balance" | "/import/banlists" => 4 * MIB,
+            _ => 256 * KIB,
         }
     }
 }

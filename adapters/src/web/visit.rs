@@ -7,12 +7,12 @@ use std::sync::Arc;
 use axum::http::StatusCode;
 use maud::{Markup, html};
 use oddsmith_application::library::{Actor, Library};
-use oddsmith_application::{Error, Precision, Result, Solver};
-use oddsmith_domain::odds::Budget;
+use oddsmith_application::{Code, Error, Precision, Problem, Result, Solver};
 
-use super::App;
 use super::advice::with_controls;
+use super::app::App;
 use super::fields::Fields;
+use super::lanes;
 use super::token::Token;
 use crate::content::Content;
 use crate::report::Report;
@@ -31,7 +31,6 @@ pub(super) struct Visit {
     pub(super) language: String,
     /// The page's script asks, and keeps only the parts marked `data-region`.
     pub(super) live: bool,
-    pub(super) budget: Budget,
     pub(super) status: Cell<StatusCode>,
 }
 
@@ -75,13 +74,9 @@ impl Visit {
     }
 
     pub(super) fn solver(&self) -> Solver {
-        let mut solver = Solver::new(if self.fields.has("fractions") {
-            Precision::Fractions
-        } else {
-            Precision::Floats
-        });
-        solver.budget = self.budget.clone();
-        solver
+        let exact = self.fields.has("fractions");
+        let precision = if exact { Precision::Fractions } else { Precision::Floats };
+        Solver::new(precision).with_budget(lanes::budget())
     }
 
     /// A form that changes something.
@@ -91,7 +86,11 @@ impl Visit {
 
     /// A form that sends files.
     pub(super) fn upload(&self, action: &str, body: Markup) -> Markup {
-        html! { form method="post" action=(action) enctype="multipart/form-data" { (self.csrf()) (body) } }
+        html! {
+            form method="post" action=(action) enctype="multipart/form-data" {
+                (self.csrf()) (body)
+            }
+        }
     }
 
     fn csrf(&self) -> Markup {
@@ -105,28 +104,30 @@ impl Visit {
 
     /// Shows an error, and gives the answer its status unless it has one.
     pub(super) fn alert(&self, error: Error) -> Markup {
-        const SHOWN: usize = 30;
-        let status = match error {
-            Error::Invalid(_) => StatusCode::BAD_REQUEST,
-            Error::NotFound(_) => StatusCode::NOT_FOUND,
-            Error::Forbidden(_) => StatusCode::FORBIDDEN,
-            Error::TooLarge(_) => StatusCode::UNPROCESSABLE_ENTITY,
+        let status = match error.code() {
+            Code::Invalid => StatusCode::BAD_REQUEST,
+            Code::NotFound => StatusCode::NOT_FOUND,
+            Code::Forbidden => StatusCode::FORBIDDEN,
+            Code::TooLarge => StatusCode::UNPROCESSABLE_ENTITY,
             _ => StatusCode::SERVICE_UNAVAILABLE,
         };
         if self.status.get().is_success() {
             self.status.set(status);
         }
-        let problems = error.into_problems();
-        html! {
-            div.alert role="alert" {
-                @for problem in problems.iter().take(SHOWN) {
-                    @let text = problem.worded(with_controls);
-                    @let (message, excerpt) = text.split_once('\n').unwrap_or((&text, ""));
-                    p { (message) }
-                    @if !excerpt.is_empty() { pre { (excerpt) } }
-                }
-                @if problems.len() > SHOWN { p { "and " (problems.len() - SHOWN) " more" } }
-            }
+        html! { div.alert role="alert" { (listed(&error.into_problems())) } }
+    }
+}
+
+/// A paragraph for each of the first few problems, with its excerpt if it has one.
+pub(super) fn listed(problems: &[Problem]) -> Markup {
+    const SHOWN: usize = 30;
+    html! {
+        @for problem in problems.iter().take(SHOWN) {
+            @let text = problem.worded(with_controls);
+            @let (message, excerpt) = text.split_once('\n').unwrap_or((&text, ""));
+            p { (message) }
+            @if !excerpt.is_empty() { pre { (excerpt) } }
         }
+        @if problems.len() > SHOWN { p { "and " (problems.len() - SHOWN) " more" } }
     }
 }

@@ -137,7 +137,7 @@ pub(in crate::web) async fn optimize(visit: &Visit) -> Result<Reply> {
             &inquiry,
             &latitude,
             &visit.language,
-            visit.budget.clone(),
+            visit.solver().budget,
         )
         .await
     };

@@ -140,7 +140,7 @@ async fn openings(visit: &Visit, DeckView { record, .. }: &DeckView) -> Result<M
     let odds = |table: &Table| {
         visit.part(
             table
-                .solve(visit.budget.clone())
+                .solve(visit.solver().budget)
                 .map(|lines| shown(report::hand_odds(table, &lines, false))),
         )
     };

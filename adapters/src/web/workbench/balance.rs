@@ -1,79 +1,88 @@
 //! The heat map of uploaded tables.
 
-use maud::html;
-use oddsmith_application::combat::{self, BalanceRequest};
-use oddsmith_application::{Error, Result};
-use oddsmith_domain::damage::HitPoints;
+use maud::{Markup, html};
+use oddsmith_application::{Error, Result, names};
 
-use super::{bench, rule, rule_controls};
-use crate::content::TableOptions;
-use crate::files::TextFile;
-use crate::report::{self, BalanceView};
-use crate::web::controls::file;
+use super::tool::Tool;
+use crate::web::controls::{file, options};
 use crate::web::fields::Fields;
-use crate::web::visit::{Reply, Visit, shown};
+use crate::web::visit::{Reply, Visit};
+use crate::workbench::{Balance, Matrix};
 
-const MOST_PAIRS: usize = 1_000_000;
-const LONGEST_LINK: usize = 6000;
+const LAYOUTS: &[(&str, &str)] =
+    &[("", "A row for each pair"), ("hits", "A matrix of hits"), ("damage", "A matrix of damage")];
 
-/// An uploaded table becomes the text of its field, so that it stays for the next try.
-fn with_uploads(fields: &Fields) -> Result<Fields> {
-    let mut kept = Fields {
-        pairs: fields.pairs.iter().filter(|(key, _)| key != "csrf").cloned().collect(),
-        uploads: Vec::new(),
-    };
-    for upload in &fields.uploads {
-        let key = upload.field.trim_end_matches("-file");
-        kept.pairs.retain(|(own, _)| own != key);
-        kept.pairs.push((key.to_owned(), upload.text()?.text));
-    }
-    Ok(kept)
+pub(in crate::web) async fn balance(visit: &Visit) -> Result<Reply> {
+    let mut tool = Tool::open(visit, &[])?;
+    let uploaded = paste_uploads(&mut tool.fields);
+    let form = visit.upload("/balance", controls(&tool)?);
+    tool.reply(form, uploaded.and_then(|()| results(&tool)))
 }
 
-pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
-    let (content, read) = (&visit.content()?, with_uploads(&visit.fields));
-    let fields = read.as_ref().unwrap_or(&visit.fields);
-    let form = visit.upload("/balance", html! {
-        (file("weapons-file", "Weapons, as a CSV file", false)) (fields.area("weapons", "or pasted; the built-in ones if empty", 3, "name,power\nDagger,20"))
-        (file("armors-file", "Armours, as a CSV file", false)) (fields.area("armors", "or pasted; the built-in ones if empty", 3, "name,resistance\nHide,10"))
-        (fields.figure("hp", "HP", "100")) (rule_controls(content, fields)?)
-        (fields.input("columns", "Columns (; between)", "power=Damage")) (fields.input("where", "Only rows where", "rarity=3"))
-        (fields.input("group", "Group by", "Tier")) (fields.tick("skip", "Skip bad rows"))
-        button { "Draw the heat map" }
-    });
-    let results = || {
-        read.as_ref().map_err(Clone::clone)?;
-        let table = |key: &str| {
-            let text = fields.raw(key).filter(|_| fields.has(key))?;
-            let extension = if text.trim_start().starts_with(['[', '{']) { "json" } else { "csv" };
-            Some(TextFile::decode(&format!("{key}.{extension}"), text.as_bytes()))
-        };
-        let options = TableOptions {
-            weapons: table("weapons").transpose()?,
-            armors: table("armors").transpose()?,
-            columns: fields.list("columns", &[';']),
-            filters: fields.list("where", &[';']),
-            group_by: fields.owned("group"),
-            skip_bad_rows: fields.has("skip"),
-        };
-        let rule = rule(content, fields)?;
-        let tables = content.tables(&rule, &options)?;
-        if tables.weapons.len() * tables.armors.len() > MOST_PAIRS {
-            return Err(Error::TooLarge(format!(
-                "a page takes {MOST_PAIRS} pairs; keep fewer rows, or use the command line"
-            )));
-        }
-        let mut request = BalanceRequest::new(
-            tables.weapons,
-            tables.armors,
-            HitPoints::new(fields.number("hp")?.unwrap_or(100))?,
-        );
-        request.budget = visit.budget.clone();
-        let (grids, link) = (combat::balance(&rule, &request, &())?, fields.url("/balance", &[]));
-        Ok(html! { section.panel {
-            (shown(report::balance(&grids, &tables.skipped, &tables.notes, &BalanceView::full(&rule, &grids))))
-            @if link.len() <= LONGEST_LINK { p.note { a href=(link) { "Link to this heat map" } } }
-        } })
+/// An uploaded file becomes the text of its box, so that it stays for the next try.
+fn paste_uploads(fields: &mut Fields) -> Result<()> {
+    for upload in std::mem::take(&mut fields.uploads) {
+        fields.set(upload.field.trim_end_matches("-file"), upload.text()?.text);
+    }
+    Ok(())
+}
+
+fn controls(tool: &Tool<'_>) -> Result<Markup> {
+    const OR_PASTED: &str = "or pasted; the built-in ones if empty";
+    let fields = &tool.fields;
+    let baseline = html! {
+        (file("baseline-file", "The JSON of an earlier heat map", false))
+        (fields.area("baseline", "or pasted", 3, ""))
+        (fields.input("tolerance", "Tolerance", "0%"))
     };
-    bench(visit, form, results())
+    Ok(html! {
+        (file("weapons-file", "Weapons, as a CSV file", false))
+        (fields.area("weapons", OR_PASTED, 3, "name,power\nDagger,20"))
+        (file("armors-file", "Armours, as a CSV file", false))
+        (fields.area("armors", OR_PASTED, 3, "name,resistance\nHide,10"))
+        (fields.figure("hp", "HP", &Balance::HP.to_string()))
+        (tool.rule_controls()?)
+        (fields.input("columns", "Columns (; between)", "power=Damage"))
+        (fields.input("where", "Only rows where", "rarity=3"))
+        (fields.input("group", "Group by", "Tier"))
+        (fields.tick("skip", "Skip bad rows"))
+        (fields.figure("top", "Best and worst", "all"))
+        (fields.select("matrix", "Saved as CSV", &options(LAYOUTS)))
+        (fields.folded("What has moved since a baseline", &["baseline", "tolerance"], baseline))
+        button { "Draw the heat map" }
+    })
+}
+
+fn results(tool: &Tool<'_>) -> Result<Markup> {
+    Ok(html! {
+        (tool.panel("balance", &request(&tool.fields)?)?)
+        @if let Some(link) = tool.link() { p.note { a href=(link) { "Link to this heat map" } } }
+    })
+}
+
+fn request(fields: &Fields) -> Result<Balance> {
+    let matrix = match fields.get("matrix") {
+        None => None,
+        Some("hits") => Some(Matrix::Hits),
+        Some("damage") => Some(Matrix::Damage),
+        Some(other) => {
+            return Err(Error::invalid(names::unknown("matrix", other, ["hits", "damage"])));
+        }
+    };
+    Ok(Balance {
+        weapons: fields.pasted("weapons", "csv"),
+        armors: fields.pasted("armors", "csv"),
+        hp: fields.number("hp")?,
+        columns: fields.items("columns"),
+        filters: fields.items("where"),
+        group_by: fields.owned("group"),
+        skip_bad_rows: fields.has("skip"),
+        rules: fields.rule(),
+        top: None,
+        detailed: true,
+        detailed_top: fields.number("top")?,
+        matrix,
+        baseline: fields.pasted("baseline", "json"),
+        tolerance: fields.owned("tolerance"),
+    })
 }

@@ -1,16 +1,26 @@
 //! A character's sheet, whose skills roll when they are clicked.
 
 use maud::{Markup, html};
-use oddsmith_application::Result;
-use oddsmith_application::character::{self, Choices, Compendium, Profile, Subject, find_ability};
+use oddsmith_application::{Error, Result, names};
+use oddsmith_domain::character::Ability;
 
-use super::dice::{check_controls, check_results};
-use super::{bench, live};
-use crate::web::controls::{entries, or_none};
-use crate::web::fields::Fields;
-use crate::web::visit::{Reply, Visit, shown};
-use crate::{arguments, report};
+use super::check;
+use super::tool::Tool;
+use crate::content::Kind;
+use crate::files::InputFile;
+use crate::rng::SeededChance;
+use crate::web::controls::{Options, entries, options, or_none};
+use crate::web::fields::{Fields, url};
+use crate::web::visit::{Reply, Visit};
+use crate::workbench::{Character, Check, Scores, Subject};
 
+const FILE: &str = "character.toml";
+const METHODS: &[(&str, &str)] = &[
+    ("", "As given"),
+    ("point-buy", "Point buy"),
+    ("standard-array", "Standard array"),
+    ("rolled", "Rolled"),
+];
 const EXAMPLE: &[(&str, &str)] = &[
     ("name", "Scout"),
     ("species", "hill-dwarf"),
@@ -21,62 +31,172 @@ const EXAMPLE: &[(&str, &str)] = &[
     ("expertise", "stealth"),
 ];
 
-pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
-    let (fields, content) = (&visit.fields.or_example(EXAMPLE), &visit.content()?);
-    let compendium = content.compendium()?;
-    let controls = html! {
-        (fields.input("name", "Name", "")) (fields.figure("level", "Level", "1"))
-        (fields.select("species", "Species", &entries(&compendium.species))) (fields.select("class", "Class", &entries(&compendium.classes)))
-        (fields.select("background", "Background", &or_none("None", entries(&compendium.backgrounds))))
-        (fields.input("scores", "Str, Dex, Con, Int, Wis, Cha", "15,14,13,12,10,8"))
-        (fields.input("skills", "Skills", "stealth, perception")) (fields.input("expertise", "Expertise", ""))
-        (fields.input("increases", "Increases", "dexterity=2")) (fields.input("options", "Options", ""))
-        (fields.input("equipment", "Equipment", "rapier, leather-armor"))
-        h2.wide { "When a skill is rolled" } (check_controls(content, fields)?)
-    };
-    let results = || {
-        let profile = character::build_sheet(&compendium, &choices(fields)?)?;
-        let subject = match (fields.get("skill"), fields.get("save")) {
-            (Some(skill), _) => Some(Subject::Skill(skill)),
-            (None, save) => save.map(find_ability).transpose()?.map(Subject::Save),
-        };
-        let check = subject.map(|subject| profile.check(&compendium, subject)).transpose()?;
-        Ok(html! {
-            section.panel { (buttons(fields, &compendium, &profile)) }
-            @if let Some((title, check)) = check { (visit.part(check_results(visit, content, fields, title, check))) }
-            section.panel { (shown(report::character(&profile))) }
-        })
-    };
-    bench(visit, live(visit, controls, "Update the sheet"), results())
+pub(in crate::web) async fn character(visit: &Visit) -> Result<Reply> {
+    let mut tool = Tool::open(visit, EXAMPLE)?;
+    let drawn = keep_rolled_scores(&mut tool.fields);
+    let form =
+        if tool.fields.has("character") { changing_form(&tool)? } else { building_form(&tool)? };
+    tool.reply(form, drawn.and_then(|()| results(&tool)))
 }
 
-fn choices(fields: &Fields) -> Result<Choices> {
-    let (list, scores) =
-        (|key| fields.list(key, &[',', ';']), arguments::scores(fields.text("scores"))?);
-    let mut choices = Choices::new(
-        fields.get("name").unwrap_or("Unnamed"),
-        fields.text("species"),
-        fields.text("class"),
-        scores,
-    );
-    (choices.background, choices.level) =
-        (fields.owned("background"), fields.number("level")?.unwrap_or(1));
-    (choices.skills, choices.expertise, choices.options, choices.equipment) =
-        (list("skills"), list("expertise"), list("options"), list("equipment"));
-    for text in list("increases") {
-        choices.increases.extend(arguments::increase(&text)?);
+/// Gives rolled scores a seed of their own, so that they stay while skills are rolled.
+fn keep_rolled_scores(fields: &mut Fields) -> Result<()> {
+    if !fields.has("scores-seed") {
+        let seed = SeededChance::from_seed_or_system(None)?.seed();
+        fields.set("scores-seed", seed.to_string());
     }
-    Ok(choices)
+    Ok(())
 }
 
-fn buttons(fields: &Fields, compendium: &Compendium, profile: &Profile) -> Markup {
-    let link = |skill: &str, save: &str| {
-        fields.url("/character", &[("skill", skill), ("save", save), ("seed", "")])
+fn building_form(tool: &Tool<'_>) -> Result<Markup> {
+    let fields = &tool.fields;
+    let all = |kind| -> Result<Options> { Ok(entries(&tool.content.entries(kind)?)) };
+    let controls = html! {
+        (fields.input("name", "Name", ""))
+        (fields.figure("level", "Level", "1"))
+        (fields.select("species", "Species", &all(Kind::Species)?))
+        (fields.select("class", "Class", &all(Kind::Classes)?))
+        (fields.select("background", "Background", &or_none("None", all(Kind::Backgrounds)?)))
+        (fields.select("method", "Scores", &options(METHODS)))
+        div.controls.wide.unless-rolled {
+            (fields.input("scores", "Str, Dex, Con, Int, Wis, Cha", "15,14,13,12,10,8"))
+        }
+        div.controls.wide.if-rolled { (fields.input("scores-seed", "Seed of the scores", "")) }
+        (choice_controls(tool)?)
     };
-    html! {
+    let open = html! {
+        form action="/character" { (fields.character_control()) button.quiet { "Open the file" } }
+    };
+    Ok(html! {
+        (tool.live_form(controls, "Update the sheet"))
+        details { summary { "Start from a file" } (open) }
+    })
+}
+
+fn changing_form(tool: &Tool<'_>) -> Result<Markup> {
+    let fields = &tool.fields;
+    let controls = html! {
+        (fields.character_control())
+        (fields.figure("level", "New level", ""))
+        (fields.input("remove", "Take back", "dagger, stealth"))
+        (choice_controls(tool)?)
+    };
+    Ok(html! {
+        (tool.live_form(controls, "Update the sheet"))
+        p.note { a href="/character" { "Start a new character" } }
+    })
+}
+
+fn choice_controls(tool: &Tool<'_>) -> Result<Markup> {
+    let fields = &tool.fields;
+    Ok(html! {
+        (fields.input("skills", "Skills", "stealth, perception"))
+        (fields.input("expertise", "Expertise", ""))
+        (fields.input("increases", "Increases", "dexterity=2"))
+        (fields.input("options", "Options", ""))
+        (fields.input("equipment", "Equipment", "rapier, leather-armor"))
+        h2.wide { "When a skill is rolled" }
+        (check::roll_controls(tool)?)
+    })
+}
+
+fn request(fields: &Fields) -> Result<Character> {
+    let names = |key| fields.list(key, &[',', ';']);
+    let file = fields.character();
+    let is_new = file.is_none();
+    Ok(Character {
+        file,
+        name: fields.owned("name").or(is_new.then(|| "Unnamed".to_owned())),
+        species: fields.owned("species"),
+        class: fields.owned("class"),
+        background: fields.owned("background"),
+        scores: if is_new { Some(scores(fields)?) } else { None },
+        seed: fields.number("scores-seed")?,
+        level: fields.number("level")?,
+        level_up: false,
+        remove: names("remove"),
+        increases: names("increases"),
+        skills: names("skills"),
+        expertise: names("expertise"),
+        options: names("options"),
+        equipment: names("equipment"),
+        save_as: Some(FILE.to_owned()),
+    })
+}
+
+fn scores(fields: &Fields) -> Result<Scores> {
+    let typed = fields.text("scores").to_owned();
+    match fields.text("method") {
+        "" => Ok(Scores::Given(typed)),
+        "point-buy" => Ok(Scores::PointBuy(typed)),
+        "standard-array" => Ok(Scores::StandardArray(typed)),
+        "rolled" => Ok(Scores::Rolled),
+        other => {
+            let methods = METHODS[1..].iter().map(|&(id, _)| id);
+            Err(Error::invalid(names::unknown("method", other, methods)))
+        }
+    }
+}
+
+fn results(tool: &Tool<'_>) -> Result<Markup> {
+    let sheet = tool.ask(&request(&tool.fields)?)?;
+    let file = sheet.answer.file().ok_or_else(|| Error::invalid("the character has no file"))?;
+    if tool.wants(FILE) {
+        let bytes = file.bytes().to_vec();
+        tool.send(Reply::File { kind: "application/toml", save_as: Some(FILE.to_owned()), bytes });
+    }
+    Ok(html! {
+        section.panel { (roll_buttons(tool)?) }
+        @if let Some(subject) = subject(&tool.fields) { (tool.or_alert(rolled(tool, file, subject))) }
+        (tool.show("sheet", &sheet)?)
+        (file_panel(tool, file))
+    })
+}
+
+fn subject(fields: &Fields) -> Option<Subject> {
+    fields.owned("skill").map(Subject::Skill).or(fields.owned("save").map(Subject::Save))
+}
+
+fn rolled(tool: &Tool<'_>, character: &InputFile, subject: Subject) -> Result<Markup> {
+    tool.roll_and_odds(|fields, mode| {
+        let character = Some(character.clone());
+        Ok(Check { character, subject: Some(subject.clone()), ..check::request(fields, mode)? })
+    })
+}
+
+fn roll_buttons(tool: &Tool<'_>) -> Result<Markup> {
+    let link =
+        |skill: &str, save: &str| tool.url(&[("skill", skill), ("save", save), ("seed", "")]);
+    Ok(html! {
         h2 { "Roll a skill" }
-        p.actions { @for (label, _) in compendium.skills.iter() { a.chip id={ "skill-" (label.id) } href=(link(&label.id, "")) data-live { (label.name) } } }
+        p.actions {
+            @for (id, name) in entries(&tool.content.entries(Kind::Skills)?) {
+                a.chip id={ "skill-" (id) } href=(link(&id, "")) data-live { (name) }
+            }
+        }
         h2 { "Roll a saving throw" }
-        p.actions { @for line in &profile.sheet.abilities { a.chip id={ "save-" (line.ability.id()) } href=(link("", line.ability.id())) data-live { (line.ability.name()) } } }
+        p.actions {
+            @for ability in Ability::ALL {
+                a.chip id={ "save-" (ability.id()) } href=(link("", ability.id())) data-live {
+                    (ability.name())
+                }
+            }
+        }
+    })
+}
+
+fn file_panel(tool: &Tool<'_>, file: &InputFile) -> Markup {
+    let text = String::from_utf8_lossy(file.bytes());
+    html! {
+        section.panel {
+            h2 { "The character's file" }
+            pre { (text) }
+            p.actions {
+                a.button href=(tool.url(&[("download", FILE)])) { "Save the file" }
+                a.button.quiet href=(url("/strike", [("ac", "15"), ("character", &text)])) {
+                    "Roll a round of attacks"
+                }
+            }
+        }
     }
 }

@@ -1,81 +1,90 @@
 //! Timelines of invincibility frames.
 
-use maud::html;
-use oddsmith_application::combat::Crits;
-use oddsmith_application::{Error, Result, timeline};
+use maud::{Markup, html};
+use oddsmith_application::{Error, Problem, Result};
 
-use super::{bench, chance, replayable, rule, rule_controls, solved};
-use crate::content::{Kind, ScenarioFile, ScenarioReader};
-use crate::files::TextFile;
-use crate::web::controls::entries;
+use super::tool::Tool;
+use crate::content::Kind;
+use crate::web::advice::with_controls;
 use crate::web::fields::{Fields, url};
-use crate::web::visit::{Reply, Visit, shown};
-use crate::{SeededChance, report};
+use crate::web::lanes;
+use crate::web::visit::{Reply, Visit};
+use crate::workbench::{Mode, NameOrFile, Timeline};
 
-/// The fields, with the text of an example where no scenario was typed.
-fn with_scenario(fields: &Fields, example: impl FnOnce(&str) -> Result<String>) -> Result<Fields> {
-    let mut fields = fields.clone();
-    fields.pairs.retain(|(key, _)| key != "csrf");
-    if !fields.has("scenario") {
-        let text = example(fields.get("example").unwrap_or("minion-steals-hits"))?;
-        fields.pairs.retain(|(key, _)| key != "scenario" && key != "example");
-        fields.pairs.push(("scenario".to_owned(), text));
+const FIRST_EXAMPLE: &str = "minion-steals-hits";
+
+pub(in crate::web) async fn timeline(visit: &Visit) -> Result<Reply> {
+    let mut tool = Tool::open(visit, &[])?;
+    let examples = tool.content.entries(Kind::Scenarios)?;
+    if !tool.fields.has("scenario") {
+        let example = examples.find(tool.fields.get("example").unwrap_or(FIRST_EXAMPLE))?;
+        tool.fields.set("scenario", tool.content.text_of(example, Kind::Scenarios));
+        tool.fields.remove("example");
     }
-    Ok(fields)
+    let form = html! {
+        p.actions {
+            @for (label, _) in examples.iter() {
+                a.chip href=(url("/timeline", [("example", label.id.as_str())])) { (label.name) }
+            }
+        }
+        (visit.post("/timeline", controls(&tool)?))
+    };
+    tool.reply(form, results(&tool))
 }
 
-pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
-    let content = &visit.content()?;
-    let examples = content.entries(Kind::Scenarios)?;
-    let example = |name: &str| Ok(content.text_of(examples.find(name)?, Kind::Scenarios));
-    let fields = &with_scenario(&visit.fields, example)?;
-    let form = html! {
-        p.actions { @for (label, _) in examples.iter() { a.chip href=(url("/timeline", [("example", label.id.as_str())])) { (label.name) } } }
-        (visit.post("/timeline", html! {
-            (fields.area("scenario", "Scenario", 16, ""))
-            (fields.suggest("profile", "Game profile", &entries(&content.entries(Kind::Profiles)?)))
-            (fields.figure("crit", "Fixed critical", "")) (fields.figure("runs", "Runs", "exact")) (rule_controls(content, fields)?)
-            button { "Play" }
-        }))
-    };
-    let results = || {
-        let (armory, rules, text) =
-            (content.armory(rule(content, fields)?)?, content.immunity()?, fields.text("scenario"));
-        let file = ScenarioFile::parse(&TextFile::decode(
-            if text.starts_with('{') { "scenario.json" } else { "scenario.toml" },
-            text.as_bytes(),
-        )?)?;
-        let scenario = ScenarioReader::new(&armory, &rules, fields.get("profile")).read(&file)?;
-        let (crits, seed, runs) = (
-            Crits::new(fields.number("crit")?, None),
-            chance(fields)?.seed(),
-            fields.number("runs")?,
-        );
-        let played = timeline::play_timeline(
-            armory.rule(),
-            &scenario,
-            crits,
-            move || SeededChance::new(seed),
-            visit.budget.clone(),
-        )?;
-        let deaths = match runs {
-            Some(runs) => timeline::sample_deaths(
-                armory.rule(),
-                &scenario,
-                crits,
-                runs,
-                &mut SeededChance::new(seed),
-                visit.budget.clone(),
-            ),
-            None => timeline::solve_deaths(armory.rule(), &scenario, crits, &visit.solver()),
-        };
-        Ok(html! {
-            (replayable(visit, fields, seed, shown(report::timeline(&scenario, &played))))
-            @match deaths {
-                Err(Error::Invalid(reasons)) => @for reason in reasons { p.note { "No odds of the time to kill: " (reason.worded(crate::web::advice::with_controls)) "." } },
-                deaths => (solved(visit, deaths.map(|deaths| shown(report::timeline_deaths(&scenario, &deaths))))),
-            }
-        })
-    };
-    bench(visit, form, results())
+fn controls(tool: &Tool<'_>) -> Result<Markup> {
+    let fields = &tool.fields;
+    Ok(html! {
+        (fields.area("scenario", "Scenario", 16, ""))
+        (fields.area("vary", "Compare values, a line for each key", 2, "arrows.cooldown=5,10,20"))
+        (tool.entry_control("profile", "Game profile", Kind::Profiles)?)
+        (fields.figure("runs", "Runs", "exact"))
+        (fields.crit_controls())
+        (tool.rule_controls()?)
+        (fields.fractions_control())
+        button { "Play" }
+    })
+}
+
+fn results(tool: &Tool<'_>) -> Result<Markup> {
+    let asked = request(&tool.fields, tool.solving())?;
+    if !asked.vary.is_empty() {
+        // Variants are read before any budget is spent, and share a larger one than a checkpoint
+        // watches. If no turn comes, the lane says that the server is busy.
+        if !lanes::move_to_heavy_lane() {
+            return Ok(html! {});
+        }
+        let mode = if asked.mode == Mode::Fractions { asked.mode } else { Mode::Roll };
+        return tool.panel("variants", &Timeline { mode, ..asked });
+    }
+    let played = tool.ask(&Timeline { mode: Mode::Roll, runs: None, ..asked.clone() })?;
+    // One link then replays both the play and the sample.
+    let deaths = tool.panel("odds", &Timeline { seed: played.answer.seed(), ..asked });
+    Ok(html! {
+        (tool.show("roll", &played)?)
+        @match deaths {
+            // A scenario in which nobody can die is no mistake.
+            Err(Error::Invalid(reasons)) => @for reason in reasons { (no_odds(reason)) },
+            deaths => (tool.or_alert(deaths)),
+        }
+    })
+}
+
+fn no_odds(reason: Problem) -> Markup {
+    html! { p.note { "No odds of the time to kill: " (reason.worded(with_controls)) "." } }
+}
+
+fn request(fields: &Fields, mode: Mode) -> Result<Timeline> {
+    let scenario = fields.pasted("scenario", "toml");
+    Ok(Timeline {
+        scenario: NameOrFile::File(scenario.ok_or_else(|| Error::invalid("type a scenario"))?),
+        profile: fields.owned("profile"),
+        vary: fields.list("vary", &['\n']),
+        runs: fields.number("runs")?,
+        rules: fields.rule(),
+        crit: fields.number("crit")?,
+        magic_crit: fields.number("magic-crit")?,
+        mode,
+        seed: fields.number("seed")?,
+    })
 }

@@ -1,0 +1,52 @@
+//! How a server is set up, and what its requests share.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use oddsmith_application::library::Library;
+use oddsmith_application::library::cards::ENGLISH;
+use tokio::sync::Mutex;
+
+use super::lanes::Lanes;
+use super::origin::Origin;
+use super::throttle::Throttle;
+
+/// How a server is set up.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The address to listen on, as `127.0.0.1:7420`.
+    pub listen: String,
+    /// The address that browsers use, if it is a name or a proxy stands in front.
+    pub public_url: Option<String>,
+    /// A folder of pictures named by passcode.
+    pub pictures: Option<PathBuf>,
+    /// The layers of content over the built-in one.
+    pub content: Vec<PathBuf>,
+    /// The language of cards until a visitor chooses one.
+    pub language: String,
+}
+
+impl Settings {
+    /// Built-in content and English cards, at `listen`.
+    pub fn new(listen: &str) -> Self {
+        Self {
+            listen: listen.to_owned(),
+            public_url: None,
+            pictures: None,
+            content: Vec::new(),
+            language: ENGLISH.to_owned(),
+        }
+    }
+}
+
+/// What every request shares.
+pub(super) struct App {
+    pub(super) library: Library,
+    pub(super) settings: Settings,
+    pub(super) origin: Origin,
+    /// The digest of the token in the owner's link, until it is used.
+    pub(super) invitation: Mutex<Option<String>>,
+    pub(super) throttle: Throttle,
+    pub(super) lanes: Arc<Lanes>,
+}

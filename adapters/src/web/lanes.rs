@@ -1,0 +1,166 @@
+//! How many requests of each kind run at once, so that slow work does not hold up quick work.
+//!
+//! A request runs on a blocking thread of its own, while it holds a turn in one lane. Whether a
+//! question is light or heavy is known only as it is solved. So it starts in the light lane, and
+//! its budget has a checkpoint, at which the solver pauses until the thread has a heavy turn.
+
+use std::cell::RefCell;
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use oddsmith_domain::odds::Budget;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+/// The work of one question: a quarter of the command line's.
+const WORK: u64 = 10_000_000_000;
+/// The work that may be done in the light lane: some tens of milliseconds.
+const LIGHT_WORK: u64 = 200_000_000;
+/// The longest wait for a turn.
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lane {
+    /// Quick work, and questions until they turn out to be heavy.
+    Light,
+    /// Work that is known to be slow, or that runs on several threads.
+    Heavy,
+    Password,
+}
+
+pub(super) struct Lanes {
+    light: Arc<Semaphore>,
+    heavy: Arc<Semaphore>,
+    password: Arc<Semaphore>,
+    /// Bounds the threads that are paused between the light lane and the heavy one.
+    paused: Semaphore,
+    /// Bounds the memory held by bodies that wait for the heavy lane.
+    pub(super) uploads: Semaphore,
+}
+
+impl Default for Lanes {
+    fn default() -> Self {
+        let lane = |turns| Arc::new(Semaphore::new(turns));
+        Self {
+            light: lane(16),
+            heavy: lane(2),
+            password: lane(2),
+            paused: Semaphore::new(64),
+            uploads: Semaphore::new(16),
+        }
+    }
+}
+
+/// The right to run in a lane, until it is dropped.
+pub(super) struct Turn {
+    lanes: Arc<Lanes>,
+    lane: Lane,
+    _permit: OwnedSemaphorePermit,
+}
+
+/// No turn came in time.
+pub(super) struct Busy;
+
+thread_local! {
+    /// The turn of the request that this thread runs. It is gone if a heavy one was refused.
+    static TURN: RefCell<Option<Turn>> = const { RefCell::new(None) };
+}
+
+impl Lanes {
+    pub(super) async fn turn(self: Arc<Self>, lane: Lane) -> Result<Turn, Busy> {
+        let turns = match lane {
+            Lane::Light => &self.light,
+            Lane::Heavy => &self.heavy,
+            Lane::Password => &self.password,
+        };
+        match tokio::time::timeout(LONGEST_WAIT, turns.clone().acquire_owned()).await {
+            Ok(Ok(permit)) => Ok(Turn { lanes: self, lane, _permit: permit }),
+            _ => Err(Busy),
+        }
+    }
+}
+
+impl Turn {
+    /// Does `work` on this thread. It fails if the work needed a heavy turn and got none.
+    pub(super) fn run<T>(self, work: impl FnOnce() -> T) -> Result<T, Busy> {
+        /// Gives the turn up even if the work panics, as the thread lives on in its pool.
+        struct GiveUp;
+        impl Drop for GiveUp {
+            fn drop(&mut self) {
+                TURN.take();
+            }
+        }
+
+        TURN.set(Some(self));
+        let _give_up = GiveUp;
+        let done = work();
+        if TURN.with_borrow(Option::is_some) { Ok(done) } else { Err(Busy) }
+    }
+}
+
+/// The budget of a question that this thread's request asks.
+pub(super) fn budget() -> Budget {
+    let budget = Budget::new(WORK);
+    let is_heavy =
+        TURN.with_borrow(|turn| turn.as_ref().is_some_and(|turn| turn.lane == Lane::Heavy));
+    if is_heavy { budget } else { budget.with_checkpoint(LIGHT_WORK, move_to_heavy_lane) }
+}
+
+/// Gives up this thread's light turn, and waits for a heavy one. It says whether one came.
+pub(super) fn move_to_heavy_lane() -> bool {
+    let Some(turn) = TURN.take() else { return false };
+    let heavy = match turn.lane {
+        Lane::Heavy => Some(turn),
+        Lane::Light | Lane::Password => {
+            let lanes = turn.lanes.clone();
+            drop(turn);
+            wait_for_heavy_turn(&lanes)
+        }
+    };
+    let has_turn = heavy.is_some();
+    TURN.set(heavy);
+    has_turn
+}
+
+/// A solver cannot await, so a task joins the queue for it while its thread blocks.
+fn wait_for_heavy_turn(lanes: &Arc<Lanes>) -> Option<Turn> {
+    let _paused = lanes.paused.try_acquire().ok()?;
+    let (send, receive) = mpsc::channel();
+    let turn = lanes.clone().turn(Lane::Heavy);
+    tokio::spawn(async move { send.send(turn.await).is_ok() });
+    receive.recv().ok()?.ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use oddsmith_domain::expression::Expression;
+
+    use super::*;
+
+    /// Solves `dice` in a light turn, and gives the free light and heavy turns before it ends.
+    fn solve(lanes: &Arc<Lanes>, dice: &'static str) -> Result<(bool, usize, usize), Busy> {
+        let runtime = tokio::runtime::Builder::new_multi_thread().enable_time().build().unwrap();
+        let turn = runtime.block_on(lanes.clone().turn(Lane::Light))?;
+        let _inside = runtime.enter();
+        turn.run(|| {
+            let solved = dice.parse::<Expression>().unwrap().solve::<f64>(&mut budget()).is_ok();
+            (solved, lanes.light.available_permits(), lanes.heavy.available_permits())
+        })
+    }
+
+    const HEAVY_DICE: &str = "200d50kh100";
+
+    #[test]
+    fn only_a_heavy_question_leaves_the_light_lane() {
+        let lanes = Arc::new(Lanes::default());
+        assert_eq!(solve(&lanes, "4d6kh3").ok(), Some((true, 15, 2)));
+        assert_eq!(solve(&lanes, HEAVY_DICE).ok(), Some((true, 16, 1)));
+        assert_eq!((lanes.light.available_permits(), lanes.heavy.available_permits()), (16, 2));
+    }
+
+    #[test]
+    fn a_heavy_question_that_cannot_wait_is_busy_and_holds_up_no_light_one() {
+        let lanes = Arc::new(Lanes { paused: Semaphore::new(0), ..Lanes::default() });
+        assert!(solve(&lanes, HEAVY_DICE).is_err());
+        assert_eq!(solve(&lanes, "4d6kh3").ok(), Some((true, 15, 2)));
+    }
+}

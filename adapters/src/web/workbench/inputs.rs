@@ -1,0 +1,91 @@
+//! Controls that several pages share, each beside the function that reads it.
+
+use maud::{Markup, html};
+use oddsmith_application::Result;
+
+use super::tool::Tool;
+use crate::content::{Kind, STANDARD_RULE};
+use crate::files::InputFile;
+use crate::web::controls::{Options, entries, options};
+use crate::web::fields::Fields;
+use crate::workbench::NameOrFile;
+
+const EXAMPLE_FORMULA: &str = "\
+formula = \"hp_lost = power + 1d6 - armor\"
+[weapon]
+power = 0
+[armor]
+armor = 0";
+
+impl Tool<'_> {
+    /// Free text, with the content's entries of one kind as suggestions.
+    pub(super) fn entry_control(&self, key: &str, label: &str, kind: Kind) -> Result<Markup> {
+        Ok(self.fields.suggest(key, label, &entries(&self.content.entries(kind)?)))
+    }
+
+    /// What [`Fields::rule`] reads.
+    pub(super) fn rule_controls(&self) -> Result<Markup> {
+        let formulas = entries(&self.content.rules()?);
+        let mut rules: Options = options(&[("", "Standard")]);
+        rules.extend(formulas.into_iter().filter(|(id, _)| id != STANDARD_RULE));
+        let formula = self.fields.area("formula", "The text of a rule file", 7, EXAMPLE_FORMULA);
+        Ok(html! {
+            (self.fields.select("rules", "Damage rule", &rules))
+            (self.fields.folded("Your own formula", &["formula"], formula))
+        })
+    }
+}
+
+impl Fields {
+    pub(super) fn rule(&self) -> Option<NameOrFile> {
+        match self.get("formula") {
+            Some(text) => Some(NameOrFile::File(InputFile::new("formula.toml", text))),
+            None => self.owned("rules").map(NameOrFile::Name),
+        }
+    }
+
+    /// The factors `crit` and `magic-crit`.
+    pub(super) fn crit_controls(&self) -> Markup {
+        html! {
+            (self.figure("crit", "Fixed critical", ""))
+            (self.figure("magic-crit", "For magic", ""))
+        }
+    }
+
+    /// The lists `mod`, `advantage` and `disadvantage`.
+    pub(super) fn d20_controls(&self) -> Markup {
+        html! {
+            (self.input("mod", "Modifiers (; between)", "bless=1d4"))
+            (self.input("advantage", "Advantage from", "help"))
+            (self.input("disadvantage", "Disadvantage from", "darkness"))
+        }
+    }
+
+    /// What [`Self::character`] reads.
+    pub(super) fn character_control(&self) -> Markup {
+        self.area("character", "A character's file", 5, "Paste it from the Character page")
+    }
+
+    pub(super) fn character(&self) -> Option<InputFile> {
+        self.pasted("character", "toml")
+    }
+
+    pub(super) fn fractions_control(&self) -> Markup {
+        self.tick("fractions", "Exact fractions")
+    }
+
+    /// The items of a field, with semicolons between, as an item may hold commas.
+    pub(super) fn items(&self, key: &str) -> Vec<String> {
+        self.list(key, &[';'])
+    }
+
+    /// The text of a box, as a file that has this extension unless it is JSON.
+    pub(super) fn pasted(&self, key: &str, extension: &str) -> Option<InputFile> {
+        let trimmed = self.get(key)?;
+        // TOML may start with a bracket too, but a table's header does not.
+        let is_json = trimmed.starts_with('{') || (extension == "csv" && trimmed.starts_with('['));
+        let name = format!("{key}.{}", if is_json { "json" } else { extension });
+        // Untrimmed, so that the lines of messages are those of the box.
+        Some(InputFile::new(&name, self.raw(key)?))
+    }
+}
