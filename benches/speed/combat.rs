@@ -6,7 +6,8 @@ use std::time::Instant;
 use criterion::Criterion;
 use oddsmith_adapters::SeededChance;
 use oddsmith_adapters::content::Content;
-use oddsmith_application::combat::{BalanceRequest, Item, balance};
+use oddsmith_application::Solver;
+use oddsmith_application::combat::{BalanceRequest, Item, solve_balance};
 use oddsmith_domain::CritSource;
 use oddsmith_domain::damage::{Hit, HitPoints, Matchup, Rule, Stats};
 use oddsmith_domain::odds::Budget;
@@ -120,7 +121,7 @@ fn grid(criterion: &mut Criterion) {
         HitPoints::new(500).unwrap(),
     );
     group.bench_function("oddsmith", |b| {
-        b.iter(|| balance(&Rule::standard(), &request, &()).unwrap())
+        b.iter(|| solve_balance(&Rule::standard(), &request, &Solver::default(), &()).unwrap())
     });
     // The whole grid would take minutes, so this times one weapon in 25 and scales up.
     group.bench_function("plain recurrence", |b| {
