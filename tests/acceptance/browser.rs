@@ -330,7 +330,7 @@ fn an_administrator_keeps_cards_and_strategies() {
 fn a_visitor_uses_the_workbench() {
     walk(async |page| {
         page.open("/").await;
-        for tool in ["Attack", "Duel", "Balance", "Dice", "Check", "Timeline"] {
+        for tool in ["Attack", "Duel", "Balance", "Dice", "Check", "Strike", "Timeline"] {
             page.open("/").await;
             page.click(tool).await;
             page.find(Locator::Css("#results svg, #results .heat")).await;
@@ -344,6 +344,15 @@ fn a_visitor_uses_the_workbench() {
         page.click("Stealth").await;
         page.sees("Link to this roll").await;
         page.fits("character").await;
+        page.fill(&[("equipment", "rapier")]).await;
+        page.sees("equipment = [\"rapier\"]").await;
+        page.click("Roll a round of attacks").await;
+        page.sees("Scout: Rapier against AC 15").await;
+        page.click("Tune").await;
+        page.sees("Break points of power").await;
+        page.fits("tune").await;
+        page.fill(&[("goal", "win"), ("vary", "second.hp")]).await;
+        page.sees("lets the first fighter win").await;
         page.click("Balance").await;
         page.click("Your own formula").await;
         page.fill(&[

@@ -15,6 +15,7 @@ mod decks;
 mod dice;
 mod dice_properties;
 mod formulas;
+mod front_ends;
 mod generators;
 mod hands;
 mod library;

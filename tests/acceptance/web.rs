@@ -1,89 +1,153 @@
 //! The web app over HTTP: rights, sessions, guards and limits.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::web_client::{Answer, Client, PASSWORD, Site, between, encoded};
 
 const BLUE_EYES: &str = "89631139";
 
-/// What the manual promises of each route.
-const OPEN: &str = "GET /,GET /login,POST /login,POST /signup,GET /attack,GET /duel,GET /balance,POST /balance,GET /dice,GET /check,GET /character,GET /timeline,POST /timeline";
-const INVITED: &str = "GET /setup,POST /setup";
-const MEMBERS: &str = "GET /account,POST /account,GET /cards,GET /card,GET /picture,GET /decks,POST /decks/new,POST /decks/import,GET /generate,POST /generate,GET /strategies,GET /strategy";
-const OWN_DECK: &str = "GET /deck,POST /deck,POST /deck/manage,POST /deck/conditions,GET /deck/export,GET /deck/optimize";
-const ADMINS: &str = "POST /strategies,POST /strategy,GET /card/edit,POST /card/edit,POST /card/remove,GET /import,POST /import/cards,POST /import/banlists";
-const LAST: &str = "POST /logout";
+/// Who the manual says may use a route.
+#[derive(Clone, Copy, PartialEq)]
+enum Who {
+    Anyone,
+    /// Whoever has the owner's link.
+    Invited,
+    Members,
+    /// The player whose deck it is.
+    DeckHolder,
+    Admins,
+}
 
-fn ask(client: &Client, route: &str, fields: &[(&str, &str)]) -> Answer {
-    match route.split_once(' ').unwrap() {
-        ("GET", path) if OWN_DECK.split(',').any(|own| own == route) => {
-            client.get(&format!("{path}?deck=Secret"))
+/// Each route, with a request that is right in all but the rights of who sends it, and the status
+/// that it gets once let in. Some build on what earlier ones have done.
+const ROUTES: &[(&str, &str, Who, u16)] = &[
+    ("GET /", "", Who::Anyone, 200),
+    ("GET /attack", "", Who::Anyone, 200),
+    ("GET /duel", "", Who::Anyone, 200),
+    ("GET /balance", "", Who::Anyone, 200),
+    ("POST /balance", "hp=50", Who::Anyone, 200),
+    ("GET /tune", "", Who::Anyone, 200),
+    ("GET /dice", "", Who::Anyone, 200),
+    ("GET /check", "", Who::Anyone, 200),
+    ("GET /strike", "", Who::Anyone, 200),
+    ("GET /character", "", Who::Anyone, 200),
+    ("GET /timeline", "", Who::Anyone, 200),
+    ("POST /timeline", "crit=100", Who::Anyone, 200),
+    ("GET /login", "", Who::Anyone, 200),
+    ("GET /setup", "token=guess", Who::Invited, 200),
+    ("POST /setup", "token=guess&password=$PASSWORD", Who::Invited, 303),
+    ("GET /account", "", Who::Members, 200),
+    ("POST /account", "current=$PASSWORD&password=$PASSWORD", Who::Members, 303),
+    ("GET /cards", "", Who::Members, 200),
+    ("GET /card", "id=$CARD", Who::Members, 200),
+    ("GET /picture", "id=$CARD", Who::Members, 200),
+    ("GET /decks", "", Who::Members, 200),
+    ("POST /decks/new", "name=Mine", Who::Members, 303),
+    ("POST /decks/import", "list=1 Dark Magician&called=Imported", Who::Members, 303),
+    ("GET /generate", "", Who::Members, 200),
+    ("POST /generate", "method=random&seed=1&name=Generated", Who::Members, 303),
+    ("GET /strategies", "", Who::Members, 200),
+    ("GET /strategy", "code=combo", Who::Members, 200),
+    ("GET /deck", "deck=Secret", Who::DeckHolder, 200),
+    ("GET /deck/export", "deck=Secret", Who::DeckHolder, 200),
+    ("GET /deck/optimize", "deck=Secret&want=monster", Who::DeckHolder, 200),
+    ("POST /deck/conditions", "deck=Secret&group=dragons&member=$CARD", Who::DeckHolder, 303),
+    ("POST /deck", "deck=Secret&remove-all=$CARD", Who::DeckHolder, 303),
+    ("POST /deck/manage", "deck=Secret&action=clear", Who::DeckHolder, 303),
+    ("POST /strategies", "code=mine&name=Mine&effect=draw", Who::Admins, 303),
+    ("POST /strategy", "code=mine&action=delete", Who::Admins, 303),
+    ("GET /card/edit", "", Who::Admins, 200),
+    ("POST /card/edit", "name=Homebrew&kind=spell&text=Draw 1 card.", Who::Admins, 303),
+    ("POST /card/remove", "id=$CARD&force=on", Who::Admins, 303),
+    ("GET /import", "", Who::Admins, 200),
+    // These two are given no file, and ask for one.
+    ("POST /import/cards", "", Who::Admins, 400),
+    ("POST /import/banlists", "", Who::Admins, 400),
+    // These come last, as they change who is logged in.
+    ("POST /logout", "", Who::Members, 303),
+    ("POST /login", "name=holder&password=$PASSWORD", Who::Anyone, 303),
+    ("POST /signup", "name=$UNIQUE&password=$PASSWORD", Who::Anyone, 303),
+];
+
+fn ask(client: &Client, route: &str, fields: &str) -> Answer {
+    static REQUESTS: AtomicUsize = AtomicUsize::new(0);
+    let fields = fields
+        .replace("$CARD", BLUE_EYES)
+        .replace("$PASSWORD", PASSWORD)
+        .replace("$UNIQUE", &format!("player{}", REQUESTS.fetch_add(1, Ordering::Relaxed)));
+    let answer = match route.split_once(' ').unwrap() {
+        ("GET", path) => client.get(&format!("{path}?{fields}")),
+        (_, path) => {
+            let pairs: Vec<_> = fields.split('&').filter_map(|pair| pair.split_once('=')).collect();
+            client.post(path, &pairs)
         }
-        ("GET", path) => client.get(path),
-        (_, path) => client.post(path, fields),
+    };
+    assert!(answer.header("content-security-policy").starts_with("default-src 'none'"), "{route}");
+    answer
+}
+
+fn outcome(answer: &Answer) -> String {
+    match answer.status {
+        303 if answer.header("location") == "/login" => "login".to_owned(),
+        403 if answer.body.contains("administrator can") => "forbidden".to_owned(),
+        403 if answer.body.contains("this link is wrong") => "uninvited".to_owned(),
+        404 if answer.body.contains("Secret") => "no such deck".to_owned(),
+        status => status.to_string(),
     }
 }
 
 #[test]
-fn every_route_is_tried_as_a_visitor_another_player_and_an_administrator() {
+fn the_routes_that_are_tried_are_those_that_are_served() {
     let table = include_str!("../../adapters/src/web/routes.rs").lines().map(str::trim);
     let served: BTreeSet<_> = table
         .filter(|line| line.starts_with("GET ") || line.starts_with("POST "))
         .map(|line| format!("{} {}", between(line, "", " "), between(line, "\"", "\"")))
         .collect();
-    let groups = [OPEN, INVITED, MEMBERS, OWN_DECK, ADMINS, LAST];
-    assert_eq!(
-        served,
-        groups.iter().flat_map(|group| group.split(',')).map(str::to_owned).collect()
-    );
+    assert_eq!(served, ROUTES.iter().map(|(route, ..)| (*route).to_owned()).collect());
+}
 
-    let site = Site::start("");
-    let (holder, visitor, player, admin) =
-        (site.sign_up("holder"), site.visitor(), site.sign_up("other"), site.owner());
-    holder.post("/decks/import", &[("list", "3 Blue-Eyes White Dragon"), ("called", "Secret")]);
-    let before = holder.get("/deck/export?deck=Secret").body;
-    assert_eq!(before.matches(BLUE_EYES).count(), 3);
-    let theft =
-        [("deck", "Secret"), ("remove-all", BLUE_EYES), ("action", "clear"), ("forget", "x")];
-    for (group, route) in
-        groups.iter().flat_map(|group| group.split(',').map(move |route| (*group, route)))
-    {
-        let answers = [&visitor, &player, &admin].map(|client| ask(client, route, &theft));
-        let outcomes = answers.each_ref().map(|answer| match answer.status {
-            303 if answer.header("location") == "/login" => "login",
-            403 if answer.body.contains("administrator can") => "forbidden",
-            403 if answer.body.contains("this link is wrong") => "uninvited",
-            404 if answer.body.contains("Secret") => "no such deck",
-            ..500 => "in",
-            _ => "failed",
-        });
-        let expected = match group {
-            OPEN => ["in"; 3],
-            INVITED => ["uninvited"; 3],
-            OWN_DECK => ["login", "no such deck", "no such deck"],
-            ADMINS => ["login", "forbidden", "in"],
-            _ => ["login", "in", "in"],
+#[test]
+fn every_route_is_tried_as_a_visitor_another_player_and_an_administrator() {
+    let site = Site::start("--pictures .");
+    std::fs::write(site.folder.path().join(format!("{BLUE_EYES}.png")), "pixels").unwrap();
+    let holder = site.sign_up("holder");
+    let clients = [site.visitor(), site.sign_up("other"), site.owner()];
+    ask(&holder, "POST /generate", "method=random&seed=1&include=$CARD&name=Secret");
+    assert!(holder.get("/deck/export?deck=Secret").body.contains(BLUE_EYES));
+
+    for &(route, fields, who, let_in) in ROUTES {
+        let deck_before = holder.get("/deck/export?deck=Secret").body;
+        let let_in = &let_in.to_string();
+        let expected = match who {
+            Who::Anyone => [let_in, let_in, let_in].map(String::as_str),
+            Who::Invited => ["uninvited"; 3],
+            Who::Members => ["login", let_in, let_in],
+            Who::DeckHolder => ["login", "no such deck", "no such deck"],
+            Who::Admins => ["login", "forbidden", let_in],
         };
+        let outcomes = clients.each_ref().map(|client| outcome(&ask(client, route, fields)));
         assert_eq!(outcomes, expected, "{route}");
-        assert!(answers.iter().all(|answer| {
-            answer.header("content-security-policy").starts_with("default-src 'none'")
-        }));
-        if let Some(path) = route.strip_prefix("POST ").filter(|_| group != LAST) {
-            assert!(
-                admin.post(path, &[("csrf", "guess")]).body.contains("from another site"),
-                "{route}"
-            );
-            assert!(
-                admin
-                    .post_with(path, &[("origin", "http://other.example")], &[])
-                    .body
-                    .contains("from another site"),
-                "{route}"
-            );
+        if who == Who::DeckHolder {
+            assert_eq!(holder.get("/deck/export?deck=Secret").body, deck_before, "{route}");
+            assert_eq!(&outcome(&ask(&holder, route, fields)), let_in, "{route}");
         }
     }
-    assert_eq!(holder.get("/deck/export?deck=Secret").body, before);
+    assert!(!holder.get("/deck/export?deck=Secret").body.contains(BLUE_EYES));
     assert_eq!([holder.get("/logout").status, holder.get("/nowhere").status], [405, 404]);
+}
+
+#[test]
+fn every_form_is_refused_with_a_wrong_token_or_from_another_site() {
+    let site = Site::start("");
+    let admin = site.owner();
+    for path in ROUTES.iter().filter_map(|(route, ..)| route.strip_prefix("POST ")) {
+        let guessed = admin.post(path, &[("csrf", "guess")]);
+        let foreign = admin.post_with(path, &[("origin", "http://other.example")], &[]);
+        for answer in [guessed, foreign] {
+            assert!(answer.status == 403 && answer.body.contains("from another site"), "{path}");
+        }
+    }
 }
 
 #[test]
@@ -135,6 +199,9 @@ fn markup_in_a_name_stays_text() {
         format!("/dice?dice=1d6[{name}]"),
         format!("/attack?weapon={name}&formula={name}"),
         format!("/check?mod={name}=1"),
+        format!("/strike?ac=5&damage={name}=1&character={name}"),
+        format!("/tune?vary={name}&weapon=crossbow&hits=2&hp=9"),
+        format!("/dice?dice=1d6&download={name}"),
         format!("/balance?weapons={}", encoded("name,power\n<i onx=1>,5")),
         format!("/character?name={name}&species=elf&class=rogue&scores=9,9,9,9,9,9"),
         format!(
