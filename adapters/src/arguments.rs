@@ -10,20 +10,22 @@ use oddsmith_domain::strategy::Ratios;
 
 /// Reads `dexterity=3`, `bless=1d4`, or a bare amount, whose origin is then `unnamed`.
 pub fn modifier(text: &str, unnamed: &str) -> Result<Modifier> {
-    let bare = parse_expression(text, None);
-    match text.split_once('=').filter(|_| bare.is_err()) {
+    // Dice may hold an equals sign themselves, so the whole text is tried first.
+    let fault = match parse_expression(text, None) {
+        Ok(amount) => return Ok(Modifier::new(unnamed, amount)),
+        Err(fault) => fault,
+    };
+    match text.split_once('=') {
         Some((origin, amount)) if !origin.trim().is_empty() => {
-            let amount =
-                parse_expression(amount, None).map_err(|error| error.in_field(origin.trim()))?;
-            Ok(Modifier::new(origin.trim(), amount))
+            let origin = origin.trim();
+            let amount = parse_expression(amount, None).map_err(|error| error.in_field(origin))?;
+            Ok(Modifier::new(origin, amount))
         }
-        _ if bare.is_err() && !text.contains(|c: char| c.is_ascii_digit()) => {
-            Err(Error::invalid(format!(
-                "the modifier \"{}\" has no amount; write it as in dexterity=3 or bless=1d4",
-                names::shortened(text)
-            )))
-        }
-        _ => Ok(Modifier::new(unnamed, bare?)),
+        _ if text.contains(|character: char| character.is_ascii_digit()) => Err(fault),
+        _ => Err(Error::invalid(format!(
+            "the modifier \"{}\" has no amount; write it as in dexterity=3 or bless=1d4",
+            names::shortened(text)
+        ))),
     }
 }
 
@@ -46,12 +48,8 @@ pub fn check(
 /// Reads `dexterity` or `dexterity=2` as one ability for each point.
 pub fn increase(text: &str) -> Result<Vec<Ability>> {
     let (name, points) = text.split_once(['=', '+']).unwrap_or((text, "1"));
-    let points: u8 = points.trim().parse().map_err(|_| {
-        Error::invalid(format!(
-            "expected an increase such as dexterity=2, found \"{}\"",
-            names::shortened(text)
-        ))
-    })?;
+    let points: u8 =
+        points.trim().parse().map_err(|_| expected("an increase such as dexterity=2", text))?;
     Ok(vec![find_ability(name)?; points.into()])
 }
 
@@ -76,7 +74,9 @@ pub fn standard_array(text: &str, rules: &Creation) -> Result<Scores> {
     }
     array.sort_unstable_by(|a, b| b.cmp(a));
     let mut scores = [0; 6];
-    order.into_iter().zip(array).for_each(|(ability, score)| scores[ability as usize] = score);
+    for (ability, score) in order.into_iter().zip(array) {
+        scores[ability as usize] = score;
+    }
     Ok(Scores::new(scores))
 }
 
@@ -95,37 +95,17 @@ fn six<T>(values: Vec<T>) -> Result<[T; 6]> {
     })
 }
 
-/// Reads values between commas, or between semicolons if there is one. `5..30:5` is a range with a step.
+/// Reads values between commas, or between semicolons if there is one. `5..30:5` is a range with a
+/// step.
 pub fn values(text: &str, most: usize) -> Result<Vec<String>> {
+    let separator = if text.contains(';') { ';' } else { ',' };
     let mut values = Vec::new();
-    for part in text
-        .split(if text.contains(';') { ';' } else { ',' })
-        .map(str::trim)
-        .filter(|part| !part.is_empty())
-    {
-        let Some((low, rest)) = part.split_once("..") else {
+    for part in text.split(separator).map(str::trim).filter(|part| !part.is_empty()) {
+        if part.contains("..") {
+            // One more than the limit is enough to refuse a range of any length.
+            values.extend(steps(part)?.take(most + 1).map(|value| value.to_string()));
+        } else {
             values.push(part.to_owned());
-            continue;
-        };
-        let (high, step) = rest
-            .trim_start_matches('=')
-            .split_once(':')
-            .unwrap_or((rest.trim_start_matches('='), "1"));
-        match [low, high, step].map(|number| number.trim().parse::<i64>()) {
-            [Ok(low), Ok(high), Ok(step @ 1..)] if low <= high => {
-                values.extend(
-                    (low..=high)
-                        .step_by(step as usize)
-                        .take(most + 1)
-                        .map(|value| value.to_string()),
-                );
-            }
-            _ => {
-                return Err(Error::invalid(format!(
-                    "expected a rising range such as 5..30 or 5..30:5, found \"{}\"",
-                    names::shortened(part)
-                )));
-            }
         }
     }
     match values.len() {
@@ -135,18 +115,32 @@ pub fn values(text: &str, most: usize) -> Result<Vec<String>> {
     }
 }
 
+/// The numbers of `5..30` or `5..30:5`, both ends included.
+fn steps(text: &str) -> Result<impl Iterator<Item = i64>> {
+    let (low, rest) = text.split_once("..").unwrap_or_default();
+    let rest = rest.trim_start_matches('=');
+    let (high, step) = rest.split_once(':').unwrap_or((rest, "1"));
+    match [low, high, step].map(|number| number.trim().parse::<i64>()) {
+        [Ok(low), Ok(high), Ok(step @ 1..)] if low <= high => {
+            Ok((low..=high).step_by(step as usize))
+        }
+        _ => Err(expected("a rising range such as 5..30 or 5..30:5", text)),
+    }
+}
+
+fn expected(what: &str, found: &str) -> Error {
+    Error::invalid(format!("expected {what}, found \"{}\"", names::shortened(found)))
+}
+
 /// Reads the percentages of starters, extenders and hand traps: `50,30,20`.
 pub fn ratios(text: &str) -> Result<Ratios> {
     let percents: Option<Vec<u32>> = text
         .split([',', '/', ';'])
         .map(|part| part.trim().trim_end_matches('%').parse().ok())
         .collect();
-    let three = percents.and_then(|percents| percents.try_into().ok()).ok_or_else(|| {
-        Error::invalid(format!(
-            "expected three whole percentages such as 50,30,20, found \"{}\"",
-            names::shortened(text)
-        ))
-    });
+    let three = percents
+        .and_then(|percents| percents.try_into().ok())
+        .ok_or_else(|| expected("three whole percentages such as 50,30,20", text));
     Ratios::new(three?).map_err(Error::invalid)
 }
 
@@ -162,9 +156,7 @@ pub fn pair(text: &str, shape: &str) -> Result<(String, String)> {
     let parts = text
         .split_once('=')
         .filter(|(left, right)| !left.trim().is_empty() && !right.trim().is_empty());
-    let (left, right) = parts.ok_or_else(|| {
-        Error::invalid(format!("expected {shape}, found \"{}\"", names::shortened(text)))
-    })?;
+    let (left, right) = parts.ok_or_else(|| expected(shape, text))?;
     Ok((unquoted(left), unquoted(right)))
 }
 
@@ -172,7 +164,8 @@ pub fn pair(text: &str, shape: &str) -> Result<(String, String)> {
 pub fn group(text: &str) -> Result<(String, Vec<String>)> {
     let (name, _) = pair(text, "NAME=CARD,CARD")?;
     let mut cards: Vec<String> = Vec::new();
-    for part in text.split_once('=').unwrap_or_default().1.split(',') {
+    let (_, members) = text.split_once('=').unwrap_or_default();
+    for part in members.split(',') {
         let is_open = |card: &&mut String| {
             ['"', '\'']
                 .into_iter()
@@ -195,10 +188,7 @@ pub fn range(text: &str) -> Result<std::ops::RangeInclusive<u32>> {
     let (low, high) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
     match [low, high.trim_start_matches('=')].map(|end| end.trim().parse()) {
         [Ok(low), Ok(high)] if low <= high => Ok(low..=high),
-        _ => Err(Error::invalid(format!(
-            "expected a number or a range such as 1..3, found \"{}\"",
-            names::shortened(text)
-        ))),
+        _ => Err(expected("a number or a range such as 1..3", text)),
     }
 }
 
@@ -209,12 +199,8 @@ pub fn decimal(text: &str) -> Result<Fraction> {
 
 /// Reads `0.5..2`.
 pub fn interval(text: &str) -> Result<(Fraction, Fraction)> {
-    let (low, high) = text.split_once("..").ok_or_else(|| {
-        Error::invalid(format!(
-            "expected a range such as 10..200, found \"{}\"",
-            names::shortened(text)
-        ))
-    })?;
+    let (low, high) =
+        text.split_once("..").ok_or_else(|| expected("a range such as 10..200", text))?;
     Ok((decimal(low)?, decimal(high.trim_start_matches('='))?))
 }
 

@@ -1,5 +1,9 @@
 //! Everything of oddsmith that touches the outside: seeded chance, files, SQLite, reports and the
 //! web app.
+//!
+//! Start at [`workbench`], where each question is one request. With no feature on, the crate still
+//! loads [`content`] and answers them all. The default features add the card library (`library`),
+//! threads (`parallel`) and coloured tables (`color`); `web` adds the web app.
 
 pub mod arguments;
 #[cfg(feature = "library")]

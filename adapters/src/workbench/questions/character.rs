@@ -110,7 +110,10 @@ impl Question for Character {
             InputFile::new(name, text)
         });
 
-        #[expect(clippy::redundant_closure, reason = "the function alone has too general a lifetime")]
+        #[expect(
+            clippy::redundant_closure,
+            reason = "the function alone has too general a lifetime"
+        )]
         let mut answer = Answer::of(profile, |profile| report::character(profile));
         if self.scores == Some(Scores::Rolled) {
             answer = answer.with_seed(chance.seed());
