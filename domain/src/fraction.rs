@@ -3,6 +3,9 @@
 use core::cmp::Ordering;
 use core::fmt;
 
+/// The most decimal places that a fraction is written with: 10^18 is the last power within `i64`.
+const MOST_PLACES: u32 = 18;
+
 /// A fraction of 64-bit integers in lowest terms. Arithmetic returns `None` rather than overflow.
 ///
 /// ```
@@ -36,9 +39,10 @@ impl Fraction {
             return None;
         }
         let decimals = decimals.trim_end_matches('0');
-        let digits = whole.chars().chain(decimals.chars()).try_fold(0i128, |sum, digit| {
-            sum.checked_mul(10)?.checked_add(digit.to_digit(10)?.into())
-        })?;
+        let mut digits = 0i128;
+        for digit in whole.chars().chain(decimals.chars()) {
+            digits = digits.checked_mul(10)?.checked_add(digit.to_digit(10)?.into())?;
+        }
         let scale = 10i128.checked_pow(decimals.len().try_into().ok()?)?;
         Self::reduced(if text.starts_with('-') { -digits } else { digits }, scale)
     }
@@ -91,7 +95,8 @@ impl Fraction {
         if let (Some(a), Some(b)) = (self.whole(), other.whole()) {
             return a.checked_add(b).map(Self::from);
         }
-        let ((a, b), (c, d)) = (self.wide(), other.wide());
+        let (a, b) = self.wide();
+        let (c, d) = other.wide();
         Self::reduced(a * d + c * b, b * d)
     }
 
@@ -101,7 +106,8 @@ impl Fraction {
         if let (Some(a), Some(b)) = (self.whole(), other.whole()) {
             return a.checked_mul(b).map(Self::from);
         }
-        let ((a, b), (c, d)) = (self.wide(), other.wide());
+        let (a, b) = self.wide();
+        let (c, d) = other.wide();
         Self::reduced(a * c, b * d)
     }
 
@@ -120,18 +126,22 @@ impl Fraction {
     /// The quotient, or `None` if `other` is 0.
     #[inline]
     pub fn checked_div(self, other: Self) -> Option<Self> {
-        let ((a, b), (c, d)) = (self.wide(), other.wide());
+        let (a, b) = self.wide();
+        let (c, d) = other.wide();
         Self::reduced(a * d, b * c)
     }
 
     /// What is left after the floored quotient. It has the sign of `other`, which is not 0.
     pub fn checked_rem(self, other: Self) -> Option<Self> {
-        let ((a, b), (c, d)) = (self.wide(), other.wide());
-        let (dividend, divisor) = (a * d, c * b);
+        let (a, b) = self.wide();
+        let (c, d) = other.wide();
+        let dividend = a * d;
+        let divisor = c * b;
         let rest = dividend.checked_rem_euclid(divisor)?;
         Self::reduced(if divisor < 0 && rest != 0 { rest + divisor } else { rest }, b * d)
     }
 
+    /// The numerator and denominator, wide enough that no product of two overflows.
     #[inline]
     fn wide(self) -> (i128, i128) {
         (self.numerator.into(), self.denominator.into())
@@ -146,11 +156,8 @@ impl Fraction {
             let common = gcd(n.unsigned_abs(), d as u64) as i64;
             return Some(Self { numerator: n / common, denominator: d / common });
         }
-        let (mut common, mut rest) = (numerator.abs(), denominator.abs());
-        while rest != 0 {
-            (common, rest) = (rest, common % rest);
-        }
-        let common = common * denominator.signum();
+        // Dividing by the denominator's sign too leaves it positive.
+        let common = wide_gcd(numerator.abs(), denominator.abs()) * denominator.signum();
         Some(Self {
             numerator: (numerator / common).try_into().ok()?,
             denominator: (denominator / common).try_into().ok()?,
@@ -158,7 +165,15 @@ impl Fraction {
     }
 }
 
+/// The greatest common divisor, by Euclid's algorithm. That of 0 and `b` is `b`.
 pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+fn wide_gcd(mut a: i128, mut b: i128) -> i128 {
     while b != 0 {
         (a, b) = (b, a % b);
     }
@@ -175,7 +190,8 @@ impl From<i64> for Fraction {
 impl Ord for Fraction {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        let ((a, b), (c, d)) = (self.wide(), other.wide());
+        let (a, b) = self.wide();
+        let (c, d) = other.wide();
         (a * d).cmp(&(c * b))
     }
 }
@@ -191,7 +207,7 @@ impl PartialOrd for Fraction {
 impl fmt::Display for Fraction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (numerator, denominator) = self.wide();
-        match (0..=18).find(|&places| 10i128.pow(places) % denominator == 0) {
+        match (0..=MOST_PLACES).find(|&places| 10i128.pow(places) % denominator == 0) {
             None => write!(f, "{numerator}/{denominator}"),
             Some(0) => write!(f, "{numerator}"),
             Some(places) => {

@@ -1,5 +1,6 @@
 //! Enumerations whose variants have ids, as files and JSON spell them.
 
+/// Declares a public enum from lines of `Variant = "id",`, with its `ALL` and its `id()`.
 macro_rules! named {
     ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $id:literal,)* }) => {
         $(#[$meta])*

@@ -1,4 +1,7 @@
 //! Limits on a solver's work and memory.
+//!
+//! Work is counted and not timed, so that a question is answered or refused alike on every machine.
+//! The prices are rough, and were chosen by trial.
 
 use core::fmt;
 
@@ -8,6 +11,18 @@ use super::Weight;
 pub(crate) const SORTED: u64 = 300;
 /// The cost of making a distribution, however small.
 pub(crate) const ALLOCATED: u64 = 3000;
+
+/// The bits in one word of a big integer.
+const WORD_BITS: u64 = 64;
+/// The cost of multiplying one word by another, and adding the result in.
+const WORD_PRODUCT: u64 = 4;
+/// Storing a product and adding it to a sum cost as much as so many more words in one factor.
+const STORING_WORDS: u64 = 2;
+/// The cost of an operation on big integers, however small: mostly that of allocating.
+const BIG_OPERATION: u64 = 150;
+/// Reducing a fraction takes time quadratic in its length, so a weight counts once more against
+/// the limit on size for each so many words that it has.
+const QUICKLY_REDUCED_WORDS: u64 = 128;
 
 /// How much work a solver may still do. Each operation is priced before it starts.
 ///
@@ -93,19 +108,26 @@ pub(crate) fn product_cost<W: Weight>(bits: u64, other_bits: u64) -> u64 {
     if !W::EXACT {
         return 1;
     }
-    (bits / 64 + 1).saturating_mul(other_bits / 64 + 3).saturating_mul(4).saturating_add(150)
+    let word_products = words(bits).saturating_mul(words(other_bits) + STORING_WORDS);
+    word_products.saturating_mul(WORD_PRODUCT).saturating_add(BIG_OPERATION)
 }
 
 /// Checks that so many outcomes, with weights of this size, can be held and reduced.
 pub(crate) fn room_for(outcomes: u64, bits: u64) -> Result<(), TooLarge> {
-    let words = bits / 64 + 1;
-    let size = outcomes.saturating_mul(words).saturating_mul(words / 128 + 1);
+    let words = words(bits);
+    let size = outcomes.saturating_mul(words).saturating_mul(words / QUICKLY_REDUCED_WORDS + 1);
     if size > Budget::MAX_OUTCOMES { Err(TooLarge::Outcomes) } else { Ok(()) }
 }
 
-/// A rough square root, for pricing only.
-pub(crate) fn root(square: f64) -> f64 {
-    ((square * 65536.0) as u128).isqrt() as f64 / 256.0
+fn words(bits: u64) -> u64 {
+    bits / WORD_BITS + 1
+}
+
+/// A square root for pricing only. `core` has none for floats, so this takes that of an integer.
+pub(crate) fn rough_square_root(square: f64) -> f64 {
+    /// The root is right to one part in so many of a unit.
+    const PARTS: f64 = 256.0;
+    ((square * (PARTS * PARTS)) as u128).isqrt() as f64 / PARTS
 }
 
 impl fmt::Display for TooLarge {

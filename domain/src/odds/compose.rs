@@ -4,15 +4,16 @@
 //! becomes an ordinary outcome again.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::budget::{ALLOCATED, SORTED, product_cost};
 use super::distribution::Tail;
-use super::weight::sum_of;
 use super::{Bounds, Budget, Distribution, Mixer, Probability, TooLarge, Weight};
 
-/// The cost of computing one outcome from others, and sorting it in.
+/// The cost of computing one outcome from others, and sorting it in. Chosen by trial.
 const COMPUTED: u64 = 4 * SORTED;
-/// What [`Distribution::trimmed`] may take from each endless end.
+/// What [`Distribution::trimmed`] may take from each endless end. Both ends together stay well
+/// within the 1e-12 that a distribution may leave out.
 const TRIMMED: f64 = 2e-13;
 
 /// The weight of one case, and the distribution in that case.
@@ -26,26 +27,18 @@ impl<W: Weight, V: Ord + Clone> Distribution<W, V> {
         unknown
     }
 
-    /// The outcome, if it is certain.
-    pub(crate) fn only(&self) -> Option<&V> {
-        self.values.first().filter(|_| self.values.len() == 1 && self.tail.is_none())
-    }
-
-    /// Where the outcomes that were cut off lie.
-    pub(crate) fn cut_bounds(&self) -> Option<Bounds<V>> {
-        self.tail.as_ref().map(|tail| tail.bounds.clone())
-    }
-
     /// One of `parts`, each as likely as its weight.
     pub(crate) fn mixture(
         parts: impl IntoIterator<Item = Part<W, V>>,
         budget: &mut Budget,
     ) -> Result<Self, TooLarge> {
-        let (mut mixer, mut total) = (Mixer::new(), W::count(0));
+        let mut mixer = Mixer::new();
+        let mut total = W::count(0);
         for (weight, part) in parts {
             mixer.add(&weight, &part, budget)?;
             total.add(&weight);
         }
+        // Floats add up to 1 but for rounding, which must not get into the total.
         mixer.finish(&if W::EXACT { total } else { W::count(1) })
     }
 
@@ -70,66 +63,73 @@ impl<W: Weight, V: Ord + Clone> Distribution<W, V> {
         Ok(mixer.finish(&self.total)?)
     }
 
-    /// Applies `f` to each outcome, and `cut` to the range of those that were cut off.
+    /// Applies `function` to each outcome, and `cut` to the range of those that were cut off.
     pub(crate) fn map<U: Ord + Clone, E: From<TooLarge>>(
         self,
         budget: &mut Budget,
-        f: impl Fn(V) -> Result<U, E>,
+        function: impl Fn(V) -> Result<U, E>,
         cut: impl FnOnce(Bounds<V>) -> Bounds<U>,
     ) -> Result<Distribution<W, U>, E> {
         budget.spend(self.len() * SORTED + ALLOCATED)?;
-        let outcomes = self.values.into_iter().zip(self.weights).map(|(v, w)| Ok((f(v)?, w)));
-        let mut mapped =
-            Distribution::from_weights(outcomes.collect::<Result<_, E>>()?, self.total);
+        let mut outcomes = Vec::with_capacity(self.values.len());
+        for (value, weight) in self.values.into_iter().zip(self.weights) {
+            outcomes.push((function(value)?, weight));
+        }
+        let mut mapped = Distribution::from_weights(outcomes, self.total);
         if let Some(Tail { weight, bounds }) = self.tail {
             mapped.add_within(cut(bounds), weight);
         }
         Ok(mapped)
     }
 
-    /// Applies `f` to each pair of independent outcomes, and `cut` where either was cut off.
+    /// Applies `function` to each pair of independent outcomes, and `cut` where either was cut off.
     pub(crate) fn combine<B: Ord + Clone, U: Ord + Clone, E: From<TooLarge>>(
         &self,
         other: &Distribution<W, B>,
         budget: &mut Budget,
-        f: impl Fn(&V, &B) -> Result<U, E>,
+        function: impl Fn(&V, &B) -> Result<U, E>,
         cut: impl Fn(Bounds<V>, Bounds<B>) -> Bounds<U>,
     ) -> Result<Distribution<W, U>, E> {
-        let (bits, other_bits) = (self.total.bits(), other.total.bits());
-        let each = COMPUTED + product_cost::<W>(bits, other_bits);
-        budget.spend((self.len() * other.len()).saturating_mul(each).saturating_add(ALLOCATED))?;
+        let pairs = self.len() * other.len();
+        let pair_cost = COMPUTED + product_cost::<W>(self.total.bits(), other.total.bits());
+        budget.spend(pairs.saturating_mul(pair_cost).saturating_add(ALLOCATED))?;
+        let bits = self.total.bits() + other.total.bits();
         let mut mixer = Mixer::new();
         for (a, a_weight) in self.pairs() {
             for (b, b_weight) in other.pairs() {
-                mixer.add_outcome(f(a, b)?, a_weight.times(b_weight));
+                mixer.add_outcome(function(a, b)?, a_weight.times(b_weight));
             }
-            if let Some(Tail { weight, bounds }) = &other.tail {
-                mixer.add_within(
-                    cut(Bounds::point(a.clone()), bounds.clone()),
-                    a_weight.times(weight),
-                );
+            if let Some(b_tail) = &other.tail {
+                let bounds = cut(Bounds::point(a.clone()), b_tail.bounds.clone());
+                mixer.add_within(bounds, a_weight.times(&b_tail.weight));
             }
-            mixer.stay_small(bits + other_bits)?;
+            mixer.stay_small(bits)?;
         }
-        if let Some(Tail { weight, bounds }) = &self.tail {
-            let listed = other.pairs().map(|(b, weight)| (Bounds::point(b.clone()), weight));
-            let unlisted = other.tail.as_ref().map(|tail| (tail.bounds.clone(), &tail.weight));
-            for (b, b_weight) in listed.chain(unlisted) {
-                mixer.add_within(cut(bounds.clone(), b), weight.times(b_weight));
+        if let Some(a_tail) = &self.tail {
+            for (b, b_weight) in other.pairs() {
+                let bounds = cut(a_tail.bounds.clone(), Bounds::point(b.clone()));
+                mixer.add_within(bounds, a_tail.weight.times(b_weight));
+            }
+            if let Some(b_tail) = &other.tail {
+                let bounds = cut(a_tail.bounds.clone(), b_tail.bounds.clone());
+                mixer.add_within(bounds, a_tail.weight.times(&b_tail.weight));
             }
         }
         Ok(mixer.finish(&self.total.times(&other.total))?)
     }
 
-    /// The part whose outcomes pass `test`, if that can happen. `cut` says whether the tail does.
-    pub(crate) fn given(&self, test: impl Fn(&V) -> bool, cut: bool) -> Option<Part<W, V>> {
+    /// The part whose outcomes pass `test`, if that can happen.
+    pub(crate) fn given(&self, test: impl Fn(&V) -> bool, tail_passes: bool) -> Option<Part<W, V>> {
         let passing = self.pairs().filter(|(value, _)| test(value));
         let (values, weights): (Vec<V>, Vec<W>) =
-            passing.map(|(v, w)| (v.clone(), w.clone())).unzip();
-        let tail = self.tail.clone().filter(|_| cut);
-        let total = sum_of(weights.iter().chain(tail.as_ref().map(|tail| &tail.weight)));
-        let possible = !values.is_empty() || tail.is_some();
-        possible.then(|| (total.clone(), Self { values, weights, total, tail }.normalised()))
+            passing.map(|(value, weight)| (value.clone(), weight.clone())).unzip();
+        let tail = if tail_passes { self.tail.clone() } else { None };
+        if values.is_empty() && tail.is_none() {
+            return None;
+        }
+        let mut part = Self { values, weights, total: W::count(0), tail };
+        part.total = part.weight_with_tail();
+        Some((part.total.clone(), part.normalised()))
     }
 
     /// Moves the outcomes from `low` up into the tail.
@@ -142,24 +142,17 @@ impl<W: Weight, V: Ord + Clone> Distribution<W, V> {
     /// a far smaller tail leaves noticeably short.
     pub(crate) fn trimmed(mut self) -> Self {
         let Some(bounds) = self.cut_bounds() else { return self };
-        let negligible = |weights: &mut dyn Iterator<Item = &W>, total: &W| {
-            let held = weights.scan(0.0, |held, weight| {
-                *held += weight.ratio(total);
-                Some(*held)
-            });
-            held.take_while(|&held| held < TRIMMED).count()
-        };
         if bounds.high.is_none() {
-            let count = negligible(&mut self.weights.iter().rev(), &self.total);
+            let count = count_trimmed(self.weights.iter().rev(), &self.total);
             self.cut(self.values.len() - count..self.values.len());
         }
         if bounds.low.is_none() {
-            self.cut(0..negligible(&mut self.weights.iter(), &self.total));
+            self.cut(0..count_trimmed(self.weights.iter(), &self.total));
         }
         self
     }
 
-    fn cut(&mut self, places: core::ops::Range<usize>) {
+    fn cut(&mut self, places: Range<usize>) {
         for (value, weight) in self.values.drain(places.clone()).zip(self.weights.drain(places)) {
             Tail::add(&mut self.tail, Bounds::point(value), weight);
         }
@@ -169,10 +162,8 @@ impl<W: Weight, V: Ord + Clone> Distribution<W, V> {
     pub(super) fn rescale(&mut self, total: &W) {
         if W::EXACT && self.total != *total {
             let factor = total.over(&self.total);
-            let cut = self.tail.as_mut().map(|tail| &mut tail.weight);
-            for weight in self.weights.iter_mut().chain(cut).chain([&mut self.total]) {
-                *weight = weight.times(&factor);
-            }
+            self.change_weights(|weight| weight.times(&factor));
+            self.total = total.clone();
         }
     }
 
@@ -188,4 +179,21 @@ impl<W: Weight, V: Ord + Clone> Distribution<W, V> {
         }
         reached
     }
+}
+
+impl<W: Weight> Distribution<W> {
+    /// Raises every outcome to at least `least`, those that were cut off too.
+    pub(crate) fn raised_to(self, least: i64, budget: &mut Budget) -> Result<Self, TooLarge> {
+        self.map(budget, |value| Ok(value.max(least)), |cut| cut.raised_to(least))
+    }
+}
+
+/// How many of the first `weights` have less than [`TRIMMED`] of the total between them.
+fn count_trimmed<'a, W: Weight>(weights: impl Iterator<Item = &'a W>, total: &'a W) -> usize {
+    let mut share = 0.0;
+    let trimmed = weights.take_while(|weight| {
+        share += weight.ratio(total);
+        share < TRIMMED
+    });
+    trimmed.count()
 }

@@ -3,6 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::Bounds;
 use super::weight::{Probability, Weight, sum_of};
 
 /// Every possible outcome with its weight, in ascending order.
@@ -25,6 +26,7 @@ pub(crate) struct Tail<W, V = i64> {
 }
 
 impl<W: Weight, V: Ord + Clone> Tail<W, V> {
+    /// Adds weight to a tail, which is made if need be.
     pub(crate) fn add(tail: &mut Option<Self>, bounds: Bounds<V>, weight: W) {
         match tail {
             Some(tail) => {
@@ -32,43 +34,6 @@ impl<W: Weight, V: Ord + Clone> Tail<W, V> {
                 tail.bounds = tail.bounds.clone().hull(bounds);
             }
             None => *tail = Some(Self { weight, bounds }),
-        }
-    }
-}
-
-/// An inclusive range. An end that is `None` is endless.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Bounds<V> {
-    pub(crate) low: Option<V>,
-    pub(crate) high: Option<V>,
-}
-
-impl<V: Ord + Clone> Bounds<V> {
-    pub(crate) const ENDLESS: Self = Self { low: None, high: None };
-
-    pub(crate) fn point(value: V) -> Self {
-        Self { low: Some(value.clone()), high: Some(value) }
-    }
-
-    /// The one value within, if there is only one.
-    pub(crate) fn only(&self) -> Option<&V> {
-        self.low.as_ref().filter(|_| self.low == self.high)
-    }
-
-    pub(crate) fn contains(&self, value: &V) -> bool {
-        self.low.as_ref().is_none_or(|low| low <= value)
-            && self.high.as_ref().is_none_or(|high| value <= high)
-    }
-
-    /// Applies a function that never decreases. An end for which it has no value becomes endless.
-    pub(crate) fn rising<U>(self, f: impl Fn(V) -> Option<U>) -> Bounds<U> {
-        Bounds { low: self.low.and_then(&f), high: self.high.and_then(&f) }
-    }
-
-    pub(crate) fn hull(self, other: Self) -> Self {
-        Self {
-            low: self.low.zip(other.low).map(|(a, b)| a.min(b)),
-            high: self.high.zip(other.high).map(|(a, b)| a.max(b)),
         }
     }
 }
@@ -91,11 +56,11 @@ impl<W: Weight, V: Ord + Clone> Distribution<W, V> {
 
     /// Sorts the outcomes and merges equal ones.
     pub(crate) fn from_weights(mut outcomes: Vec<(V, W)>, total: W) -> Self {
-        outcomes.sort_by(|a, b| a.0.cmp(&b.0));
-        outcomes.dedup_by(|next, kept| {
-            let same = next.0 == kept.0;
+        outcomes.sort_by(|(a, _), (b, _)| a.cmp(b));
+        outcomes.dedup_by(|(value, weight), (kept_value, kept_weight)| {
+            let same = value == kept_value;
             if same {
-                kept.1.add(&next.1);
+                kept_weight.add(weight);
             }
             same
         });
@@ -103,16 +68,26 @@ impl<W: Weight, V: Ord + Clone> Distribution<W, V> {
         Self { values, weights, total, tail: None }
     }
 
+    /// Brings floats to a total of 1. Exact weights stay as they are.
     pub(crate) fn normalised(mut self) -> Self {
         if !W::EXACT {
-            let cut = self.tail.as_mut().map(|tail| &mut tail.weight);
+            let total = core::mem::replace(&mut self.total, W::count(1));
             // A total that has underflowed leaves nothing to share out.
-            for weight in self.weights.iter_mut().chain(cut).filter(|_| !self.total.is_zero()) {
-                *weight = weight.over(&self.total);
+            if !total.is_zero() {
+                self.change_weights(|weight| weight.over(&total));
             }
-            self.total = W::count(1);
         }
         self
+    }
+
+    /// Changes the weight of each outcome and of the tail, but not the total.
+    pub(super) fn change_weights(&mut self, change: impl Fn(&W) -> W) {
+        for weight in &mut self.weights {
+            *weight = change(weight);
+        }
+        if let Some(tail) = &mut self.tail {
+            tail.weight = change(&tail.weight);
+        }
     }
 
     /// The least outcome, or `None` if there is no end below.
@@ -127,45 +102,77 @@ impl<W: Weight, V: Ord + Clone> Distribution<W, V> {
 
     /// The probability left out, which also bounds the error of each outcome.
     pub fn cut_off(&self) -> f64 {
-        self.tail.as_ref().map_or(0.0, |tail| self.share(tail.weight.clone(), false).to_f64())
+        self.tail.as_ref().map_or(0.0, |tail| self.share(tail.weight.clone()).to_f64())
     }
 
     /// Each possible outcome with its probability.
     pub fn outcomes(&self) -> impl ExactSizeIterator<Item = (&V, Probability<W>)> {
-        let certain = self.values.len() == 1 && self.tail.is_none();
-        self.pairs().map(move |(value, weight)| (value, self.share(weight.clone(), certain)))
+        let certain = self.only().is_some();
+        self.pairs().map(move |(value, weight)| {
+            (value, Probability { certain, ..self.share(weight.clone()) })
+        })
     }
 
     /// The probability that the outcome passes `test`, short by at most [`Self::cut_off`].
     pub fn probability(&self, test: impl Fn(&V) -> bool) -> Probability<W> {
         let passing = self.values.iter().filter(|value| test(value)).count();
-        let weight = sum_of(self.pairs().filter(|(value, _)| test(value)).map(|(_, w)| w));
+        let weight =
+            sum_of(self.pairs().filter(|(value, _)| test(value)).map(|(_, weight)| weight));
         let certain = passing == self.values.len() && self.tail.is_none();
-        Probability { possible: passing > 0, ..self.share(weight, certain) }
+        Probability { possible: passing > 0, certain, ..self.share(weight) }
     }
 
-    fn share(&self, weight: W, certain: bool) -> Probability<W> {
-        Probability { weight, total: self.total.clone(), possible: true, certain }
+    /// The probability of an event of this weight that is possible and not certain.
+    fn share(&self, weight: W) -> Probability<W> {
+        Probability { weight, total: self.total.clone(), possible: true, certain: false }
     }
 
+    /// The outcome, if it is certain.
+    pub(crate) fn only(&self) -> Option<&V> {
+        match (self.values.as_slice(), &self.tail) {
+            ([value], None) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Each listed outcome with its weight.
     pub(crate) fn pairs(&self) -> impl ExactSizeIterator<Item = (&V, &W)> + DoubleEndedIterator {
         self.values.iter().zip(&self.weights)
     }
 
+    /// The weight of the listed outcomes and the tail. It is below the total if any were dropped.
+    pub(super) fn weight_with_tail(&self) -> W {
+        let mut weight = sum_of(&self.weights);
+        if let Some(tail) = &self.tail {
+            weight.add(&tail.weight);
+        }
+        weight
+    }
+
+    /// The number of listed outcomes.
     pub(crate) fn len(&self) -> u64 {
         self.values.len() as u64
     }
 
     /// Where the listed outcomes lie, if there are any.
     pub(crate) fn listed_bounds(&self) -> Option<Bounds<V>> {
-        let (low, high) = (self.values.first()?, self.values.last()?);
+        let low = self.values.first()?;
+        let high = self.values.last()?;
         Some(Bounds { low: Some(low.clone()), high: Some(high.clone()) })
     }
 
+    /// Where the outcomes that were cut off lie, if there are any.
+    pub(crate) fn cut_bounds(&self) -> Option<Bounds<V>> {
+        self.tail.as_ref().map(|tail| tail.bounds.clone())
+    }
+
+    /// Where all the outcomes lie.
     pub(crate) fn bounds(&self) -> Bounds<V> {
-        let cut = self.tail.as_ref().map(|tail| tail.bounds.clone());
-        let both = self.listed_bounds().into_iter().chain(cut);
-        both.reduce(Bounds::hull).unwrap_or(Bounds::ENDLESS)
+        match (self.listed_bounds(), self.cut_bounds()) {
+            (Some(listed), Some(cut)) => listed.hull(cut),
+            (Some(bounds), None) | (None, Some(bounds)) => bounds,
+            (None, None) => Bounds::ENDLESS,
+        }
     }
 
     /// Adds weight whose outcome is known only to lie in `bounds`. If that leaves one choice, it
@@ -182,11 +189,14 @@ impl<W: Weight, V: Ord + Clone> Distribution<W, V> {
     }
 
     /// Applies a function that never decreases to every outcome.
-    pub(crate) fn map_rising<U: Ord + Clone>(self, f: impl Fn(V) -> U) -> Distribution<W, U> {
-        let outcomes = self.values.into_iter().map(&f).zip(self.weights).collect();
+    pub(crate) fn map_rising<U: Ord + Clone>(
+        self,
+        function: impl Fn(V) -> U,
+    ) -> Distribution<W, U> {
+        let outcomes = self.values.into_iter().map(&function).zip(self.weights).collect();
         let mut mapped = Distribution::from_weights(outcomes, self.total);
-        if let Some(Tail { weight, bounds: Bounds { low, high } }) = self.tail {
-            mapped.add_within(Bounds { low: low.map(&f), high: high.map(&f) }, weight);
+        if let Some(Tail { weight, bounds }) = self.tail {
+            mapped.add_within(bounds.rising(|end| Some(function(end))), weight);
         }
         mapped
     }
@@ -201,7 +211,12 @@ impl<W: Weight> Distribution<W> {
     /// The mean's magnitude as a numerator and a denominator, in lowest terms if weights are
     /// exact, and whether it is negative. `None` if anything was cut off.
     pub fn mean_fraction(&self) -> Option<(W, W, bool)> {
-        let (mut above, mut below) = (W::count(0), W::count(0));
+        if self.tail.is_some() {
+            return None;
+        }
+        // Weights have no sign, so the outcomes on each side of 0 are summed apart.
+        let mut above = W::count(0);
+        let mut below = W::count(0);
         for (&value, weight) in self.pairs() {
             let side = if value < 0 { &mut below } else { &mut above };
             side.add_product(weight, &W::count(value.unsigned_abs()));
@@ -209,8 +224,8 @@ impl<W: Weight> Distribution<W> {
         let negative = below > above;
         let (mut weight, smaller) = if negative { (below, above) } else { (above, below) };
         weight.subtract(&smaller);
-        let (numerator, denominator) = self.share(weight, false).fraction();
-        self.tail.is_none().then_some((numerator, denominator, negative))
+        let (numerator, denominator) = self.share(weight).fraction();
+        Some((numerator, denominator, negative))
     }
 
     /// The expected squared distance from the mean.

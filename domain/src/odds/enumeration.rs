@@ -4,15 +4,26 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::budget::{SORTED, room_for};
+use super::weight::common_multiple;
 use super::{Budget, Distribution, TooLarge, Weight};
 use crate::{CritSource, DiceRoller};
+
+/// A run costs one sorted outcome for each draw, and so many more for recording its result.
+const RECORDING: u64 = 2;
 
 /// The chance that [`enumerate`] gives a rule: each run takes the next path through its draws.
 #[derive(Debug)]
 pub struct EveryOutcome {
-    /// For each draw of this run, the choice taken and the number of choices.
-    path: Vec<(u64, u64)>,
+    path: Vec<Draw>,
+    /// How many draws of the path this run has made.
     drawn: usize,
+}
+
+#[derive(Debug)]
+struct Draw {
+    /// The choice taken, from 0.
+    choice: u64,
+    choices: u64,
 }
 
 /// Runs `rule` once for every sequence of draws that it can make, and weighs the results.
@@ -38,8 +49,8 @@ pub fn enumerate<W: Weight, V: Ord + Clone>(
     let mut paths: BTreeMap<(u64, V), u64> = BTreeMap::new();
     loop {
         let outcome = rule(&mut chance);
-        budget.spend(SORTED * (chance.path.len() as u64 + 2))?;
-        let one_in = chance.path.iter().try_fold(1u64, |n, &(_, choices)| n.checked_mul(choices));
+        budget.spend(SORTED * (chance.path.len() as u64 + RECORDING))?;
+        let one_in = chance.path.iter().try_fold(1u64, |n, draw| n.checked_mul(draw.choices));
         *paths.entry((one_in.ok_or(TooLarge::Work)?, outcome)).or_default() += 1;
         room_for(paths.len() as u64, 0)?;
         if !chance.advance() {
@@ -48,8 +59,8 @@ pub fn enumerate<W: Weight, V: Ord + Clone>(
     }
     let mut total = W::count(1);
     if W::EXACT {
-        for one_in in paths.keys().map(|&(one_in, _)| W::count(one_in)) {
-            total = total.times(&one_in.over(&total.gcd(&one_in)));
+        for &(one_in, _) in paths.keys() {
+            total = common_multiple(&total, &W::count(one_in));
         }
     }
     let weighed = paths.into_iter().map(|((one_in, outcome), count)| {
@@ -61,17 +72,18 @@ pub fn enumerate<W: Weight, V: Ord + Clone>(
 impl EveryOutcome {
     fn choose(&mut self, choices: u64) -> u64 {
         if self.drawn == self.path.len() {
-            self.path.push((0, choices));
+            self.path.push(Draw { choice: 0, choices });
         }
         self.drawn += 1;
-        self.path[self.drawn - 1].0
+        self.path[self.drawn - 1].choice
     }
 
+    /// Moves to the next path, as an odometer does, and returns whether there is one.
     fn advance(&mut self) -> bool {
         self.drawn = 0;
-        while let Some((choice, choices)) = self.path.pop() {
+        while let Some(Draw { choice, choices }) = self.path.pop() {
             if choice + 1 < choices {
-                self.path.push((choice + 1, choices));
+                self.path.push(Draw { choice: choice + 1, choices });
                 return true;
             }
         }

@@ -1,4 +1,7 @@
 //! Gathering weighed outcomes into one distribution, in bounded memory.
+//!
+//! Outcomes are appended as they come, and equal ones are merged only once the list has more than
+//! doubled. So memory follows the number of different outcomes, and sorting is seldom repeated.
 
 use alloc::vec::Vec;
 use core::mem;
@@ -7,12 +10,13 @@ use super::budget::{ALLOCATED, SORTED, product_cost, room_for};
 use super::distribution::Tail;
 use super::{Bounds, Budget, Distribution, TooLarge, Weight};
 
-/// Outcomes that may wait unmerged, beyond twice those already merged.
+/// Outcomes that may wait unmerged, beyond twice those already merged. Chosen by trial.
 const UNMERGED: usize = 1 << 16;
 
 /// A mixture in the making: each part comes with the weight of being chosen.
 pub(crate) struct Mixer<W, V> {
     outcomes: Vec<(V, W)>,
+    /// How many outcomes the last merge left.
     merged: usize,
     tail: Option<Tail<W, V>>,
     /// A common multiple of the parts' totals.
@@ -24,6 +28,7 @@ impl<W: Weight, V: Ord + Clone> Mixer<W, V> {
         Self { outcomes: Vec::new(), merged: 0, tail: None, scale: W::count(1) }
     }
 
+    /// Adds a part that is chosen with this weight.
     pub(crate) fn add(
         &mut self,
         weight: &W,
@@ -38,9 +43,10 @@ impl<W: Weight, V: Ord + Clone> Mixer<W, V> {
             }
             factor = factor.times(&self.scale.over(&part.total));
         }
-        let each = SORTED + product_cost::<W>(factor.bits(), part.total.bits());
-        budget.spend(part.len().saturating_mul(each).saturating_add(ALLOCATED))?;
-        self.outcomes.extend(part.pairs().map(|(value, w)| (value.clone(), w.times(&factor))));
+        let outcome_cost = SORTED + product_cost::<W>(factor.bits(), part.total.bits());
+        budget.spend(part.len().saturating_mul(outcome_cost).saturating_add(ALLOCATED))?;
+        let weighed = part.pairs().map(|(value, weight)| (value.clone(), weight.times(&factor)));
+        self.outcomes.extend(weighed);
         if let Some(tail) = &part.tail {
             self.add_within(tail.bounds.clone(), tail.weight.times(&factor));
         }
@@ -59,6 +65,7 @@ impl<W: Weight, V: Ord + Clone> Mixer<W, V> {
         self.outcomes.push((value, weight));
     }
 
+    /// Adds weight whose outcome is known only to lie in `bounds`.
     pub(super) fn add_within(&mut self, bounds: Bounds<V>, weight: W) {
         match bounds.only() {
             Some(value) => self.outcomes.push((value.clone(), weight)),
@@ -66,6 +73,7 @@ impl<W: Weight, V: Ord + Clone> Mixer<W, V> {
         }
     }
 
+    /// Merges if it is time to, and checks that there is room for weights of this size.
     pub(super) fn stay_small(&mut self, bits: u64) -> Result<(), TooLarge> {
         if self.outcomes.len() > 2 * self.merged + UNMERGED {
             self.merge();
@@ -79,15 +87,18 @@ impl<W: Weight, V: Ord + Clone> Mixer<W, V> {
         self.merged = self.outcomes.len();
     }
 
+    /// Multiplies the scale, and with it every weight so far.
     fn grow(&mut self, growth: &W, budget: &mut Budget) -> Result<(), TooLarge> {
         self.merge();
-        let each = SORTED + product_cost::<W>(self.scale.bits(), growth.bits());
-        budget.spend((self.merged as u64).saturating_mul(each))?;
-        let listed = self.outcomes.iter_mut().map(|(_, weight)| weight);
-        let cut = self.tail.as_mut().map(|tail| &mut tail.weight);
-        for weight in listed.chain(cut).chain([&mut self.scale]) {
+        let outcome_cost = SORTED + product_cost::<W>(self.scale.bits(), growth.bits());
+        budget.spend((self.merged as u64).saturating_mul(outcome_cost))?;
+        for (_, weight) in &mut self.outcomes {
             *weight = weight.times(growth);
         }
+        if let Some(tail) = &mut self.tail {
+            tail.weight = tail.weight.times(growth);
+        }
+        self.scale = self.scale.times(growth);
         Ok(())
     }
 }

@@ -3,18 +3,16 @@
 //! A [`Distribution`] is generic over its [`Weight`]: `f64` for speed, or a big integer for exact
 //! fractions. Both go through the same algorithms, and each costly one draws on a [`Budget`].
 
+mod bounds;
 mod budget;
 mod compose;
 mod distribution;
 mod enumeration;
-mod fatal_hit;
-mod hits_to_kill;
 mod kernel;
-mod mean_hits;
+mod kill;
 mod mixer;
 mod ranked;
 mod sum;
-mod tally;
 mod weight;
 
 pub use budget::{Budget, TooLarge};
@@ -22,8 +20,8 @@ pub use distribution::Distribution;
 pub use enumeration::{EveryOutcome, enumerate};
 pub use weight::{Probability, Weight};
 
+pub(crate) use bounds::Bounds;
 pub(crate) use budget::{SORTED, room_for};
 pub(crate) use compose::Part;
-pub(crate) use distribution::Bounds;
 pub(crate) use mixer::Mixer;
 pub(crate) use ranked::{Lot, Worth, ranked_sum};

@@ -44,7 +44,7 @@ pub trait Weight: Clone + Debug + PartialOrd {
     /// The product of two polynomials, given by their coefficients. Neither is empty.
     fn convolve(short: &[Self], long: &[Self]) -> Vec<Self> {
         let mut product = vec![Self::count(0); short.len() + long.len() - 1];
-        for (offset, factor) in short.iter().enumerate().filter(|(_, w)| !w.is_zero()) {
+        for (offset, factor) in short.iter().enumerate().filter(|(_, factor)| !factor.is_zero()) {
             for (sum, weight) in product[offset..].iter_mut().zip(long) {
                 sum.add_product(weight, factor);
             }
@@ -98,17 +98,28 @@ impl Weight for f64 {
 }
 
 pub(crate) fn sum_of<'a, W: Weight + 'a>(weights: impl IntoIterator<Item = &'a W>) -> W {
-    weights.into_iter().fold(W::count(0), |mut sum, weight| {
+    let mut sum = W::count(0);
+    for weight in weights {
         sum.add(weight);
-        sum
-    })
+    }
+    sum
 }
 
+/// A power by repeated squaring, from the exponent's highest bit down.
 pub(crate) fn power<W: Weight>(base: &W, exponent: u64) -> W {
-    (0..u64::BITS - exponent.leading_zeros()).rev().fold(W::count(1), |result, bit| {
-        let squared = result.times(&result);
-        if exponent >> bit & 1 == 1 { squared.times(base) } else { squared }
-    })
+    let mut result = W::count(1);
+    for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
+        result = result.times(&result);
+        if (exponent >> bit) & 1 == 1 {
+            result = result.times(base);
+        }
+    }
+    result
+}
+
+/// The least common multiple of two exact totals.
+pub(crate) fn common_multiple<W: Weight>(a: &W, b: &W) -> W {
+    a.times(&b.over(&a.gcd(b)))
 }
 
 /// The probability of one event.
@@ -126,10 +137,12 @@ pub struct Probability<W> {
 impl<W: Weight> Probability<W> {
     /// The probability as a float: 0 only if impossible, and 1 only if certain.
     pub fn to_f64(&self) -> f64 {
-        match (self.possible, self.certain) {
-            (false, _) => 0.0,
-            (_, true) => 1.0,
-            _ => self.weight.ratio(&self.total).clamp(0f64.next_up(), 1f64.next_down()),
+        if !self.possible {
+            0.0
+        } else if self.certain {
+            1.0
+        } else {
+            self.weight.ratio(&self.total).clamp(0f64.next_up(), 1f64.next_down())
         }
     }
 
