@@ -4,9 +4,12 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::{Attack, HitPoints, RuleError, Step};
-use crate::expression::{Bound, ExpressionError, Formula};
+use crate::expression::{BoundFormula, ExpressionError, Formula};
 use crate::odds::{Budget, Distribution, Probability, TooLarge, Weight};
 use crate::{CritSource, DiceRoller, Trace};
+
+/// The work that [`Hit::vet`] may take: a twentieth of the default budget.
+const VETTING_WORK: u64 = 2_000_000_000;
 
 /// One weapon against one target under some [`Rule`](super::Rule), ready to roll or solve.
 #[derive(Clone, Debug)]
@@ -15,7 +18,14 @@ pub struct Hit(Form);
 #[derive(Clone, Debug)]
 enum Form {
     Standard(Attack),
-    Formula(Arc<(Arc<Formula>, Bound)>),
+    Formula(Arc<FormulaHit>),
+}
+
+#[derive(Debug)]
+struct FormulaHit {
+    /// The formula as it was written, for explanations and errors. All hits of a rule share it.
+    formula: Arc<Formula>,
+    bound: BoundFormula,
 }
 
 impl From<Attack> for Hit {
@@ -25,16 +35,16 @@ impl From<Attack> for Hit {
 }
 
 impl Hit {
-    pub(super) fn of_formula(formula: &Arc<Formula>, bound: Bound) -> Self {
-        Self(Form::Formula(Arc::new((formula.clone(), bound))))
+    pub(super) fn of_formula(formula: &Arc<Formula>, bound: BoundFormula) -> Self {
+        Self(Form::Formula(Arc::new(FormulaHit { formula: formula.clone(), bound })))
     }
 
     /// Returns the hit points lost.
     #[inline]
     pub fn roll<C: CritSource + DiceRoller>(&self, chance: &mut C) -> Result<u64, RuleError> {
         match &self.0 {
-            Form::Standard(attack) => Ok(attack.explain(chance, &mut ())),
-            Form::Formula(own) => lost(&own.0, own.1.roll(chance)),
+            Form::Standard(attack) => Ok(attack.roll(chance)),
+            Form::Formula(hit) => hit.hp_lost(hit.bound.roll(chance)),
         }
     }
 
@@ -46,10 +56,10 @@ impl Hit {
     ) -> Result<u64, RuleError> {
         match &self.0 {
             Form::Standard(attack) => Ok(attack.explain(chance, trace)),
-            Form::Formula(own) => {
+            Form::Formula(hit) => {
                 let tell =
                     |name: &str, text, value| trace.record(|| Step::named(name, text, value));
-                lost(&own.0, own.0.explain(&own.1, chance, tell))
+                hit.hp_lost(hit.formula.explain(&hit.bound, chance, tell))
             }
         }
     }
@@ -58,32 +68,34 @@ impl Hit {
     pub fn solve<W: Weight>(&self, budget: &mut Budget) -> Result<Damage<W>, RuleError> {
         match &self.0 {
             Form::Standard(attack) => Ok(Damage(attack.solve(budget)?)),
-            Form::Formula(own) => own
-                .1
-                .solve(budget)
-                .map(Damage::from)
-                .map_err(|error| RuleError::in_formula(own.0.text(), error)),
+            Form::Formula(hit) => {
+                hit.bound.solve(budget).map(Damage::from).map_err(|error| hit.failed(error))
+            }
         }
     }
 
     /// Looks, for a moment, for a fault that only some rolls would meet, such as a divisor of 0.
     pub fn vet(&self) -> Result<(), RuleError> {
-        const MOMENT: u64 = 2_000_000_000;
-        match matches!(self.0, Form::Formula(_))
-            .then(|| self.solve::<f64>(&mut Budget::new(MOMENT)))
-        {
-            Some(Err(RuleError::TooLarge(TooLarge::Work | TooLarge::Outcomes)) | Ok(_)) | None => {
-                Ok(())
-            }
-            Some(Err(error)) => Err(error),
+        if let Form::Standard(_) = self.0 {
+            return Ok(());
+        }
+        // Solving tries every roll. A formula too large for that is checked as it is rolled.
+        match self.solve::<f64>(&mut Budget::new(VETTING_WORK)) {
+            Ok(_) | Err(RuleError::TooLarge(TooLarge::Work | TooLarge::Outcomes)) => Ok(()),
+            Err(error) => Err(error),
         }
     }
 }
 
-fn lost(formula: &Formula, result: Result<i64, ExpressionError>) -> Result<u64, RuleError> {
-    result
-        .map(|lost| lost.max(0) as u64)
-        .map_err(|error| RuleError::in_formula(formula.text(), error))
+impl FormulaHit {
+    /// A formula's result as hit points, which a hit never gives back.
+    fn hp_lost(&self, result: Result<i64, ExpressionError>) -> Result<u64, RuleError> {
+        result.map(|lost| lost.max(0) as u64).map_err(|error| self.failed(error))
+    }
+
+    fn failed(&self, error: ExpressionError) -> RuleError {
+        RuleError::in_formula(self.formula.text(), error)
+    }
 }
 
 /// The odds of one hit: a distribution that is never negative.
@@ -127,10 +139,9 @@ impl<W: Weight> Damage<W> {
         most: u32,
         budget: &mut Budget,
     ) -> Result<Vec<Probability<W>>, TooLarge> {
-        let hits = self
-            .0
-            .hits_to_kill(hp.get(), Some(most.into()), budget)?
-            .unwrap_or(Distribution::certain(i64::MAX));
+        let hits = self.0.hits_to_kill(hp.get(), Some(most.into()), budget)?;
+        // A hit that cannot kill takes more hits than any count.
+        let hits = hits.unwrap_or(Distribution::certain(i64::MAX));
         Ok((1..=most).map(|count| hits.probability(|&hits| hits <= count.into())).collect())
     }
 }

@@ -2,11 +2,11 @@
 
 use core::cmp::Ordering;
 
-use super::Fault;
-use crate::Fraction;
+use super::error::Fault;
 use crate::odds::Bounds;
+use crate::{Comparison, Fraction};
 
-type Range = Bounds<Fraction>;
+type Interval = Bounds<Fraction>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Operator {
@@ -18,16 +18,6 @@ pub(super) enum Operator {
     Least,
     Greatest,
     Compare(Comparison),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Comparison {
-    Less,
-    AtMost,
-    Equal,
-    Unequal,
-    AtLeast,
-    Greater,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,78 +50,34 @@ impl Operator {
         }
     }
 
-    /// Why [`Self::apply`] gave nothing.
+    /// Why [`Self::apply`] gave nothing for this right operand.
     #[cold]
-    pub(super) fn fault(self, b: Fraction) -> Fault {
-        if self.divides() && b == Fraction::ZERO { Fault::ZeroDivisor } else { Fault::Overflow }
+    pub(super) fn fault(self, right: Fraction) -> Fault {
+        if self.divides() && right == Fraction::ZERO { Fault::ZeroDivisor } else { Fault::Overflow }
     }
 
     /// A range that holds every result. A divisor's range does not hold 0.
-    pub(super) fn within(self, a: Range, b: Range) -> Range {
-        let both = |a: Option<Fraction>, b: Option<Fraction>| self.apply(a?, b?);
-        let either = |a: Option<Fraction>, b| both(a, b).or(a).or(b);
+    pub(super) fn within(self, a: Interval, b: Interval) -> Interval {
+        // An end of the result that is endless if either operand's is, and one that needs only one.
+        let from_both = |a: Option<Fraction>, b: Option<Fraction>| self.apply(a?, b?);
+        let from_either = |a: Option<Fraction>, b| from_both(a, b).or(a).or(b);
         match self {
-            Self::Add => Bounds { low: both(a.low, b.low), high: both(a.high, b.high) },
+            Self::Add => Bounds { low: from_both(a.low, b.low), high: from_both(a.high, b.high) },
             Self::Subtract => Self::Add.within(a, Function::Negate.within(b)),
             Self::Multiply => product(a, b),
-            Self::Divide => {
-                let inverse = |end: Option<Fraction>| {
-                    end.map_or(Some(Fraction::ZERO), |end| Fraction::ONE.checked_div(end))
-                };
-                product(a, Bounds { low: inverse(b.high), high: inverse(b.low) })
-            }
+            Self::Divide => product(a, Bounds { low: inverse(b.high), high: inverse(b.low) }),
             Self::Remainder => b.hull(Bounds::point(Fraction::ZERO)),
-            Self::Least => Bounds { low: both(a.low, b.low), high: either(a.high, b.high) },
-            Self::Greatest => Bounds { low: either(a.low, b.low), high: both(a.high, b.high) },
+            Self::Least => {
+                Bounds { low: from_both(a.low, b.low), high: from_either(a.high, b.high) }
+            }
+            Self::Greatest => {
+                Bounds { low: from_either(a.low, b.low), high: from_both(a.high, b.high) }
+            }
             Self::Compare(comparison) => {
-                let answer = comparison.holds_within(Self::Subtract.within(a, b), Fraction::ZERO);
+                let answer = holds_within(comparison, Self::Subtract.within(a, b), Fraction::ZERO);
                 truth(answer).rising(|end| Some(end.into()))
             }
         }
-    }
-}
-
-/// The range of a test that gives 0 or 1, whose answer may be unknown.
-pub(super) fn truth(answer: Option<bool>) -> Bounds<i64> {
-    Bounds { low: Some(answer.unwrap_or(false).into()), high: Some(answer.unwrap_or(true).into()) }
-}
-
-fn product(a: Range, b: Range) -> Range {
-    // An end is a sign of infinity, or else 0 and a value, so that ends compare as tuples.
-    let ends = |range: Range| {
-        [(-1, range.low), (1, range.high)]
-            .map(|(side, end)| end.map_or((side, Fraction::ZERO), |end| (0, end)))
-    };
-    let sign = |(side, value): (i64, Fraction)| side + value.numerator().signum();
-    let times = |a: (i64, Fraction), b: (i64, Fraction)| {
-        let finite = a.1.checked_mul(b.1).filter(|_| a.0 == 0 && b.0 == 0);
-        finite.map_or((sign(a) * sign(b), Fraction::ZERO), |product| (0, product))
-    };
-    let corners = ends(a).map(|a| ends(b).map(|b| times(a, b)));
-    let corners = corners.as_flattened().iter();
-    let finite = |end: Option<&(i64, Fraction)>| end.filter(|end| end.0 == 0).map(|end| end.1);
-    Bounds { low: finite(corners.clone().min()), high: finite(corners.max()) }
-}
-
-impl Comparison {
-    #[inline]
-    pub(super) fn holds(self, order: Ordering) -> bool {
-        match self {
-            Self::Less => order.is_lt(),
-            Self::AtMost => order.is_le(),
-            Self::Equal => order.is_eq(),
-            Self::Unequal => order.is_ne(),
-            Self::AtLeast => order.is_ge(),
-            Self::Greater => order.is_gt(),
-        }
-    }
-
-    /// The answer, if every value within `bounds` compares alike with `other`.
-    pub(super) fn holds_within<V: Ord + Copy>(self, bounds: Bounds<V>, other: V) -> Option<bool> {
-        let low = self.holds(bounds.low.map_or(Ordering::Less, |low| low.cmp(&other)));
-        let high = self.holds(bounds.high.map_or(Ordering::Greater, |high| high.cmp(&other)));
-        let between = if bounds.contains(&other) { self.holds(Ordering::Equal) } else { low };
-        (low == high && low == between).then_some(low)
     }
 }
 
@@ -144,6 +90,7 @@ impl Function {
             Self::Floor => Some(value.floor().into()),
             Self::Ceil => Some(value.ceil().into()),
             Self::Round => Some(value.round().into()),
+            // Only a half has the denominator 2, and it goes up only from an odd floor.
             Self::RoundEven if value.denominator() == 2 => {
                 Some((value.floor() + (value.floor() & 1)).into())
             }
@@ -152,16 +99,94 @@ impl Function {
         }
     }
 
-    pub(super) fn within(self, range: Range) -> Range {
+    /// A range that holds every result.
+    pub(super) fn within(self, range: Interval) -> Interval {
         match self {
-            Self::Negate => {
-                Bounds { low: range.high, high: range.low }.rising(Fraction::checked_neg)
-            }
+            Self::Negate => range.falling(Fraction::checked_neg),
             Self::Abs => {
                 let greater = Operator::Greatest.within(range, Self::Negate.within(range));
                 Operator::Greatest.within(greater, Bounds::point(Fraction::ZERO))
             }
-            _ => range.rising(|end| self.apply(end)),
+            Self::Floor | Self::Ceil | Self::Round | Self::RoundEven => {
+                range.rising(|end| self.apply(end))
+            }
+        }
+    }
+}
+
+/// The range of a test that gives 0 or 1, whose answer may be unknown.
+pub(super) fn truth(answer: Option<bool>) -> Bounds<i64> {
+    match answer {
+        Some(answer) => Bounds::point(answer.into()),
+        None => Bounds { low: Some(0), high: Some(1) },
+    }
+}
+
+/// The answer, if every value within `bounds` compares alike with `other`.
+pub(super) fn holds_within<V: Ord + Copy>(
+    comparison: Comparison,
+    bounds: Bounds<V>,
+    other: V,
+) -> Option<bool> {
+    let at_low = comparison.holds(bounds.low.map_or(Ordering::Less, |low| low.cmp(&other)));
+    let at_high = comparison.holds(bounds.high.map_or(Ordering::Greater, |high| high.cmp(&other)));
+    // With `==` and `!=` the two ends can agree, and `other` itself differ between them.
+    let differs_between = bounds.contains(&other) && comparison.holds(Ordering::Equal) != at_low;
+    (at_low == at_high && !differs_between).then_some(at_low)
+}
+
+/// One over an end of a range. One over an endless end tends to 0.
+fn inverse(end: Option<Fraction>) -> Option<Fraction> {
+    match end {
+        Some(end) => Fraction::ONE.checked_div(end),
+        None => Some(Fraction::ZERO),
+    }
+}
+
+/// The least and the greatest product are among those of an end of each range.
+fn product(a: Interval, b: Interval) -> Interval {
+    let [a_low, a_high] = Extended::ends_of(a);
+    let [b_low, b_high] = Extended::ends_of(b);
+    let mut products =
+        [a_low.times(b_low), a_low.times(b_high), a_high.times(b_low), a_high.times(b_high)];
+    products.sort_unstable();
+    let [least, .., greatest] = products;
+    Bounds { low: least.finite(), high: greatest.finite() }
+}
+
+/// A number or an infinity, in their order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Extended {
+    MinusInfinity,
+    Finite(Fraction),
+    Infinity,
+}
+
+impl Extended {
+    fn ends_of(range: Interval) -> [Self; 2] {
+        let low = range.low.map_or(Self::MinusInfinity, Self::Finite);
+        let high = range.high.map_or(Self::Infinity, Self::Finite);
+        [low, high]
+    }
+
+    fn finite(self) -> Option<Fraction> {
+        if let Self::Finite(value) = self { Some(value) } else { None }
+    }
+
+    /// A product that overflows is infinite. An infinity stands for large numbers, so times 0 is 0.
+    fn times(self, other: Self) -> Self {
+        if let (Self::Finite(a), Self::Finite(b)) = (self, other)
+            && let Some(product) = a.checked_mul(b)
+        {
+            return Self::Finite(product);
+        }
+        let zero = Self::Finite(Fraction::ZERO);
+        if self == zero || other == zero {
+            zero
+        } else if (self < zero) == (other < zero) {
+            Self::Infinity
+        } else {
+            Self::MinusInfinity
         }
     }
 }

@@ -3,10 +3,11 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::arithmetic::Comparison;
-use super::{Expression, Fault};
+use super::arithmetic::holds_within;
+use super::error::Fault;
+use super::limits::{MAX_DICE, MAX_SIDES};
 use crate::odds::Bounds;
-use crate::{DiceRoller, Fraction};
+use crate::{Comparison, DiceRoller, Fraction};
 
 /// Everything that follows a term's sides.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,17 +20,37 @@ pub(super) struct Rules {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Modifier {
     Keep(Keep),
-    Reroll { when: Condition, once: bool },
+    Reroll { when: Condition, repeat: Repeat },
     Explode(Explosion),
     AtLeast(i64),
     AtMost(i64),
 }
 
+/// Keeps or drops so many dice at one end of their ranks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Keep {
-    pub(super) drop: bool,
-    pub(super) highest: bool,
+    pub(super) action: Action,
+    pub(super) end: End,
     pub(super) count: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Action {
+    Keep,
+    Drop,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum End {
+    Highest,
+    Lowest,
+}
+
+/// How often a die that matches is rolled again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Repeat {
+    Once,
+    WhileMatching,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,8 +64,11 @@ pub(super) struct Explosion {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Style {
+    /// Each extra roll is a die of its own.
     Separate,
+    /// The extra rolls are added to the die that exploded.
     Compound,
+    /// Each extra roll is a die of its own, and worth one less.
     Penetrating,
 }
 
@@ -60,30 +84,31 @@ pub(super) enum Faces<'a> {
     Listed(&'a [i64]),
 }
 
+/// Checks a number of dice.
 pub(super) fn count(number: Fraction) -> Result<u32, Fault> {
     let count = number.whole().filter(|&count| count >= 0).ok_or(Fault::Count(number))?;
-    u32::try_from(count)
-        .ok()
-        .filter(|&count| count <= Expression::MAX_DICE)
-        .ok_or(Fault::TooManyDice)
+    u32::try_from(count).ok().filter(|&count| count <= MAX_DICE).ok_or(Fault::TooManyDice)
 }
 
+/// Checks a number of sides.
 pub(super) fn sides(number: Fraction) -> Result<u32, Fault> {
     let sides = number.whole().and_then(|sides| u32::try_from(sides).ok());
-    sides.filter(|sides| (1..=Expression::MAX_SIDES).contains(sides)).ok_or(Fault::Sides(number))
+    sides.filter(|sides| (1..=MAX_SIDES).contains(sides)).ok_or(Fault::Sides(number))
 }
 
 /// The ranks, from the lowest, that `keeps` leave of so many dice.
 pub(super) fn window(dice: u64, keeps: impl IntoIterator<Item = Keep>) -> Range<u64> {
-    keeps.into_iter().fold(0..dice, |Range { start, end }, keep| {
-        let count = keep.count.min(end - start);
-        match (keep.drop, keep.highest) {
-            (false, true) => end - count..end,
-            (false, false) => start..start + count,
-            (true, true) => start..end - count,
-            (true, false) => start + count..end,
+    let mut window = 0..dice;
+    for keep in keeps {
+        let count = keep.count.min(window.end - window.start);
+        match (keep.action, keep.end) {
+            (Action::Keep, End::Highest) => window.start = window.end - count,
+            (Action::Keep, End::Lowest) => window.end = window.start + count,
+            (Action::Drop, End::Highest) => window.end -= count,
+            (Action::Drop, End::Lowest) => window.start += count,
         }
-    })
+    }
+    window
 }
 
 impl Rules {
@@ -101,9 +126,9 @@ impl Rules {
     /// Refuses dice that would be rolled for ever.
     pub(super) fn check(&self, faces: Faces<'_>) -> Result<(), Fault> {
         let endless = self.modifiers.iter().any(|modifier| match *modifier {
-            Modifier::Reroll { when, once: false } => faces.all(when),
+            Modifier::Reroll { when, repeat: Repeat::WhileMatching } => faces.all_match(when),
             Modifier::Explode(explosion) => {
-                explosion.depth.is_none() && faces.all(explosion.condition(faces))
+                explosion.depth.is_none() && faces.all_match(explosion.condition(faces))
             }
             _ => false,
         });
@@ -144,7 +169,7 @@ impl Condition {
 
     /// The answer, if it is the same for every value within `bounds`.
     pub(super) fn holds_within(self, bounds: Bounds<i64>) -> Option<bool> {
-        self.comparison.holds_within(bounds, self.value)
+        holds_within(self.comparison, bounds, self.value)
     }
 }
 
@@ -164,8 +189,9 @@ impl Faces<'_> {
         }
     }
 
-    fn all(self, when: Condition) -> bool {
+    fn all_match(self, when: Condition) -> bool {
         match self {
+            // A condition is never `!=`, so if both ends match, so does all between.
             Self::Numbered(sides) => when.holds(1) && when.holds(sides.into()),
             Self::Listed(faces) => faces.iter().all(|&face| when.holds(face)),
         }
@@ -174,16 +200,18 @@ impl Faces<'_> {
 
 /// The least and the greatest critical factor, which are the same if one is `fixed`.
 #[inline]
-pub(super) fn factors(
+pub(super) fn crit_factors(
     low: Fraction,
     high: Fraction,
     fixed: Option<i64>,
 ) -> Result<(i64, i64), Fault> {
-    match (low.whole().zip(high.whole()).filter(|(low, high)| low <= high), fixed) {
-        (None, _) => Err(Fault::Factors(low, high)),
-        (Some((low, high)), Some(fixed)) if !(low..=high).contains(&fixed) => {
-            Err(Fault::FixedFactor(fixed, low, high))
-        }
-        (Some(ends), fixed) => Ok(fixed.map_or(ends, |fixed| (fixed, fixed))),
+    let (least, greatest) = match (low.whole(), high.whole()) {
+        (Some(least), Some(greatest)) if least <= greatest => (least, greatest),
+        _ => return Err(Fault::Factors(low, high)),
+    };
+    match fixed {
+        None => Ok((least, greatest)),
+        Some(fixed) if (least..=greatest).contains(&fixed) => Ok((fixed, fixed)),
+        Some(fixed) => Err(Fault::FixedFactor(fixed, least, greatest)),
     }
 }

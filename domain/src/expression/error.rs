@@ -6,13 +6,20 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
-use super::Expression;
+use super::limits::{MAX_DICE, MAX_MODIFIERS, MAX_NESTING, MAX_SIDES};
 use crate::Fraction;
 use crate::odds::TooLarge;
 
 /// A fault, and its place in the expression's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ExpressionError(Box<(Fault, Option<Range<usize>>)>);
+pub struct ExpressionError(Box<Located>);
+
+/// Boxed, so that the result of a roll stays small.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Located {
+    fault: Fault,
+    span: Option<Range<usize>>,
+}
 
 /// Why an expression cannot be parsed, rolled or solved.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,13 +42,14 @@ pub enum Fault {
     FixedFactor(i64, i64, i64),
     /// A function is given other than this many arguments.
     Arguments(usize),
-    /// Dice rollers disagree on this spelling. Here is each meaning, with the text rewritten for it.
+    /// Dice rollers disagree on this spelling. Here is each meaning, with the text rewritten
+    /// for it.
     Ambiguous([(&'static str, String); 2]),
-    /// Past [`Expression::MAX_NESTING`].
+    /// Past [`Expression::MAX_NESTING`](super::Expression::MAX_NESTING).
     TooDeep,
-    /// Past [`Expression::MAX_MODIFIERS`].
+    /// Past [`Expression::MAX_MODIFIERS`](super::Expression::MAX_MODIFIERS).
     TooManyModifiers,
-    /// Past [`Expression::MAX_DICE`].
+    /// Past [`Expression::MAX_DICE`](super::Expression::MAX_DICE).
     TooManyDice,
     /// The number of dice can be this.
     Count(Fraction),
@@ -60,25 +68,25 @@ pub enum Fault {
 impl Fault {
     #[cold]
     pub(super) fn at(self, span: &Range<usize>) -> ExpressionError {
-        ExpressionError(Box::new((self, Some(span.clone()))))
+        ExpressionError(Box::new(Located { fault: self, span: Some(span.clone()) }))
     }
 }
 
 impl ExpressionError {
     /// What is wrong.
     pub fn fault(&self) -> &Fault {
-        &self.0.0
+        &self.0.fault
     }
 
     /// The bytes at fault, unless it is the whole.
     pub fn span(&self) -> Option<Range<usize>> {
-        self.0.1.clone()
+        self.0.span.clone()
     }
 }
 
 impl From<TooLarge> for ExpressionError {
     fn from(error: TooLarge) -> Self {
-        Self(Box::new((Fault::TooLarge(error), None)))
+        Self(Box::new(Located { fault: Fault::TooLarge(error), span: None }))
     }
 }
 
@@ -100,32 +108,23 @@ impl fmt::Display for Fault {
             ),
             Self::Arguments(1) => f.write_str("this function takes 1 argument"),
             Self::Arguments(count) => write!(f, "this function takes {count} arguments"),
-            Self::Ambiguous([(one, first), (other, second)]) => {
-                write!(
-                    f,
-                    "dice rollers read this in two ways: write `{first}` to {one}, or `{second}` to {other}"
-                )
-            }
-            Self::TooDeep => {
-                write!(f, "nested past the limit of {} levels", Expression::MAX_NESTING)
-            }
-            Self::TooManyModifiers => {
-                write!(f, "past the limit of {} modifiers", Expression::MAX_MODIFIERS)
-            }
-            Self::TooManyDice => {
-                write!(f, "past the limit of {} dice a roll", Expression::MAX_DICE)
-            }
-            Self::Count(count) => {
-                write!(
-                    f,
-                    "the number of dice must be whole and not negative, but can be {count}{}",
-                    advice(count)
-                )
-            }
+            Self::Ambiguous([(meaning, text), (other_meaning, other_text)]) => write!(
+                f,
+                "dice rollers read this in two ways: \
+                 write `{text}` to {meaning}, or `{other_text}` to {other_meaning}"
+            ),
+            Self::TooDeep => write!(f, "nested past the limit of {MAX_NESTING} levels"),
+            Self::TooManyModifiers => write!(f, "past the limit of {MAX_MODIFIERS} modifiers"),
+            Self::TooManyDice => write!(f, "past the limit of {MAX_DICE} dice a roll"),
+            Self::Count(count) => write!(
+                f,
+                "the number of dice must be whole and not negative, but can be {count}{}",
+                advice(count)
+            ),
             Self::Sides(sides) => write!(
                 f,
-                "a die has from 1 side to the limit of {} sides, but this can have {sides}{}",
-                Expression::MAX_SIDES,
+                "a die has from 1 side to the limit of {MAX_SIDES} sides, \
+                 but this can have {sides}{}",
                 advice(sides)
             ),
             Self::Endless => f.write_str("every face is rolled again, so this would never end"),

@@ -12,12 +12,11 @@
 //! ```
 
 mod arithmetic;
-mod cursor;
 mod dice;
 mod error;
 mod formula;
+mod limits;
 mod parse;
-mod parse_dice;
 mod roll;
 mod solve;
 mod syntax;
@@ -33,11 +32,12 @@ use core::str::FromStr;
 pub use error::{ExpressionError, Fault};
 pub use term::{Die, Fate, Member, Term};
 
-pub(crate) use formula::{Bound, Formula};
+pub(crate) use formula::{BoundFormula, Formula};
 
 use crate::odds::{Budget, Distribution, Weight};
 use crate::{DiceRoller, Trace};
 use roll::{NoDice, Roller};
+use solve::Scope;
 use syntax::{Kind, Node};
 
 /// A dice expression that can be rolled: no divisor can be 0, and no die explodes for ever.
@@ -51,13 +51,13 @@ pub struct Expression {
 
 impl Expression {
     /// The most dice that one roll draws, rerolls and explosions included.
-    pub const MAX_DICE: u32 = 1_000_000;
+    pub const MAX_DICE: u32 = limits::MAX_DICE;
     /// The most sides of a die.
-    pub const MAX_SIDES: u32 = 1_000_000_000;
+    pub const MAX_SIDES: u32 = limits::MAX_SIDES;
     /// The deepest nesting of brackets, functions and signs.
-    pub const MAX_NESTING: usize = 100;
+    pub const MAX_NESTING: usize = limits::MAX_NESTING;
     /// The most modifiers of one dice term.
-    pub const MAX_MODIFIERS: usize = 16;
+    pub const MAX_MODIFIERS: usize = limits::MAX_MODIFIERS;
 
     /// Parses `text`. With a depth, each die that explodes adds at most so many rolls.
     pub fn parse(text: &str, explode_depth: Option<u32>) -> Result<Self, ExpressionError> {
@@ -68,16 +68,16 @@ impl Expression {
     pub(crate) fn parse_with(
         text: &str,
         explode_depth: Option<u32>,
-        values: &[(&str, i64)],
+        constants: &[(&str, i64)],
     ) -> Result<Self, ExpressionError> {
-        let (root, end) = parse::line(text, explode_depth, values)?;
+        let (root, end) = parse::line(text, explode_depth, constants)?;
         vet::vet(&root)?;
         Ok(Self { text: text.to_owned(), end, root })
     }
 
     /// The value, if there are no dice.
     pub fn constant(&self) -> Option<i64> {
-        self.root.first_dice().is_none().then(|| self.roll(&mut NoDice).ok()).flatten()
+        if self.root.first_dice().is_some() { None } else { self.roll(&mut NoDice).ok() }
     }
 
     /// The same with every dice term rolled twice, as on a critical hit.
@@ -111,7 +111,7 @@ impl Expression {
     /// Rolls the dice from left to right, and floors the total.
     #[inline]
     pub fn roll(&self, dice: &mut impl DiceRoller) -> Result<i64, ExpressionError> {
-        Ok(Roller::new(&self.text, dice, None).value(&self.root)?.floor())
+        Ok(Roller::new(dice).value(&self.root)?.floor())
     }
 
     /// Rolls as [`Self::roll`] does, and records each dice term, group and labelled value.
@@ -121,8 +121,10 @@ impl Expression {
         trace: &mut impl Trace<Term>,
     ) -> Result<i64, ExpressionError> {
         let mut terms = Vec::new();
-        let total = Roller::new(&self.text, dice, Some(&mut terms)).value(&self.root)?;
-        terms.into_iter().for_each(|term| trace.record(|| term));
+        let total = Roller::new(dice).explaining(&self.text, &mut terms).value(&self.root)?;
+        for term in terms {
+            trace.record(|| term);
+        }
         Ok(total.floor())
     }
 
@@ -144,14 +146,15 @@ impl Expression {
         &self,
         budget: &mut Budget,
     ) -> Result<Distribution<W>, ExpressionError> {
-        solve::total_in(&self.root, 0, None, budget)
+        solve::floored_total(&self.root, Scope::default(), budget)
     }
 }
 
 impl From<i64> for Expression {
     fn from(number: i64) -> Self {
         let text = number.to_string();
-        Self { end: text.len(), root: Node::new(Kind::Number(number.into()), 0..text.len()), text }
+        let root = Node::new(Kind::Number(number.into()), 0..text.len());
+        Self { end: text.len(), root, text }
     }
 }
 

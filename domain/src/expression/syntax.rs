@@ -1,11 +1,12 @@
 //! The parsed form of an expression.
 
 use alloc::boxed::Box;
+use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::arithmetic::{Function, Operator};
-use super::dice::{Keep, Rules};
+use super::dice::{self, Keep, Modifier, Rules};
 use crate::Fraction;
 
 /// Bytes of the expression's text.
@@ -16,8 +17,8 @@ pub(super) struct Node {
     pub(super) kind: Kind,
     pub(super) span: Span,
     pub(super) label: Option<Span>,
-    /// Set where a formula that is being solved draws nothing.
-    pub(super) sure: bool,
+    /// Set only in a formula that is being solved, where no part of the node asks for chance.
+    pub(super) draws_nothing: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,11 +31,24 @@ pub(super) enum Kind {
     Chain(Box<Node>, Vec<(Operator, Node)>),
     /// A formula's input or earlier step, by its place.
     Variable(usize),
-    /// A test, what it gives if that is not 0, and what if it is.
-    If(Box<[Node; 3]>),
-    /// A whole number from the first to the second, drawn as a critical factor.
-    Crit(Box<[Node; 2]>),
+    If(Box<Branches>),
+    Crit(Box<Crit>),
     Let(Box<Binding>),
+}
+
+/// A test, and what follows from it. Any value but 0 passes.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Branches {
+    pub(super) test: Node,
+    pub(super) then: Node,
+    pub(super) otherwise: Node,
+}
+
+/// A whole number from `low` to `high`, drawn as a critical factor.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Crit {
+    pub(super) low: Node,
+    pub(super) high: Node,
 }
 
 /// A step of a formula, with all that uses it.
@@ -43,35 +57,8 @@ pub(super) struct Binding {
     pub(super) variable: usize,
     pub(super) value: Node,
     pub(super) body: Node,
-    /// The other variables that the two read.
+    /// The other variables that the value and the body read.
     pub(super) free: Vec<usize>,
-}
-
-/// Calls `$visit` on each child of a kind, whether it is borrowed shared or with `mut`.
-macro_rules! each_child {
-    ($kind:expr, $visit:ident $(, $mutable:tt)?) => {
-        match $kind {
-            Kind::Number(_) | Kind::Variable(_) => {}
-            Kind::Dice(dice) => {
-                $visit(&$($mutable)? dice.count);
-                if let Sides::Numbered(sides) = &$($mutable)? dice.sides {
-                    $visit(sides);
-                }
-            }
-            Kind::Group(members, _) => members.into_iter().for_each($visit),
-            Kind::Call(_, argument) => $visit(argument),
-            Kind::Chain(first, rest) => {
-                $visit(first);
-                rest.into_iter().for_each(|(_, operand)| $visit(operand));
-            }
-            Kind::If(parts) => (&$($mutable)? parts[..]).into_iter().for_each($visit),
-            Kind::Crit(ends) => (&$($mutable)? ends[..]).into_iter().for_each($visit),
-            Kind::Let(binding) => {
-                $visit(&$($mutable)? binding.value);
-                $visit(&$($mutable)? binding.body);
-            }
-        }
-    };
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -100,7 +87,7 @@ pub(super) struct Plain {
 
 impl Node {
     pub(super) fn new(kind: Kind, span: Span) -> Self {
-        Self { kind, span, label: None, sure: false }
+        Self { kind, span, label: None, draws_nothing: false }
     }
 
     pub(super) fn number(&self) -> Option<Fraction> {
@@ -114,9 +101,10 @@ impl Node {
         }
     }
 
+    /// Replaces each dice term by the sum of two like it.
     pub(super) fn double_dice(&mut self) {
         if let Kind::Dice(_) = self.kind {
-            let again = [(Operator::Add, self.clone())].into();
+            let again = vec![(Operator::Add, self.clone())];
             *self = Self::new(Kind::Chain(Box::new(self.clone()), again), self.span.clone());
         } else {
             self.each_child_mut(&mut Self::double_dice);
@@ -133,11 +121,106 @@ impl Node {
         children
     }
 
+    /// Visits the children in the order in which they are written, without allocating.
     pub(super) fn each_child<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
-        each_child!(&self.kind, visit);
+        match &self.kind {
+            Kind::Number(_) | Kind::Variable(_) => {}
+            Kind::Dice(dice) => {
+                visit(&dice.count);
+                if let Sides::Numbered(sides) = &dice.sides {
+                    visit(sides);
+                }
+            }
+            Kind::Group(members, _) => {
+                for member in members {
+                    visit(member);
+                }
+            }
+            Kind::Call(_, argument) => visit(argument),
+            Kind::Chain(first, rest) => {
+                visit(first);
+                for (_, operand) in rest {
+                    visit(operand);
+                }
+            }
+            Kind::If(branches) => {
+                visit(&branches.test);
+                visit(&branches.then);
+                visit(&branches.otherwise);
+            }
+            Kind::Crit(crit) => {
+                visit(&crit.low);
+                visit(&crit.high);
+            }
+            Kind::Let(binding) => {
+                visit(&binding.value);
+                visit(&binding.body);
+            }
+        }
     }
 
+    /// Like [`Self::each_child`], and `visit` may change them.
     pub(super) fn each_child_mut(&mut self, visit: &mut dyn FnMut(&mut Self)) {
-        each_child!(&mut self.kind, visit, mut);
+        match &mut self.kind {
+            Kind::Number(_) | Kind::Variable(_) => {}
+            Kind::Dice(dice) => {
+                visit(&mut dice.count);
+                if let Sides::Numbered(sides) = &mut dice.sides {
+                    visit(sides);
+                }
+            }
+            Kind::Group(members, _) => {
+                for member in members {
+                    visit(member);
+                }
+            }
+            Kind::Call(_, argument) => visit(argument),
+            Kind::Chain(first, rest) => {
+                visit(first);
+                for (_, operand) in rest {
+                    visit(operand);
+                }
+            }
+            Kind::If(branches) => {
+                visit(&mut branches.test);
+                visit(&mut branches.then);
+                visit(&mut branches.otherwise);
+            }
+            Kind::Crit(crit) => {
+                visit(&mut crit.low);
+                visit(&mut crit.high);
+            }
+            Kind::Let(binding) => {
+                visit(&mut binding.value);
+                visit(&mut binding.body);
+            }
+        }
+    }
+}
+
+impl Branches {
+    /// The branch that is taken when the test has this value.
+    #[inline]
+    pub(super) fn taken(&self, test: Fraction) -> &Node {
+        if test == Fraction::ZERO { &self.otherwise } else { &self.then }
+    }
+}
+
+impl Plain {
+    /// The most dice in a plain term that keeps or drops, so that they can be sorted on the stack.
+    pub(super) const MOST_RANKED: usize = 16;
+
+    /// The plain form of a term, if it has one.
+    pub(super) fn of(count: &Node, sides: &Sides, rules: &Rules) -> Option<Self> {
+        let Sides::Numbered(sides) = sides else { return None };
+        let count = dice::count(count.number()?).ok()?;
+        let sides = dice::sides(sides.number()?).ok()?;
+        let keeps: Vec<Keep> = rules.modifiers.iter().map(Modifier::keep).collect::<Option<_>>()?;
+        let too_many_to_rank = !keeps.is_empty() && count as usize > Self::MOST_RANKED;
+        if rules.successes.is_some() || too_many_to_rank {
+            return None;
+        }
+        let window = dice::window(count.into(), keeps);
+        Some(Self { count, sides, window: window.start as usize..window.end as usize })
     }
 }

@@ -2,6 +2,7 @@
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 use core::ops::Range;
 
 use crate::Fraction;
@@ -74,16 +75,27 @@ impl Die {
 pub(super) fn substitute(text: &str, terms: &[Term]) -> String {
     let mut rolled: Vec<&Term> =
         terms.iter().filter(|term| !term.dice.is_empty() || !term.members.is_empty()).collect();
-    rolled.sort_by_key(|term| (term.span.start, usize::MAX - term.span.end));
-    let (mut line, mut done) = (String::new(), 0);
-    for same in rolled.chunk_by(|a, b| a.span == b.span) {
-        let Some(before) = text.get(done..same[0].span.start) else { continue };
-        let values = same.iter().map(|term| term.value.to_string()).collect::<Vec<_>>().join("+");
-        let bare =
-            values.chars().all(|c| c.is_ascii_digit() || c == '.') || same[0].text == text.trim();
-        line.extend(if bare { [before, "", &values, ""] } else { [before, "(", &values, ")"] });
-        done = same[0].span.end;
+    // An outer term sorts before those inside it.
+    rolled.sort_by_key(|term| (term.span.start, Reverse(term.span.end)));
+    let mut line = String::new();
+    let mut copied_to = 0;
+    // A critical hit rolls one term twice, and both rolls go in its place.
+    for rolls in rolled.chunk_by(|a, b| a.span == b.span) {
+        let term = rolls[0];
+        // A term inside the one just replaced starts before `copied_to`, and is skipped.
+        let Some(before) = text.get(copied_to..term.span.start) else { continue };
+        line.push_str(before);
+        let values: Vec<String> = rolls.iter().map(|roll| roll.value.to_string()).collect();
+        let sum = values.join("+");
+        let is_plain_number = sum.chars().all(|letter| letter.is_ascii_digit() || letter == '.');
+        let is_whole_text = term.text == text.trim();
+        if is_plain_number || is_whole_text {
+            line.push_str(&sum);
+        } else {
+            line.extend(["(", &sum, ")"]);
+        }
+        copied_to = term.span.end;
     }
-    line.push_str(text.get(done..).unwrap_or_default());
+    line.push_str(text.get(copied_to..).unwrap_or_default());
     line.trim().to_string()
 }

@@ -1,43 +1,64 @@
 //! Faults that only some rolls would meet, found before any roll.
+//!
+//! `1 / (1d6 - 3)` fails once in six rolls, and a designer should hear of that when it is parsed,
+//! not in play. So each divisor, number of dice and number of sides is solved, which shows every
+//! value that it can take. Only those parts are solved, and within a small budget, so that parsing
+//! stays quick. A part that is too large for that is checked as it is rolled.
 
+use super::dice;
+use super::error::{ExpressionError, Fault};
+use super::limits::MAX_DICE;
 use super::solve::Solver;
-use super::syntax::{Kind, Node};
-use super::{Expression, ExpressionError, Fault, dice};
+use super::syntax::{Dice, Kind, Node};
 use crate::odds::Budget;
 
-/// A fraction of a second. A part that is too large to solve within it is checked as it is rolled.
+/// A fraction of a second.
 const WORK: u64 = 200_000_000;
 
-pub(super) fn vet(root: &Node) -> Result<(), ExpressionError> {
-    let (mut budget, mut fixed_dice) = (Budget::new(WORK), 0);
-    visit(root, &mut Solver::new(&mut budget, 1), &mut fixed_dice)
+struct Vetter<'a> {
+    solver: Solver<'a, f64>,
+    /// The dice of the terms so far whose count is a plain number.
+    fixed_dice: u32,
 }
 
-fn visit(
-    node: &Node,
-    solver: &mut Solver<'_, f64>,
-    fixed_dice: &mut u32,
-) -> Result<(), ExpressionError> {
-    node.children().into_iter().try_for_each(|child| visit(child, solver, fixed_dice))?;
-    let unless_too_large = |result: Result<(), ExpressionError>| match result {
-        Err(error) if matches!(error.fault(), Fault::TooLarge(_)) => Ok(()),
-        other => other,
-    };
-    match &node.kind {
-        Kind::Dice(term) => {
-            if let Some(count) = term.count.number() {
-                *fixed_dice += dice::count(count).map_err(|fault| fault.at(&term.count.span))?;
-            }
-            if *fixed_dice > Expression::MAX_DICE {
-                return Err(Fault::TooManyDice.at(&node.span));
-            }
-            unless_too_large(solver.shapes(node, term).map(drop))
+pub(super) fn vet(root: &Node) -> Result<(), ExpressionError> {
+    let mut budget = Budget::new(WORK);
+    Vetter { solver: Solver::new(&mut budget), fixed_dice: 0 }.visit(root)
+}
+
+impl Vetter<'_> {
+    /// Children come first, so that the innermost fault is the one reported.
+    fn visit(&mut self, node: &Node) -> Result<(), ExpressionError> {
+        for child in node.children() {
+            self.visit(child)?;
         }
-        Kind::Chain(_, rest) => {
-            let mut divisors = rest.iter().filter(|(operator, _)| operator.divides());
-            divisors
-                .try_for_each(|(_, divisor)| unless_too_large(solver.divisor(divisor).map(drop)))
+        match &node.kind {
+            Kind::Dice(term) => {
+                self.count_dice(node, term)?;
+                unless_too_large(self.solver.shape(node, term))?;
+            }
+            Kind::Chain(_, rest) => {
+                for (_, divisor) in rest.iter().filter(|(operator, _)| operator.divides()) {
+                    unless_too_large(self.solver.divisor(divisor))?;
+                }
+            }
+            _ => {}
         }
+        Ok(())
+    }
+
+    fn count_dice(&mut self, node: &Node, term: &Dice) -> Result<(), ExpressionError> {
+        if let Some(count) = term.count.number() {
+            self.fixed_dice += dice::count(count).map_err(|fault| fault.at(&term.count.span))?;
+        }
+        if self.fixed_dice > MAX_DICE { Err(Fault::TooManyDice.at(&node.span)) } else { Ok(()) }
+    }
+}
+
+/// The fault that solving found, if any. Running past a limit is not one.
+fn unless_too_large<T>(solved: Result<T, ExpressionError>) -> Result<(), ExpressionError> {
+    match solved {
+        Err(error) if !matches!(error.fault(), Fault::TooLarge(_)) => Err(error),
         _ => Ok(()),
     }
 }

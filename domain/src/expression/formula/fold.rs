@@ -1,13 +1,24 @@
 //! Working a formula's inputs in, so that nothing that is known already is computed at each roll.
+//!
+//! This is constant folding. Each input becomes a number, and from the leaves up so does each node
+//! that draws nothing and has only numbers under it. A known test leaves only its branch. A step
+//! that comes to a number, or to another step, is put in wherever it is used, and disappears.
+//!
+//! What fails, such as a division by 0, is left as it is, to fail only if a roll reaches it.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::super::arithmetic::Operator;
-use super::super::parse_dice;
-use super::super::roll::Roller;
-use super::super::syntax::{Kind, Node};
 use crate::Fraction;
+use crate::expression::arithmetic::Operator;
+use crate::expression::roll::value_without_chance;
+use crate::expression::syntax::{Branches, Kind, Node, Plain};
+
+struct Folder {
+    /// What each variable so far has become: a number, or a variable of the steps that are left.
+    replacements: Vec<Kind>,
+    fixed_crit: Option<i64>,
+}
 
 /// The steps that are not constant, and always the last, with their variables numbered anew.
 pub(super) fn steps<'a>(
@@ -15,67 +26,96 @@ pub(super) fn steps<'a>(
     inputs: &[Fraction],
     fixed_crit: Option<i64>,
 ) -> Vec<Node> {
-    let mut meanings: Vec<Kind> = inputs.iter().map(|&input| Kind::Number(input)).collect();
-    let (mut kept, count) = (Vec::new(), steps.len());
+    let replacements = inputs.iter().map(|&input| Kind::Number(input)).collect();
+    let mut folder = Folder { replacements, fixed_crit };
+    let count = steps.len();
+    let mut left = Vec::new();
     for (place, step) in steps.enumerate() {
-        let step = folded(step, &meanings, fixed_crit);
-        if matches!(step.kind, Kind::Number(_) | Kind::Variable(_)) && place + 1 < count {
-            meanings.push(step.kind);
+        let step = folder.fold(step);
+        let is_result = place + 1 == count;
+        if matches!(step.kind, Kind::Number(_) | Kind::Variable(_)) && !is_result {
+            folder.replacements.push(step.kind);
         } else {
-            meanings.push(Kind::Variable(kept.len()));
-            kept.push(step);
+            folder.replacements.push(Kind::Variable(left.len()));
+            left.push(step);
         }
     }
-    kept
+    left
 }
 
-fn folded(node: &Node, meanings: &[Kind], fixed_crit: Option<i64>) -> Node {
-    let fold = |node| folded(node, meanings, fixed_crit);
-    let kind = match &node.kind {
-        Kind::Variable(place) => meanings[*place].clone(),
-        Kind::If(parts) => match fold(&parts[0]) {
-            Node { kind: Kind::Number(test), .. } => {
-                fold(&parts[if test == Fraction::ZERO { 2 } else { 1 }]).kind
-            }
-            test => Kind::If(Box::new([test, fold(&parts[1]), fold(&parts[2])])),
-        },
-        Kind::Call(function, argument) => Kind::Call(*function, Box::new(fold(argument))),
-        Kind::Chain(first, rest) => {
-            chain(fold(first), rest.iter().map(|(operator, operand)| (*operator, fold(operand))))
+impl Folder {
+    fn fold(&self, node: &Node) -> Node {
+        let kind = match &node.kind {
+            Kind::Variable(place) => self.replacements[*place].clone(),
+            Kind::If(branches) => self.branches(branches),
+            Kind::Call(function, argument) => Kind::Call(*function, Box::new(self.fold(argument))),
+            Kind::Chain(first, rest) => self.chain(first, rest),
+            _ => self.with_children_folded(node),
+        };
+        let mut folded = Node::new(kind, node.span.clone());
+        if self.is_known(&folded)
+            && let Ok(value) = value_without_chance(&folded, &mut [], self.fixed_crit)
+        {
+            folded.kind = Kind::Number(value);
         }
-        other => {
-            let mut node = Node::new(other.clone(), node.span.clone());
-            node.each_child_mut(&mut |child| *child = folded(child, meanings, fixed_crit));
-            if let Kind::Dice(dice) = &mut node.kind {
-                dice.plain = parse_dice::plain(&dice.count, &dice.sides, &dice.rules);
-            }
-            node.kind
+        folded
+    }
+
+    fn branches(&self, branches: &Branches) -> Kind {
+        let test = self.fold(&branches.test);
+        if let Some(known) = test.number() {
+            return self.fold(branches.taken(known)).kind;
         }
-    };
-    let mut node = Node::new(kind, node.span.clone());
-    let mut known = match node.kind {
-        Kind::Call(..) | Kind::Group(..) => true,
-        Kind::Crit(_) => fixed_crit.is_some(),
+        let then = self.fold(&branches.then);
+        let otherwise = self.fold(&branches.otherwise);
+        Kind::If(Box::new(Branches { test, then, otherwise }))
+    }
+
+    /// Works out the numbers that a chain starts with, and leaves out what changes nothing. Later
+    /// numbers stay where they are, because the operators apply from left to right.
+    fn chain(&self, first: &Node, operations: &[(Operator, Node)]) -> Kind {
+        let mut first = self.fold(first);
+        let mut rest = Vec::new();
+        for (operator, operand) in operations {
+            let operand = self.fold(operand);
+            if rest.is_empty()
+                && let (Some(left), Some(right)) = (first.number(), operand.number())
+                && let Some(value) = operator.apply(left, right)
+            {
+                first.kind = Kind::Number(value);
+            } else if !changes_nothing(*operator, &operand) {
+                rest.push((*operator, operand));
+            }
+        }
+        if rest.is_empty() { first.kind } else { Kind::Chain(Box::new(first), rest) }
+    }
+
+    fn with_children_folded(&self, node: &Node) -> Kind {
+        let mut folded = Node::new(node.kind.clone(), node.span.clone());
+        folded.each_child_mut(&mut |child| *child = self.fold(child));
+        // A term whose count or sides have become numbers may now be plain.
+        if let Kind::Dice(term) = &mut folded.kind {
+            term.plain = Plain::of(&term.count, &term.sides, &term.rules);
+        }
+        folded.kind
+    }
+
+    /// Whether a node draws nothing itself, and has only numbers for children.
+    fn is_known(&self, node: &Node) -> bool {
+        let mut known = match node.kind {
+            Kind::Call(..) | Kind::Group(..) => true,
+            Kind::Crit(_) => self.fixed_crit.is_some(),
+            _ => return false,
+        };
+        node.each_child(&mut |child| known &= child.number().is_some());
+        known
+    }
+}
+
+fn changes_nothing(operator: Operator, operand: &Node) -> bool {
+    match operator {
+        Operator::Add | Operator::Subtract => operand.number() == Some(Fraction::ZERO),
+        Operator::Multiply | Operator::Divide => operand.number() == Some(Fraction::ONE),
         _ => false,
-    };
-    node.each_child(&mut |child| known &= child.number().is_some());
-    // What fails is left as it is, to fail only if it is reached.
-    if let Some(Ok(value)) = known.then(|| Roller::sure(&node, &mut [], fixed_crit)) {
-        node.kind = Kind::Number(value);
     }
-    node
-}
-
-fn chain(mut first: Node, operations: impl Iterator<Item = (Operator, Node)>) -> Kind {
-    let mut rest = Vec::new();
-    for (operator, operand) in operations {
-        let both = first.number().zip(operand.number()).filter(|_| rest.is_empty());
-        match (both.and_then(|(a, b)| operator.apply(a, b)), operator, operand.number()) {
-            (Some(value), ..) => first.kind = Kind::Number(value),
-            (_, Operator::Add | Operator::Subtract, Some(Fraction::ZERO))
-            | (_, Operator::Multiply | Operator::Divide, Some(Fraction::ONE)) => {}
-            _ => rest.push((operator, operand)),
-        }
-    }
-    if rest.is_empty() { first.kind } else { Kind::Chain(Box::new(first), rest) }
 }

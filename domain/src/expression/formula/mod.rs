@@ -1,41 +1,39 @@
 //! Formulas: named steps in the language of dice, over inputs that are known only later.
+//!
+//! A formula is parsed once (`read`), and bound to its inputs for each matchup (`fold`). The steps
+//! that are left are rolled in order, or made into one tree (`nest`) and solved.
 
 mod fold;
 mod nest;
+mod read;
 
 use alloc::borrow::ToOwned;
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::cursor::Cursor;
-use super::parse::{self, Parsed};
+use super::error::ExpressionError;
 use super::roll::Roller;
-use super::syntax::{Node, Span};
-use super::{ExpressionError, Fault, parse_dice, solve, term};
+use super::solve::{self, Scope};
+use super::syntax::Node;
+use super::term::{self, Term};
 use crate::odds::{Budget, Distribution, Weight};
 use crate::{CritSource, DiceRoller, Fraction};
+use read::{MOST_NAMES, Step};
 
-/// The step that is a formula's result.
-const RESULT: &str = "hp_lost";
-/// The most inputs and steps together, which lets a roll keep them on the stack.
-const MOST_NAMES: usize = 100;
-const FEW_NAMES: usize = 12;
-const LONGEST: usize = 20_000;
-/// Solving puts steps inside one another, so it is their depths together that count.
-const DEEPEST: usize = 300;
+/// A roll keeps its variables on the stack, and has to clear them first. A formula with no more
+/// steps than this clears only so many. Chosen by trial.
+const FEW_STEPS: usize = 12;
 
 /// A parsed formula. Its variables are its inputs and then its steps.
 #[derive(Clone, Debug)]
 pub(crate) struct Formula {
     text: String,
-    names: Vec<String>,
-    steps: Vec<(Node, Span)>,
+    steps: Vec<Step>,
 }
 
 /// A formula with its inputs worked in. Only the steps that chance can change are left.
 #[derive(Clone, Debug)]
-pub(crate) struct Bound {
+pub(crate) struct BoundFormula {
     inputs: Vec<Fraction>,
     fixed_crit: Option<i64>,
     /// Its variables are its steps alone.
@@ -44,136 +42,79 @@ pub(crate) struct Bound {
 
 impl Formula {
     /// Parses lines of `name = expression`. A line that does not start so goes on the one before.
-    pub(crate) fn parse(text: &str, inputs: Vec<String>) -> Parsed<Self> {
-        let whole = |fault: Fault| fault.at(&(0..0));
-        if text.len() > LONGEST {
-            return Err(whole(Fault::Expected("a formula within the limit of 20000 bytes")));
-        }
-        let uncommented = |line: &str| match line.split_once('#') {
-            Some((code, comment)) => format!("{code}{}\n", " ".repeat(comment.len() + 1)),
-            None => format!("{line}\n"),
-        };
-        let code: String = text.split('\n').map(uncommented).collect();
-        let mut formula = Self { text: text.to_owned(), names: Vec::new(), steps: Vec::new() };
-        inputs.into_iter().try_for_each(|name| formula.declare(name, &(0..0)))?;
-
-        let starts = [0].into_iter().chain(code.match_indices('\n').map(|(at, _)| at + 1));
-        let heads: Vec<(Span, usize)> =
-            starts.filter_map(|at| head(Cursor { text: &code, at })).collect();
-        let mut before = Cursor {
-            text: &code[..heads.first().map_or(code.len(), |(name, _)| name.start)],
-            at: 0,
-        };
-        if !before.skip_spaces().rest().is_empty() {
-            return Err(before.expected("a step, as in name = expression"));
-        }
-        for (place, (name, start)) in heads.iter().enumerate() {
-            let end = heads.get(place + 1).map_or(code.len(), |(next, _)| next.start);
-            let own = code[..end].trim_end().len().max(*start);
-            formula.steps.push((
-                parse::step(Cursor { text: &code[..own], at: *start }, &formula.names)?,
-                *start..own,
-            ));
-            formula.declare(code[name.clone()].to_owned(), name)?;
-        }
-        if formula.steps.iter().map(|(step, _)| step.depth()).sum::<usize>() > DEEPEST {
-            return Err(whole(Fault::Expected(
-                "steps whose nesting adds up to within the limit of 300 levels",
-            )));
-        }
-        match heads.last() {
-            Some((name, _)) if code[name.clone()].eq_ignore_ascii_case(RESULT) => Ok(formula),
-            last => Err(Fault::Expected("hp_lost as the last step")
-                .at(&last.map_or(0..0, |(name, _)| name.clone()))),
-        }
-    }
-
-    fn declare(&mut self, name: String, span: &Span) -> Parsed<()> {
-        let cursor = Cursor { text: &name, at: 0 };
-        let fault = if !cursor.next_is(char::is_alphabetic) || !name.chars().all(parse::in_name) {
-            "is not a name: a letter, then letters, digits or _"
-        } else if parse_dice::starts_dice(cursor) {
-            "reads as dice; choose another name"
-        } else if parse::is_reserved(&name)
-            || self.names.iter().any(|own| own.eq_ignore_ascii_case(&name))
-        {
-            "is already a function, a statistic or a step"
-        } else if self.names.len() == MOST_NAMES {
-            "is past the limit of 100 statistics and steps"
-        } else {
-            self.names.push(name);
-            return Ok(());
-        };
-        Err(Fault::BadName(name, fault).at(span))
+    pub(crate) fn parse(text: &str, inputs: Vec<String>) -> Result<Self, ExpressionError> {
+        Ok(Self { steps: read::steps(text, inputs)?, text: text.to_owned() })
     }
 
     pub(crate) fn text(&self) -> &str {
         &self.text
     }
 
-    pub(crate) fn bind(&self, inputs: Vec<Fraction>, fixed_crit: Option<i64>) -> Bound {
-        let steps = fold::steps(self.steps.iter().map(|(step, _)| step), &inputs, fixed_crit);
-        Bound { inputs, fixed_crit, steps }
+    pub(crate) fn bind(&self, inputs: Vec<Fraction>, fixed_crit: Option<i64>) -> BoundFormula {
+        let steps = fold::steps(self.steps.iter().map(|step| &step.tree), &inputs, fixed_crit);
+        BoundFormula { inputs, fixed_crit, steps }
     }
 
-    /// Rolls as [`Bound::roll`] does, and tells each step's name, arithmetic and value.
+    /// Rolls as [`BoundFormula::roll`] does, and tells each step's name, arithmetic and value.
+    ///
+    /// It works from the steps as they were written, so that the constant ones are told too.
     pub(crate) fn explain<C: CritSource + DiceRoller>(
         &self,
-        bound: &Bound,
+        bound: &BoundFormula,
         chance: &mut C,
         mut tell: impl FnMut(&str, String, Fraction),
-    ) -> Parsed<i64> {
+    ) -> Result<i64, ExpressionError> {
         let mut variables = bound.inputs.clone();
-        for (step, span) in &self.steps {
+        for step in &self.steps {
             let mut terms = Vec::new();
-            let value = Roller::new(&self.text, chance, Some(&mut terms))
+            let value = Roller::new(chance)
+                .explaining(&self.text, &mut terms)
                 .in_formula(&mut variables, bound.fixed_crit, C::crit)
-                .value(step)?;
-            terms.iter_mut().for_each(|term| {
-                term.span = term.span.start - span.start..term.span.end - span.start
-            });
-            let worked = term::substitute(&self.text[span.clone()], &terms);
-            let words = worked
-                .lines()
-                .flat_map(|line| line.split('#').next().unwrap_or_default().split_whitespace());
-            tell(&self.names[variables.len()], words.collect::<Vec<_>>().join(" "), value);
+                .value(&step.tree)?;
+            tell(&step.name, self.arithmetic(step, terms), value);
             variables.push(value);
         }
         Ok(variables.last().map_or(0, |result| result.floor()))
     }
+
+    /// A step's expression with the values of `terms` put in, on one line and without comments.
+    fn arithmetic(&self, step: &Step, mut terms: Vec<Term>) -> String {
+        for term in &mut terms {
+            term.span = term.span.start - step.span.start..term.span.end - step.span.start;
+        }
+        let worked = term::substitute(&self.text[step.span.clone()], &terms);
+        let code = worked.lines().map(|line| line.split_once('#').map_or(line, |(code, _)| code));
+        code.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+    }
 }
 
-/// The name that a line gives its step, and where its expression starts.
-fn head(mut cursor: Cursor<'_>) -> Option<(Span, usize)> {
-    cursor.take_while(|c| c == ' ' || c == '\t');
-    let start = cursor.at;
-    let name = start..start + cursor.take_while(parse::in_name).len();
-    (!name.is_empty() && cursor.eat_spaced("=") && !cursor.next_is(|c| c == '='))
-        .then_some((name, cursor.at))
-}
-
-impl Bound {
+impl BoundFormula {
     /// Draws the steps in order, and floors the last.
     pub(crate) fn roll<C: CritSource + DiceRoller>(
         &self,
         chance: &mut C,
     ) -> Result<i64, ExpressionError> {
-        if self.steps.len() <= FEW_NAMES {
-            self.roll_in::<C, FEW_NAMES>(chance)
+        if self.steps.len() <= FEW_STEPS {
+            self.roll_with_room::<C, FEW_STEPS>(chance)
         } else {
-            self.roll_in::<C, MOST_NAMES>(chance)
+            self.roll_with_room::<C, MOST_NAMES>(chance)
         }
     }
 
-    fn roll_in<C: CritSource + DiceRoller, const N: usize>(&self, chance: &mut C) -> Parsed<i64> {
-        let mut variables = [Fraction::ZERO; N];
-        Roller::new("", chance, None)
-            .in_formula(&mut variables, self.fixed_crit, C::crit)
-            .steps(&self.steps)
-            .map(Fraction::floor)
+    fn roll_with_room<C: CritSource + DiceRoller, const VARIABLES: usize>(
+        &self,
+        chance: &mut C,
+    ) -> Result<i64, ExpressionError> {
+        let mut variables = [Fraction::ZERO; VARIABLES];
+        let mut roller = Roller::new(chance).in_formula(&mut variables, self.fixed_crit, C::crit);
+        roller.steps(&self.steps).map(Fraction::floor)
     }
 
-    pub(crate) fn solve<W: Weight>(&self, budget: &mut Budget) -> Parsed<Distribution<W>> {
-        solve::total_in(&nest::nested(&self.steps), self.steps.len(), self.fixed_crit, budget)
+    pub(crate) fn solve<W: Weight>(
+        &self,
+        budget: &mut Budget,
+    ) -> Result<Distribution<W>, ExpressionError> {
+        let scope = Scope { variables: self.steps.len(), fixed_crit: self.fixed_crit };
+        solve::floored_total(&nest::nested(&self.steps), scope, budget)
     }
 }

@@ -1,26 +1,34 @@
 //! A formula's steps as one tree, in which each is drawn as far down as its uses allow.
 //!
+//! The solver goes through the part of the tree under a step once for each value of the step. With
+//! every step at the root, that would be once for every combination of all their values. So the
+//! tree starts as the result, and the steps are put in from the last to the first, each at the
+//! lowest node that holds all its uses. A step that is used once just takes the place of that use.
+//!
 //! Parts that share no step are then solved apart, and a step that is finished with is summed out
 //! at once, so that equal states merge.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::mem;
 
-use super::super::syntax::{Binding, Kind, Node};
 use crate::Fraction;
+use crate::expression::arithmetic::Operator;
+use crate::expression::syntax::{Binding, Kind, Node};
 
 pub(super) fn nested(steps: &[Node]) -> Node {
     let Some((result, earlier)) = steps.split_last() else { return placeholder() };
     let mut root = result.clone();
     for (variable, step) in earlier.iter().enumerate().rev() {
-        match uses(&root, variable) {
+        let uses = count_uses(&root, variable);
+        if can_fail(step) {
             // A roll works out every step, so one that can fail has to be solved on every path.
-            _ if can_fail(step) => bind(&mut root, variable, step),
-            0 => {}
-            count => place(&mut root, variable, step, count),
+            bind(&mut root, variable, step);
+        } else if uses > 0 {
+            place(&mut root, variable, step, uses);
         }
     }
-    survey(&mut root, &mut Vec::new());
+    annotate(&mut root, &mut Vec::new());
     root
 }
 
@@ -28,81 +36,76 @@ fn placeholder() -> Node {
     Node::new(Kind::Number(Fraction::ZERO), 0..0)
 }
 
-fn uses(node: &Node, variable: usize) -> usize {
-    let mut count = usize::from(node.kind == Kind::Variable(variable));
-    node.each_child(&mut |child| count += uses(child, variable));
-    count
+fn count_uses(node: &Node, variable: usize) -> usize {
+    let mut uses = usize::from(node.kind == Kind::Variable(variable));
+    node.each_child(&mut |child| uses += count_uses(child, variable));
+    uses
 }
 
+/// Whether some roll may bring a divisor of 0, or dice or critical factors that cannot be drawn.
 fn can_fail(node: &Node) -> bool {
+    let may_divide_by_zero = |(operator, operand): &(Operator, Node)| {
+        operator.divides() && operand.number().is_none_or(|divisor| divisor == Fraction::ZERO)
+    };
     let mut fails = match &node.kind {
-        Kind::Chain(_, rest) => rest.iter().any(|(operator, by)| {
-            operator.divides() && by.number().is_none_or(|by| by == Fraction::ZERO)
-        }),
-        Kind::Dice(dice) => {
-            dice.plain.is_none()
-                && (dice.count.number().is_none()
-                    || node.children().iter().any(|part| part.number().is_none()))
-        }
-        Kind::Crit(ends) => ends.iter().any(|end| end.number().is_none()),
+        Kind::Chain(_, rest) => rest.iter().any(may_divide_by_zero),
         _ => false,
     };
-    node.each_child(&mut |child| fails |= can_fail(child));
+    let checks_its_children = matches!(node.kind, Kind::Dice(_) | Kind::Crit(_));
+    node.each_child(&mut |child| {
+        fails |= (checks_its_children && child.number().is_none()) || can_fail(child);
+    });
     fails
 }
 
+/// Makes `node` the body of a step.
 fn bind(node: &mut Node, variable: usize, step: &Node) {
-    let (span, body) = (node.span.clone(), core::mem::replace(node, placeholder()));
-    *node = Node::new(
-        Kind::Let(Box::new(Binding { variable, value: step.clone(), body, free: Vec::new() })),
-        span,
-    );
+    let span = node.span.clone();
+    let body = mem::replace(node, placeholder());
+    let binding = Binding { variable, value: step.clone(), body, free: Vec::new() };
+    *node = Node::new(Kind::Let(Box::new(binding)), span);
 }
 
-/// Puts a step at the lowest node that holds all its `count` uses.
-fn place(node: &mut Node, variable: usize, step: &Node, count: usize) {
+/// Puts a step at the lowest node that holds all its `uses`.
+fn place(node: &mut Node, variable: usize, step: &Node, uses: usize) {
     if node.kind == Kind::Variable(variable) {
         node.kind = step.kind.clone();
         return;
     }
     let mut placed = false;
     node.each_child_mut(&mut |child| {
-        if !placed && uses(child, variable) == count {
-            place(child, variable, step, count);
+        if !placed && count_uses(child, variable) == uses {
+            place(child, variable, step, uses);
             placed = true;
         }
     });
-    match &mut node.kind {
-        _ if placed => {}
-        // What follows the last use in a chain does not depend on it.
-        Kind::Chain(first, rest) => {
-            let used = rest
-                .iter()
-                .rposition(|(_, operand)| uses(operand, variable) > 0)
-                .map_or(0, |last| last + 1);
-            let head = Kind::Chain(
-                Box::new(core::mem::replace(first, placeholder())),
-                rest.drain(..used).collect(),
-            );
-            **first = Node::new(head, node.span.clone());
-            bind(first, variable, step);
-        }
-        _ => bind(node, variable, step),
+    if placed {
+        return;
     }
+    let Kind::Chain(first, rest) = &mut node.kind else { return bind(node, variable, step) };
+    // What follows the last use in a chain does not depend on the step. So the chain up to there
+    // becomes the first operand, and only that goes under the step.
+    let last_use = rest.iter().rposition(|(_, operand)| count_uses(operand, variable) > 0);
+    let dependent = rest.drain(..last_use.map_or(0, |last| last + 1)).collect();
+    let start = Box::new(mem::replace(first.as_mut(), placeholder()));
+    **first = Node::new(Kind::Chain(start, dependent), node.span.clone());
+    bind(first, variable, step);
 }
 
-/// Marks what draws nothing, and adds to `free` the variables that a node takes from outside it.
-fn survey(node: &mut Node, free: &mut Vec<usize>) {
-    let (start, mut sure) = (free.len(), !matches!(node.kind, Kind::Dice(_) | Kind::Crit(_)));
+/// Marks the nodes that draw nothing, and tells each step which variables it takes from outside.
+/// Those that `node` takes from outside are added to `free`.
+fn annotate(node: &mut Node, free: &mut Vec<usize>) {
+    let start = free.len();
+    let mut draws_nothing = !matches!(node.kind, Kind::Dice(_) | Kind::Crit(_));
     node.each_child_mut(&mut |child| {
-        survey(child, free);
-        sure &= child.sure;
+        annotate(child, free);
+        draws_nothing &= child.draws_nothing;
     });
-    node.sure = sure;
+    node.draws_nothing = draws_nothing;
     match &mut node.kind {
         Kind::Variable(variable) => free.push(*variable),
         Kind::Let(binding) => {
-            binding.free = free.drain(start..).filter(|&own| own != binding.variable).collect();
+            binding.free = free.drain(start..).filter(|&read| read != binding.variable).collect();
             binding.free.sort_unstable();
             binding.free.dedup();
             free.extend(&binding.free);

@@ -1,30 +1,41 @@
 //! What modifiers do to the odds of one die.
+//!
+//! Every modifier but a keep treats each die apart from the others. So it is enough to follow one
+//! die through the modifiers, with any dice that it brings, to what it adds to the term.
+//!
+//! A reroll or an explosion splits the die into the case that matches and the case that does not,
+//! changes the first, and mixes the two again. An explosion without a limit is followed until going
+//! on is negligible, and the rest becomes a tail.
 
-use super::super::arithmetic::truth;
-use super::super::dice::{Condition, Explosion, Faces, Modifier, Rules};
-use crate::odds::{Bounds, Budget, Distribution, Part, SORTED, TooLarge, Weight, room_for};
+use super::split::{Horizon, Split};
+use crate::expression::arithmetic::truth;
+use crate::expression::dice::{Condition, Explosion, Faces, Modifier, Repeat, Rules};
+use crate::odds::{Budget, Distribution, SORTED, TooLarge, Weight, Worth, room_for};
 
-/// One die's explosions are followed until going on is this unlikely.
+/// One die's explosions are followed until going on is this unlikely. Ten thousand such dice still
+/// have a tail as thin as that which a whole expression is allowed.
 const DIE_TAIL: f64 = 1e-24;
+/// Ends the count of the depth for a die that nearly always explodes. It is far more than the
+/// default budget can pay for.
+const DEEPEST: u64 = 1 << 20;
 
 pub(super) type Odds<W> = Result<Distribution<W>, TooLarge>;
-/// The case in which a die matches a condition, and the case in which it does not.
-pub(super) type Split<W, V = i64> = [Option<Part<W, V>>; 2];
 
 /// Dice of one kind, with their rules.
 pub(super) struct Pool<'a, W> {
-    pub(super) faces: Faces<'a>,
+    faces: Faces<'a>,
     pub(super) rules: &'a Rules,
     /// A die as it is first rolled.
     pub(super) fresh: Distribution<W>,
-    reach: u64,
+    /// How many times the usual depth to follow explosions.
+    depth_factor: u64,
 }
 
 impl<'a, W: Weight> Pool<'a, W> {
     pub(super) fn new(
         faces: Faces<'a>,
         rules: &'a Rules,
-        reach: u64,
+        depth_factor: u64,
         budget: &mut Budget,
     ) -> Result<Self, TooLarge> {
         let fresh = match faces {
@@ -35,7 +46,7 @@ impl<'a, W: Weight> Pool<'a, W> {
             }
             Faces::Listed(faces) => Distribution::uniform(faces.iter().copied()),
         };
-        Ok(Self { faces, rules, fresh, reach })
+        Ok(Self { faces, rules, fresh, depth_factor })
     }
 
     /// What a die adds to the term, with any dice that it brings. No modifier is a keep.
@@ -45,58 +56,93 @@ impl<'a, W: Weight> Pool<'a, W> {
         modifiers: &[Modifier],
         budget: &mut Budget,
     ) -> Odds<W> {
-        let Some((modifier, later)) = modifiers.split_first() else {
+        let Some((&modifier, later)) = modifiers.split_first() else {
             return self.scored(die, budget);
         };
+        let worth_later: Worth<'_, W> = &|die, budget| self.worth(die, later, budget);
         match modifier.adds_dice() {
-            Some(explosion) => self.exploded(
-                &die,
-                explosion,
-                &|die, budget| self.worth(die, later, budget),
-                budget,
-            ),
-            None => self.worth(self.changed(die, &[*modifier], budget)?, later, budget),
+            // The later modifiers act on each of the dice, and not on their sum.
+            Some(explosion) => self.exploded(&die, explosion, worth_later, budget),
+            None => worth_later(self.modified(die, &[modifier], budget)?, budget),
         }
     }
 
     /// A die after modifiers that leave it one die.
-    pub(super) fn changed(
+    pub(super) fn modified(
         &self,
-        die: Distribution<W>,
+        mut die: Distribution<W>,
         modifiers: &[Modifier],
         budget: &mut Budget,
     ) -> Odds<W> {
-        modifiers.iter().try_fold(die, |die, modifier| match *modifier {
-            Modifier::Keep(_) => Ok(die),
-            Modifier::AtMost(most) => Ok(die.at_most(most)),
-            Modifier::AtLeast(least) => {
-                let cut = |cut: Bounds<i64>| Bounds {
-                    low: cut.low.max(Some(least)),
-                    high: cut.high.map(|high| high.max(least)),
-                };
-                die.map(budget, |value| Ok(value.max(least)), cut)
-            }
-            Modifier::Explode(explosion) => {
-                self.exploded(&die, explosion, &|die, _| Ok(die), budget)
-            }
-            Modifier::Reroll { when, once } => {
-                let [matching, other] = split(&die, when);
-                let settled = self.fresh.given(|&face| once || !when.holds(face), false);
-                let rerolled = matching.zip(settled).map(|((weight, _), (_, die))| (weight, die));
-                Distribution::mixture(rerolled.into_iter().chain(other), budget)
-            }
-        })
+        for &modifier in modifiers {
+            die = match modifier {
+                Modifier::Keep(_) => die,
+                Modifier::AtMost(most) => die.at_most(most),
+                Modifier::AtLeast(least) => die.raised_to(least, budget)?,
+                Modifier::Reroll { when, repeat } => self.rerolled(&die, when, repeat, budget)?,
+                Modifier::Explode(compounding) => {
+                    self.exploded(&die, compounding, &|roll, _| Ok(roll), budget)?
+                }
+            };
+        }
+        Ok(die)
     }
 
+    /// A die by whether it explodes.
+    pub(super) fn split(&self, die: &Distribution<W>, explosion: Explosion) -> Split<W> {
+        Split::of(die, explosion.condition(self.faces))
+    }
+
+    /// The value of an extra roll, by whether it explodes again. That goes by its face.
+    pub(super) fn extra_roll(&self, explosion: Explosion) -> Result<Split<W>, TooLarge> {
+        let value = |face| face - explosion.penalty();
+        self.split(&self.fresh, explosion).try_map(|faces| Ok(faces.map_rising(value)))
+    }
+
+    /// The chance that an extra roll explodes again.
+    pub(super) fn chance_to_go_on<V>(&self, extra: &Split<W, V>) -> f64 {
+        extra.matching.as_ref().map_or(0.0, |(weight, _)| weight.ratio(&self.fresh.total))
+    }
+
+    /// How many extra rolls to follow, where there is no limit to them.
+    pub(super) fn depth<V>(&self, extra: &Split<W, V>) -> u64 {
+        let chance_to_go_on = self.chance_to_go_on(extra);
+        let mut still_going = 1.0;
+        let mut depth = 0;
+        while still_going > DIE_TAIL && depth < DEEPEST {
+            still_going *= chance_to_go_on;
+            depth += 1;
+        }
+        depth * self.depth_factor
+    }
+
+    /// A die as a success or a failure, if those are counted.
     fn scored(&self, die: Distribution<W>, budget: &mut Budget) -> Odds<W> {
         let Some(successes) = self.rules.successes else { return Ok(die) };
-        let cut = |cut| {
-            let failed =
+        let score_of_tail = |cut| {
+            let succeeds = truth(successes.holds_within(cut));
+            let fails =
                 truth(self.rules.failures.map_or(Some(false), |when| when.holds_within(cut)));
-            truth(successes.holds_within(cut))
-                .plus(Bounds { low: failed.high, high: failed.low }.rising(|end| Some(-end)))
+            succeeds.plus(fails.falling(i64::checked_neg))
         };
-        die.map(budget, |value| Ok(self.rules.score(value)), cut)
+        die.map(budget, |value| Ok(self.rules.score(value)), score_of_tail)
+    }
+
+    fn rerolled(
+        &self,
+        die: &Distribution<W>,
+        when: Condition,
+        repeat: Repeat,
+        budget: &mut Budget,
+    ) -> Odds<W> {
+        let Split { matching, other } = Split::of(die, when);
+        // Rolling until a face does not match is one roll among the faces that do not.
+        let can_stand = |&face: &i64| repeat == Repeat::Once || !when.holds(face);
+        let rerolled = match (matching, self.fresh.given(can_stand, false)) {
+            (Some((weight, _)), Some((_, new_roll))) => Some((weight, new_roll)),
+            _ => None,
+        };
+        Distribution::mixture(rerolled.into_iter().chain(other), budget)
     }
 
     /// The sum of `worth` over a die and the rolls that it brings.
@@ -104,96 +150,39 @@ impl<'a, W: Weight> Pool<'a, W> {
         &self,
         die: &Distribution<W>,
         explosion: Explosion,
-        worth: crate::odds::Worth<'_, W>,
+        worth: Worth<'_, W>,
         budget: &mut Budget,
     ) -> Odds<W> {
-        let [matching, other] =
-            each(split(die, explosion.condition(self.faces)), |die| worth(die, budget))?;
-        let Some((weight, first)) = matching else { return Distribution::mixture(other, budget) };
-        let extra = each(self.extra_rolls(explosion), |die| worth(die, budget))?;
-        let (depth, beyond) = match (explosion.depth, &extra) {
-            (Some(depth), _) => (depth.into(), Distribution::certain(0)),
-            (None, [Some((_, again)), Some((_, stop))]) if again.only() != Some(&0) => {
-                let (again, stop) = (again.bounds(), stop.bounds());
-                let low = stop.low.filter(|_| again.low.is_some_and(|low| low >= 0));
-                let high = stop.high.filter(|_| again.high.is_some_and(|high| high <= 0));
-                (self.depth(&extra), Distribution::somewhere(Bounds { low, high }))
+        let first = self.split(die, explosion).try_map(|die| worth(die, budget))?;
+        if first.matching.is_none() {
+            return Distribution::mixture(first.other, budget);
+        }
+        let extra = self.extra_roll(explosion)?.try_map(|die| worth(die, budget))?;
+        let horizon = self.horizon(explosion, &extra);
+
+        // Each roll widens the sum, which is sorted anew, so the work is quadratic in the depth.
+        let widening = extra.matching.as_ref().map_or(0, |(_, roll)| roll.len());
+        let outcomes = horizon.depth.saturating_mul(horizon.depth / 2).saturating_mul(widening);
+        budget.afford(outcomes.saturating_mul(SORTED))?;
+
+        let extras = extra.extra_rolls(horizon, &Distribution::plus, budget)?;
+        let exploded = first.matching_followed_by(&extras, &Distribution::plus, budget)?;
+        Distribution::mixture(first.other.into_iter().chain(exploded), budget)
+    }
+
+    /// How far to follow extra rolls that are each worth `extra`.
+    fn horizon(&self, explosion: Explosion, extra: &Split<W>) -> Horizon<W, i64> {
+        if let Some(depth) = explosion.depth {
+            return Horizon { depth: depth.into(), beyond: Distribution::certain(0) };
+        }
+        match (&extra.matching, &extra.other) {
+            (Some((_, going_on)), Some((_, last))) if going_on.only() != Some(&0) => {
+                let rest = last.bounds().plus_any_number_of(going_on.bounds());
+                Horizon { depth: self.depth(extra), beyond: Distribution::somewhere(rest) }
             }
-            // The rolls before the last add nothing.
-            (None, [_, stop]) => {
-                (0, stop.clone().map_or(Distribution::certain(0), |(_, stop)| stop))
-            }
-        };
-        let growth = extra[0].as_ref().map_or(0, |(_, again)| again.len());
-        budget.afford([depth, depth / 2, growth].into_iter().fold(SORTED, u64::saturating_mul))?;
-        let extras = chain(&extra, depth, beyond, &Distribution::plus, budget)?;
-        let exploded = (weight, first.plus(&extras, budget)?);
-        Distribution::mixture(other.into_iter().chain([exploded]), budget)
+            // The rolls before the last add nothing, so the last is all there is to solve.
+            (_, Some((_, last))) => Horizon { depth: 0, beyond: last.clone() },
+            (_, None) => Horizon { depth: 0, beyond: Distribution::certain(0) },
+        }
     }
-
-    /// The values of an extra roll that explodes again, and of one that does not.
-    pub(super) fn extra_rolls(&self, explosion: Explosion) -> Split<W> {
-        let parts = split(&self.fresh, explosion.condition(self.faces));
-        parts.map(|part| {
-            part.map(|(weight, die)| (weight, die.map_rising(|face| face - explosion.penalty())))
-        })
-    }
-
-    /// The chance that an extra roll explodes again.
-    pub(super) fn again<V>(&self, extra: &Split<W, V>) -> f64 {
-        extra[0].as_ref().map_or(0.0, |(weight, _)| weight.ratio(&self.fresh.total))
-    }
-
-    /// How many extra rolls to follow, where there is no limit to them.
-    pub(super) fn depth<V>(&self, extra: &Split<W, V>) -> u64 {
-        let again = self.again(extra);
-        let still_going = core::iter::successors(Some(1.0), |chance| Some(chance * again));
-        still_going.take_while(|&chance| chance > DIE_TAIL).take(1 << 20).count() as u64
-            * self.reach
-    }
-}
-
-/// How two outcomes of a chain add up.
-pub(super) type Join<'a, W, V> = &'a dyn Fn(
-    &Distribution<W, V>,
-    &Distribution<W, V>,
-    &mut Budget,
-) -> Result<Distribution<W, V>, TooLarge>;
-
-/// The extra rolls of one explosion: up to `depth` of them, and then `beyond` if all exploded.
-pub(super) fn chain<W: Weight, V: Ord + Clone>(
-    [again, stop]: &Split<W, V>,
-    depth: u64,
-    beyond: Distribution<W, V>,
-    join: Join<'_, W, V>,
-    budget: &mut Budget,
-) -> Result<Distribution<W, V>, TooLarge> {
-    (0..depth).try_fold(beyond, |later, _| {
-        let going_on = again
-            .as_ref()
-            .map(|(weight, again)| Ok((weight.clone(), join(again, &later, budget)?)));
-        Distribution::mixture(going_on.transpose()?.into_iter().chain(stop.clone()), budget)
-    })
-}
-
-/// A tail that may or may not match is put with the rest, and could then end up anywhere.
-pub(super) fn split<W: Weight>(die: &Distribution<W>, when: Condition) -> Split<W> {
-    let cut = die.cut_bounds().map_or(Some(false), |cut| when.holds_within(cut));
-    let mut other = die.given(|&value| !when.holds(value), cut != Some(true));
-    if let Some(tail) =
-        other.as_mut().and_then(|(_, die)| die.tail.as_mut()).filter(|_| cut.is_none())
-    {
-        tail.bounds = Bounds::ENDLESS;
-    }
-    [die.given(|&value| when.holds(value), cut == Some(true)), other]
-}
-
-/// Changes the distribution of each case.
-pub(super) fn each<W, V>(
-    [matching, other]: Split<W>,
-    mut change: impl FnMut(Distribution<W>) -> Result<Distribution<W, V>, TooLarge>,
-) -> Result<Split<W, V>, TooLarge> {
-    let mut change =
-        |part: Option<Part<W>>| part.map(|(weight, die)| Ok((weight, change(die)?))).transpose();
-    Ok([change(matching)?, change(other)?])
 }

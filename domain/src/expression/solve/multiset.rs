@@ -1,31 +1,83 @@
 //! The general method for pools: follow every set of values that the dice can show.
 //!
-//! It is slow, and serves what the others cannot, such as a reroll between two keeps.
+//! No modifier cares in which order the dice lie, so an outcome here is a sorted list of values,
+//! and rolls that differ only in order merge. The modifiers are taken in stages, each up to a keep:
+//! every die goes through the stage alone, the dice are gathered, and the keep cuts the list.
+//!
+//! It is slow, and serves what the other methods cannot, such as a reroll between two keeps.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::super::dice::{self, Modifier};
-use super::die::{Odds, Pool, chain, each, split};
+use super::die::{Odds, Pool};
+use super::split::Horizon;
+use crate::expression::dice::{self, Action, Keep, Modifier};
 use crate::odds::{Bounds, Budget, Distribution, SORTED, TooLarge, Weight, Worth};
 
-/// The odds of each sorted list of values.
-type Pools<W, V = i64> = Distribution<W, Vec<V>>;
+/// Making a list costs as much as sorting so many more values into it. Chosen by trial.
+const LIST_OVERHEAD: u64 = 8;
 
+/// The odds of each sorted list of values.
+type Multisets<W, V = i64> = Distribution<W, Vec<V>>;
+
+/// Modifiers that act on each die alone, and the keep after them.
+struct Stage<'a> {
+    modifiers: &'a [Modifier],
+    keep: Keep,
+}
+
+/// The worth of `count` dice after `modifiers`, the last of which is a keep.
+pub(super) fn sum<W: Weight>(
+    pool: &Pool<'_, W>,
+    count: u64,
+    modifiers: &[Modifier],
+    worth: Worth<'_, W>,
+    budget: &mut Budget,
+) -> Odds<W> {
+    let mut stages = stages(modifiers);
+    let mut multisets = Distribution::certain(Vec::new());
+    // The dice come to the first stage all alike, and to the others with a value each.
+    if let Some(Stage { modifiers, keep }) = stages.next() {
+        let die = dice_from(pool, pool.fresh.clone(), modifiers, budget)?;
+        multisets = gathered((0..count).map(|_| &die), keep, budget)?;
+    }
+    for Stage { modifiers, keep } in stages {
+        let through_stage = |values: &Vec<i64>, budget: &mut Budget| {
+            let mut dice = Vec::new();
+            for &value in values {
+                dice.push(dice_from(pool, Distribution::certain(value), modifiers, budget)?);
+            }
+            gathered(dice.iter(), keep, budget)
+        };
+        multisets = multisets.then(budget, through_stage, |_| Bounds::ENDLESS)?;
+    }
+    let worth_of_all = |values: &Vec<i64>, budget: &mut Budget| {
+        let mut sum = Distribution::certain(0);
+        for &value in values {
+            sum = sum.plus(&worth(Distribution::certain(value), budget)?, budget)?;
+        }
+        Ok(sum)
+    };
+    multisets.then(budget, worth_of_all, |_| Bounds::ENDLESS)
+}
+
+/// Each value as a list of one.
 pub(super) fn singles<W: Weight, V: Ord + Clone>(
     die: Distribution<W, V>,
     budget: &mut Budget,
-) -> Result<Pools<W, V>, TooLarge> {
+) -> Result<Multisets<W, V>, TooLarge> {
     die.map(budget, |value| Ok(vec![value]), |_| Bounds::ENDLESS)
 }
 
+/// The dice of two independent pools together.
 pub(super) fn merged<W: Weight, V: Ord + Clone>(
-    a: &Pools<W, V>,
-    b: &Pools<W, V>,
+    a: &Multisets<W, V>,
+    b: &Multisets<W, V>,
     budget: &mut Budget,
-) -> Result<Pools<W, V>, TooLarge> {
-    let longest = |pools: &Pools<W, V>| pools.values.iter().map(Vec::len).max().unwrap_or(0) as u64;
-    budget.spend((a.len() * b.len()).saturating_mul((longest(a) + longest(b) + 8) * SORTED))?;
+) -> Result<Multisets<W, V>, TooLarge> {
+    let longest = |lists: &Multisets<W, V>| lists.values.iter().map(Vec::len).max().unwrap_or(0);
+    let pair_cost = ((longest(a) + longest(b)) as u64 + LIST_OVERHEAD) * SORTED;
+    budget.spend((a.len() * b.len()).saturating_mul(pair_cost))?;
     let merge = |a: &Vec<V>, b: &Vec<V>| {
         let mut both = [a.as_slice(), b].concat();
         both.sort();
@@ -34,83 +86,74 @@ pub(super) fn merged<W: Weight, V: Ord + Clone>(
     a.combine(b, budget, merge, |_, _| Bounds::ENDLESS)
 }
 
-impl<W: Weight> Pool<'_, W> {
-    pub(super) fn by_multisets(
-        &self,
-        count: u64,
-        modifiers: &[Modifier],
-        worth: Worth<'_, W>,
-        budget: &mut Budget,
-    ) -> Odds<W> {
-        let mut pools = Distribution::certain(Vec::new());
-        let mut runs = modifiers.split_inclusive(|modifier| modifier.keep().is_some());
-        if let Some((last, first)) = runs.next().and_then(<[_]>::split_last) {
-            let die = self.spread(self.fresh.clone(), first, budget)?;
-            pools = gathered((0..count).map(|_| &die), last, budget)?;
-        }
-        for (last, first) in runs.filter_map(<[_]>::split_last) {
-            let next = |pool: &Vec<i64>, budget: &mut Budget| {
-                let spread = pool
-                    .iter()
-                    .map(|&value| self.spread(Distribution::certain(value), first, budget));
-                gathered(spread.collect::<Result<Vec<_>, _>>()?.iter(), last, budget)
-            };
-            pools = pools.then(budget, next, |_| Bounds::ENDLESS)?;
-        }
-        let sum = |pool: &Vec<i64>, budget: &mut Budget| {
-            pool.iter().try_fold(Distribution::certain(0), |sum, &value| {
-                sum.plus(&worth(Distribution::certain(value), budget)?, budget)
-            })
-        };
-        pools.then(budget, sum, |_| Bounds::ENDLESS)
-    }
+fn stages(modifiers: &[Modifier]) -> impl Iterator<Item = Stage<'_>> {
+    modifiers.split_inclusive(|modifier| modifier.keep().is_some()).filter_map(|run| {
+        let (last, modifiers) = run.split_last()?;
+        Some(Stage { modifiers, keep: last.keep()? })
+    })
+}
 
-    /// The dice that one die becomes. No modifier is a keep.
-    fn spread(
-        &self,
-        die: Distribution<W>,
-        modifiers: &[Modifier],
-        budget: &mut Budget,
-    ) -> Result<Pools<W>, TooLarge> {
-        let Some((modifier, later)) = modifiers.split_first() else { return singles(die, budget) };
-        let Some(explosion) = modifier.adds_dice() else {
-            return self.spread(self.changed(die, &[*modifier], budget)?, later, budget);
-        };
-        let mut spread = |parts| each(parts, |die| self.spread(die, later, budget));
-        let [matching, other] = spread(split(&die, explosion.condition(self.faces)))?;
-        let Some((weight, first)) = matching else { return Distribution::mixture(other, budget) };
-        let extra = spread(self.extra_rolls(explosion))?;
-        let (depth, beyond) = match explosion.depth {
-            Some(depth) => (depth.into(), Distribution::certain(Vec::new())),
-            None => (self.depth(&extra), Distribution::somewhere(Bounds::ENDLESS)),
-        };
-        let extras = chain(&extra, depth, beyond, &merged, budget)?;
-        let exploded = (weight, merged(&first, &extras, budget)?);
-        Distribution::mixture(other.into_iter().chain([exploded]), budget)
+/// The dice that one die becomes. No modifier is a keep.
+fn dice_from<W: Weight>(
+    pool: &Pool<'_, W>,
+    die: Distribution<W>,
+    modifiers: &[Modifier],
+    budget: &mut Budget,
+) -> Result<Multisets<W>, TooLarge> {
+    let Some((&modifier, later)) = modifiers.split_first() else { return singles(die, budget) };
+    let Some(explosion) = modifier.adds_dice() else {
+        return dice_from(pool, pool.modified(die, &[modifier], budget)?, later, budget);
+    };
+    let first = pool.split(&die, explosion).try_map(|die| dice_from(pool, die, later, budget))?;
+    if first.matching.is_none() {
+        return Distribution::mixture(first.other, budget);
+    }
+    let extra = pool.extra_roll(explosion)?.try_map(|die| dice_from(pool, die, later, budget))?;
+    let horizon = match explosion.depth {
+        Some(depth) => Horizon { depth: depth.into(), beyond: Distribution::certain(Vec::new()) },
+        None => {
+            Horizon { depth: pool.depth(&extra), beyond: Distribution::somewhere(Bounds::ENDLESS) }
+        }
+    };
+    let extras = extra.extra_rolls(horizon, &merged, budget)?;
+    let exploded = first.matching_followed_by(&extras, &merged, budget)?;
+    Distribution::mixture(first.other.into_iter().chain(exploded), budget)
+}
+
+/// All these dice together, after a keep.
+fn gathered<'a, W: Weight + 'a>(
+    dice: impl Iterator<Item = &'a Multisets<W>>,
+    keep: Keep,
+    budget: &mut Budget,
+) -> Result<Multisets<W>, TooLarge> {
+    let mut all = Distribution::certain(Vec::new());
+    match keep.action {
+        // A die that is not among the best of some is not among the best of all. So a keep can act
+        // at every step, which leaves far fewer lists on the way.
+        Action::Keep => {
+            for die in dice {
+                let die = kept(die.clone(), keep, budget)?;
+                all = kept(merged(&all, &die, budget)?, keep, budget)?;
+            }
+            Ok(all)
+        }
+        Action::Drop => {
+            for die in dice {
+                all = merged(&all, die, budget)?;
+            }
+            kept(all, keep, budget)
+        }
     }
 }
 
-/// The pool of all these dice after a keep. One that keeps can act early, which leaves far fewer
-/// pools on the way.
-fn gathered<'a, W: Weight + 'a>(
-    mut dice: impl Iterator<Item = &'a Pools<W>>,
-    keep: &Modifier,
+fn kept<W: Weight>(
+    multisets: Multisets<W>,
+    keep: Keep,
     budget: &mut Budget,
-) -> Result<Pools<W>, TooLarge> {
-    let apply = |pools: Pools<W>, budget: &mut Budget| {
-        let kept = |pool: Vec<i64>| {
-            let window = dice::window(pool.len() as u64, keep.keep());
-            Ok(pool[window.start as usize..window.end as usize].to_vec())
-        };
-        pools.map(budget, kept, |_| Bounds::ENDLESS)
+) -> Result<Multisets<W>, TooLarge> {
+    let kept_values = |values: Vec<i64>| {
+        let window = dice::window(values.len() as u64, [keep]);
+        Ok(values[window.start as usize..window.end as usize].to_vec())
     };
-    if keep.keep().is_some_and(|keep| keep.drop) {
-        let all =
-            dice.try_fold(Distribution::certain(Vec::new()), |all, die| merged(&all, die, budget))?;
-        return apply(all, budget);
-    }
-    dice.try_fold(Distribution::certain(Vec::new()), |all, die| {
-        let die = apply(die.clone(), budget)?;
-        apply(merged(&all, &die, budget)?, budget)
-    })
+    multisets.map(budget, kept_values, |_| Bounds::ENDLESS)
 }

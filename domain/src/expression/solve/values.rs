@@ -1,55 +1,72 @@
 //! Arithmetic on distributions of exact values.
+//!
+//! Any operator can be solved by trying every pair of outcomes. Where there are many pairs, sums,
+//! comparisons, `min` and `max` go instead to the fast solvers of [`crate::odds`]. Those work on
+//! whole numbers, so fractions are first counted in a common unit.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::super::arithmetic::{Function, Operator};
-use super::{Values, multiset};
+use super::multiset;
 use crate::Fraction;
+use crate::expression::arithmetic::{Function, Operator};
 use crate::fraction::gcd;
 use crate::odds::{Bounds, Budget, Distribution, Lot, TooLarge, Weight, ranked_sum};
 
-/// Up to so many pairs of outcomes, trying each is as fast as anything.
+/// Up to so many pairs of outcomes, trying each is as fast as anything. Chosen by trial.
 const FEW_PAIRS: u64 = 64;
+
+/// The windows of ranks that keep the lesser and the greater of two.
+const LESSER: Range<u64> = 0..1;
+const GREATER: Range<u64> = 1..2;
+
+pub(super) type Values<W> = Distribution<W, Fraction>;
+
+/// Distributions as whole numbers of one unit.
+struct InUnits<W> {
+    odds: Vec<Distribution<W>>,
+    units_in_one: i64,
+}
 
 pub(super) fn call<W: Weight>(
     function: Function,
     argument: Values<W>,
     budget: &mut Budget,
 ) -> Result<Values<W>, TooLarge> {
-    argument.map(
-        budget,
-        |value| function.apply(value).ok_or(TooLarge::Overflow),
-        |cut| function.within(cut),
-    )
+    let apply = |value| function.apply(value).ok_or(TooLarge::Overflow);
+    argument.map(budget, apply, |cut| function.within(cut))
 }
 
 pub(super) fn operate<W: Weight>(
     operator: Operator,
-    a: Values<W>,
-    b: Values<W>,
+    left: Values<W>,
+    right: Values<W>,
     budget: &mut Budget,
 ) -> Result<Values<W>, TooLarge> {
-    let many = a.len().min(b.len()) > 1 && a.len() * b.len() > FEW_PAIRS;
-    let pair = [a, b];
+    let many_pairs = left.len().min(right.len()) > 1 && left.len() * right.len() > FEW_PAIRS;
+    let all_listed = left.tail.is_none() && right.tail.is_none();
+    let operands = [left, right];
     match operator {
-        Operator::Add if many && let Some((whole, scale)) = scaled(&pair) => {
-            return Ok(unscaled(whole[0].plus(&whole[1], budget)?, scale));
+        Operator::Add if many_pairs && let Some(whole) = in_units(&operands) => {
+            let sum = whole.odds[0].plus(&whole.odds[1], budget)?;
+            Ok(from_units(sum, whole.units_in_one))
         }
-        Operator::Compare(_) if many => {
-            let [a, b] = pair;
-            let difference = operate(Operator::Add, a, call(Function::Negate, b, budget)?, budget)?;
-            return operate(operator, difference, Distribution::certain(Fraction::ZERO), budget);
+        // Comparing two values is comparing their difference with 0.
+        Operator::Compare(_) if many_pairs => {
+            let [left, right] = operands;
+            let opposite = call(Function::Negate, right, budget)?;
+            let difference = operate(Operator::Add, left, opposite, budget)?;
+            operate(operator, difference, Distribution::certain(Fraction::ZERO), budget)
         }
-        Operator::Least | Operator::Greatest
-            if many && pair.iter().all(|odds| odds.tail.is_none()) =>
-        {
-            return ranked(&pair, if operator == Operator::Least { 0..1 } else { 1..2 }, budget);
+        Operator::Least if many_pairs && all_listed => ranked(&operands, LESSER, budget),
+        Operator::Greatest if many_pairs && all_listed => ranked(&operands, GREATER, budget),
+        _ => {
+            let [left, right] = &operands;
+            let apply =
+                |&a: &Fraction, &b: &Fraction| operator.apply(a, b).ok_or(TooLarge::Overflow);
+            left.combine(right, budget, apply, |a, b| operator.within(a, b))
         }
-        _ => {}
     }
-    let apply = |&a: &Fraction, &b: &Fraction| operator.apply(a, b).ok_or(TooLarge::Overflow);
-    pair[0].combine(&pair[1], budget, apply, |a, b| operator.within(a, b))
 }
 
 /// The sum of the members whose ranks, from the lowest, are in `window`.
@@ -58,59 +75,77 @@ pub(super) fn ranked<W: Weight>(
     window: Range<u64>,
     budget: &mut Budget,
 ) -> Result<Values<W>, TooLarge> {
-    let zero = Distribution::certain(Fraction::ZERO);
     if window == (0..members.len() as u64) {
-        return members
-            .iter()
-            .try_fold(zero, |sum, member| operate(Operator::Add, sum, member.clone(), budget));
+        let mut sum = Distribution::certain(Fraction::ZERO);
+        for member in members {
+            sum = operate(Operator::Add, sum, member.clone(), budget)?;
+        }
+        return Ok(sum);
     }
-    if let Some((whole, scale)) = scaled(members) {
-        let mut lots: Vec<Lot<W>> = Vec::new();
-        for die in whole {
-            Lot::add(&mut lots, die, 1);
+    if let Some(whole) = in_units(members) {
+        let mut lots = Vec::new();
+        for member in whole.odds {
+            Lot::add(&mut lots, member, 1);
         }
         if let Some(sum) = ranked_sum(lots, window.clone(), &|value, _| Ok(value), budget)? {
-            return Ok(unscaled(sum, scale));
+            return Ok(from_units(sum, whole.units_in_one));
         }
     }
+    ranked_by_multisets(members, window.start as usize..window.end as usize, budget)
+}
 
-    let window = window.start as usize..window.end as usize;
-    let sum = |values: &[Fraction]| {
-        values.iter().try_fold(Fraction::ZERO, |sum, &value| sum.checked_add(value))
-    };
-    // The sum is least when every member is, and greatest likewise.
-    let extreme = |end: fn(&Values<W>) -> Option<Fraction>, endless_rank: i8| {
-        let mut ends: Vec<_> = members
-            .iter()
-            .map(|m| end(m).map_or((endless_rank, None), |end| (0, Some(end))))
-            .collect();
-        ends.sort_unstable();
-        sum(&ends[window.clone()].iter().map(|end| end.1).collect::<Option<Vec<_>>>()?)
-    };
-    let bounds = Bounds { low: extreme(Values::min, -1), high: extreme(Values::max, 1) };
+fn ranked_by_multisets<W: Weight>(
+    members: &[Values<W>],
+    window: Range<usize>,
+    budget: &mut Budget,
+) -> Result<Values<W>, TooLarge> {
     let mut pools = Distribution::certain(Vec::new());
     for member in members {
         pools = multiset::merged(&pools, &multiset::singles(member.clone(), budget)?, budget)?;
     }
-    pools.map(budget, |pool| sum(&pool[window.clone()]).ok_or(TooLarge::Overflow), |_| bounds)
-}
-
-/// The distributions as whole numbers of one common unit, and how many units make 1.
-fn scaled<W: Weight>(all: &[Values<W>]) -> Option<(Vec<Distribution<W>>, i64)> {
-    let ends = |odds: &Values<W>| {
-        odds.cut_bounds().into_iter().flat_map(|cut| [cut.low, cut.high]).flatten()
+    let kept_sum = |pool: Vec<Fraction>| {
+        sum_of(pool[window.clone()].iter().copied().map(Some)).ok_or(TooLarge::Overflow)
     };
-    let values = || all.iter().flat_map(|odds| odds.values.iter().copied().chain(ends(odds)));
-    let scale = values().map(Fraction::denominator).try_fold(1i64, |scale, denominator| {
-        scale.checked_mul(denominator / gcd(scale as u64, denominator as u64) as i64)
-    })?;
-    let units = |value: Fraction| value.numerator().checked_mul(scale / value.denominator());
-    values().try_for_each(|value| units(value).map(drop))?;
-    let whole =
-        all.iter().map(|odds| odds.clone().map_rising(|value| units(value).unwrap_or_default()));
-    Some((whole.collect(), scale))
+    pools.map(budget, kept_sum, |_| bounds_of_ranked(members, window.clone()))
 }
 
-fn unscaled<W: Weight>(odds: Distribution<W>, scale: i64) -> Values<W> {
-    odds.map_rising(|units| Fraction::new(units, scale).unwrap_or(Fraction::ZERO))
+/// A ranked sum is least when every member is, and greatest likewise.
+fn bounds_of_ranked<W: Weight>(members: &[Values<W>], window: Range<usize>) -> Bounds<Fraction> {
+    // An endless end is `None`, which ranks first among the lows and last among the highs.
+    let mut lows: Vec<Option<Fraction>> = members.iter().map(Values::min).collect();
+    lows.sort_unstable();
+    let mut highs: Vec<Option<Fraction>> = members.iter().map(Values::max).collect();
+    highs.sort_unstable_by_key(|&high| (high.is_none(), high));
+    Bounds { low: sum_of(lows.drain(window.clone())), high: sum_of(highs.drain(window)) }
+}
+
+/// `None` if any term is, or on overflow.
+fn sum_of(mut terms: impl Iterator<Item = Option<Fraction>>) -> Option<Fraction> {
+    terms.try_fold(Fraction::ZERO, |sum, term| sum.checked_add(term?))
+}
+
+/// `None` if the common unit is so small that a value overflows.
+fn in_units<W: Weight>(all: &[Values<W>]) -> Option<InUnits<W>> {
+    let mut units_in_one = 1i64;
+    for value in all.iter().flat_map(values_and_tail_ends) {
+        let shared = gcd(units_in_one as u64, value.denominator() as u64) as i64;
+        units_in_one = units_in_one.checked_mul(value.denominator() / shared)?;
+    }
+    let units = |value: Fraction| value.numerator().checked_mul(units_in_one / value.denominator());
+    if all.iter().flat_map(values_and_tail_ends).any(|value| units(value).is_none()) {
+        return None;
+    }
+    let whole =
+        |odds: &Values<W>| odds.clone().map_rising(|value| units(value).unwrap_or_default());
+    Some(InUnits { odds: all.iter().map(whole).collect(), units_in_one })
+}
+
+fn values_and_tail_ends<W: Weight>(odds: &Values<W>) -> impl Iterator<Item = Fraction> {
+    let Bounds { low, high } = odds.cut_bounds().unwrap_or(Bounds::ENDLESS);
+    odds.values.iter().copied().chain(low).chain(high)
+}
+
+fn from_units<W: Weight>(odds: Distribution<W>, units_in_one: i64) -> Values<W> {
+    // The denominator is positive, so there is always a fraction.
+    odds.map_rising(|units| Fraction::new(units, units_in_one).unwrap_or(Fraction::ZERO))
 }

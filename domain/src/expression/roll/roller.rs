@@ -1,0 +1,252 @@
+//! Working out an expression's tree for one roll, with or without an explanation.
+//!
+//! A game may roll in its inner loop. So a roll that nobody explains takes short cuts for the
+//! common leaves, and the rare work is kept out of line.
+
+use alloc::borrow::ToOwned;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::pool::{Draws, outside};
+use crate::expression::arithmetic::{Function, Operator};
+use crate::expression::dice::{self, Faces, Keep};
+use crate::expression::error::{ExpressionError, Fault};
+use crate::expression::syntax::{Crit, Dice, Kind, Node, Sides, Span};
+use crate::expression::term::{Die, Member, Term};
+use crate::{DiceRoller, Fraction};
+
+type Rolled<T = Fraction> = Result<T, ExpressionError>;
+
+/// Draws a critical factor from the first number to the second. It is a function and not a bound
+/// on `R`, because only formulas need their source of chance to be a `CritSource`.
+type DrawCrit<R> = fn(&mut R, i64, i64) -> i64;
+
+pub(in crate::expression) struct Roller<'a, R> {
+    draws: Draws<'a, R>,
+    /// Where to record each term, if the roll is explained, and the text that terms point into.
+    terms: Option<&'a mut Vec<Term>>,
+    text: &'a str,
+    variables: &'a mut [Fraction],
+    fixed_crit: Option<i64>,
+    draw_crit: DrawCrit<R>,
+}
+
+/// Stands in for chance where nothing is drawn.
+pub(in crate::expression) struct NoDice;
+
+impl DiceRoller for NoDice {
+    fn roll(&mut self, _sides: u32) -> u32 {
+        1
+    }
+}
+
+/// The value of a node of a formula that draws nothing.
+pub(in crate::expression) fn value_without_chance(
+    node: &Node,
+    variables: &mut [Fraction],
+    fixed_crit: Option<i64>,
+) -> Rolled {
+    Roller::new(&mut NoDice).in_formula(variables, fixed_crit, never_drawn).value(node)
+}
+
+/// Stands in for the source of critical factors where none is drawn.
+fn never_drawn<R>(_: &mut R, low: i64, _high: i64) -> i64 {
+    low
+}
+
+impl<'a, R: DiceRoller> Roller<'a, R> {
+    #[inline]
+    pub(in crate::expression) fn new(dice: &'a mut R) -> Self {
+        Self {
+            draws: Draws::new(dice),
+            terms: None,
+            text: "",
+            variables: &mut [],
+            fixed_crit: None,
+            draw_crit: never_drawn,
+        }
+    }
+
+    /// Records the terms of `text` as they are rolled.
+    #[inline]
+    pub(in crate::expression) fn explaining(self, text: &'a str, terms: &'a mut Vec<Term>) -> Self {
+        Self { text, terms: Some(terms), ..self }
+    }
+
+    #[inline]
+    pub(in crate::expression) fn in_formula(
+        self,
+        variables: &'a mut [Fraction],
+        fixed_crit: Option<i64>,
+        draw_crit: DrawCrit<R>,
+    ) -> Self {
+        Self { variables, fixed_crit, draw_crit, ..self }
+    }
+
+    /// Works out each step into the variable at its place, and returns the last.
+    #[inline]
+    pub(in crate::expression) fn steps(&mut self, steps: &[Node]) -> Rolled {
+        let mut last = Fraction::ZERO;
+        for (place, step) in steps.iter().enumerate() {
+            last = self.value(step)?;
+            self.variables[place] = last;
+        }
+        Ok(last)
+    }
+
+    /// Leaves that need no record are rolled here, in line, and only the rest cost a call.
+    #[inline(always)]
+    pub(in crate::expression) fn value(&mut self, node: &Node) -> Rolled {
+        match &node.kind {
+            Kind::Number(number) if !self.explains() => Ok(*number),
+            Kind::Variable(place) if !self.explains() => Ok(self.variables[*place]),
+            Kind::Dice(term)
+                if !self.explains()
+                    && let Some(plain) = &term.plain =>
+            {
+                self.draws.reserve(plain.count).map_err(|fault| fault.at(&node.span))?;
+                Ok(self.draws.plain_sum(plain).into())
+            }
+            _ => self.any_value(node),
+        }
+    }
+
+    #[inline(always)]
+    fn explains(&self) -> bool {
+        self.terms.is_some()
+    }
+
+    fn any_value(&mut self, node: &Node) -> Rolled {
+        let value = match &node.kind {
+            // These four always record themselves, and the others only if they have a label.
+            Kind::Dice(term) => return self.dice(node, term),
+            Kind::Group(members, keeps) => return self.group(node, members, keeps),
+            Kind::Variable(place) => return Ok(self.shown(node, self.variables[*place])),
+            Kind::Crit(crit) => return self.crit(node, crit),
+
+            Kind::Number(number) => *number,
+            Kind::If(branches) => {
+                let test = self.value(&branches.test)?;
+                self.value(branches.taken(test))?
+            }
+            Kind::Let(binding) => {
+                self.variables[binding.variable] = self.value(&binding.value)?;
+                self.value(&binding.body)?
+            }
+            Kind::Call(Function::Floor, argument)
+                if let Some(floored) = self.floored_quotient(argument) =>
+            {
+                floored.into()
+            }
+            Kind::Call(function, argument) => {
+                let argument = self.value(argument)?;
+                function.apply(argument).ok_or_else(|| Fault::Overflow.at(&node.span))?
+            }
+            Kind::Chain(first, rest) => {
+                let mut left = self.value(first)?;
+                for (operator, operand) in rest {
+                    let right = self.value(operand)?;
+                    let result = operator.apply(left, right);
+                    left = result.ok_or_else(|| operator.fault(right).at(&operand.span))?;
+                }
+                left
+            }
+        };
+        if node.label.is_some() {
+            self.record(node, value, Vec::new(), Vec::new());
+        }
+        Ok(value)
+    }
+
+    /// The floor of `a / c` or `a * b / c`, where those are whole numbers at hand. Most formulas
+    /// are made of these, and this spares them reducing a fraction.
+    #[inline]
+    fn floored_quotient(&self, node: &Node) -> Option<i64> {
+        if self.explains() {
+            return None;
+        }
+        let Kind::Chain(first, rest) = &node.kind else { return None };
+        let whole = |node: &Node| match node.kind {
+            Kind::Number(number) => number.whole(),
+            Kind::Variable(place) => self.variables[place].whole(),
+            _ => None,
+        };
+        let (dividend, divisor) = match &rest[..] {
+            [(Operator::Divide, divisor)] => (whole(first)?, divisor),
+            [(Operator::Multiply, factor), (Operator::Divide, divisor)] => {
+                (whole(first)?.checked_mul(whole(factor)?)?, divisor)
+            }
+            _ => return None,
+        };
+        // Euclidean division floors only by a positive divisor.
+        whole(divisor).filter(|&divisor| divisor > 0).map(|divisor| dividend.div_euclid(divisor))
+    }
+
+    #[inline(always)]
+    fn crit(&mut self, node: &Node, crit: &Crit) -> Rolled {
+        let low = self.value(&crit.low)?;
+        let high = self.value(&crit.high)?;
+        let (low, high) =
+            dice::crit_factors(low, high, self.fixed_crit).map_err(|fault| fault.at(&node.span))?;
+        let factor = if low == high { low } else { (self.draw_crit)(self.draws.source, low, high) };
+        Ok(self.shown(node, factor.into()))
+    }
+
+    #[inline(never)]
+    fn group(&mut self, node: &Node, members: &[Node], keeps: &[Keep]) -> Rolled {
+        let mut rolled = Vec::with_capacity(members.len());
+        for member in members {
+            rolled.push(Member { value: self.value(member)?, kept: true });
+        }
+        let window = dice::window(rolled.len() as u64, keeps.iter().copied());
+        for index in outside(rolled.iter().map(|member| member.value).enumerate(), window) {
+            rolled[index].kept = false;
+        }
+        let mut sum = Fraction::ZERO;
+        for member in rolled.iter().filter(|member| member.kept) {
+            sum = sum.checked_add(member.value).ok_or_else(|| Fault::Overflow.at(&node.span))?;
+        }
+        self.record(node, sum, Vec::new(), rolled);
+        Ok(sum)
+    }
+
+    #[inline(never)]
+    fn dice(&mut self, node: &Node, term: &Dice) -> Rolled {
+        let count = self.checked(&term.count, dice::count)?;
+        let faces = match &term.sides {
+            Sides::Numbered(sides) => Faces::Numbered(self.checked(sides, dice::sides)?),
+            Sides::Listed(faces) => Faces::Listed(faces),
+        };
+        let pool =
+            self.draws.pool(count, faces, &term.rules).map_err(|fault| fault.at(&node.span))?;
+        self.record(node, pool.sum.into(), pool.dice, Vec::new());
+        Ok(pool.sum.into())
+    }
+
+    /// Rolls a number of dice or of sides.
+    fn checked(
+        &mut self,
+        node: &Node,
+        check: impl FnOnce(Fraction) -> Result<u32, Fault>,
+    ) -> Rolled<u32> {
+        check(self.value(node)?).map_err(|fault| fault.at(&node.span))
+    }
+
+    /// Records a value as a group of one, so that the arithmetic shows it in the place of its text.
+    #[inline]
+    fn shown(&mut self, node: &Node, value: Fraction) -> Fraction {
+        if self.explains() {
+            self.record(node, value, Vec::new(), vec![Member { value, kept: true }]);
+        }
+        value
+    }
+
+    #[inline(never)]
+    fn record(&mut self, node: &Node, value: Fraction, dice: Vec<Die>, members: Vec<Member>) {
+        let Some(terms) = &mut self.terms else { return };
+        let text_at = |span: &Span| self.text[span.clone()].trim().to_owned();
+        let text = text_at(&node.span);
+        let label = node.label.as_ref().map(text_at);
+        terms.push(Term { text, span: node.span.clone(), label, dice, members, value });
+    }
+}

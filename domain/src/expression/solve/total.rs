@@ -1,0 +1,49 @@
+//! The odds of a whole expression, with explosions followed as far as it needs.
+//!
+//! An explosion has no end, so each is cut at some depth, and what lies beyond becomes a tail. How
+//! much of the total's weight ends up in its tail is known only at the root. So the expression is
+//! solved, and solved again twice as deep for as long as that is too much.
+
+use super::tree::{Scope, Solved, Solver};
+use crate::Fraction;
+use crate::expression::syntax::Node;
+use crate::odds::{Budget, Distribution, Weight};
+
+/// Explosions are followed deeper until the whole tail is below this. It is far below the 1e-12
+/// that an answer may leave out, because the total may yet go into further sums.
+const THIN_TAIL: f64 = 1e-20;
+/// The work spent on trying to be rid of a tail that is thin already: a twentieth of the default
+/// budget.
+const SPARE_WORK: u64 = 2_000_000_000;
+/// How many times deeper each of those tries goes. Chosen by trial.
+const SPARE_TRIES: [u64; 3] = [2, 4, 8];
+
+pub(in crate::expression) fn floored_total<W: Weight>(
+    root: &Node,
+    scope: Scope,
+    budget: &mut Budget,
+) -> Solved<Distribution<W>> {
+    let solve = |depth_factor: u64, budget: &mut Budget| -> Solved<Distribution<W>> {
+        let total = Solver::in_scope(scope, depth_factor, budget).values(root)?;
+        Ok(total.map_rising(Fraction::floor))
+    };
+    let mut depth_factor = 1;
+    let mut odds = solve(depth_factor, budget)?;
+    while odds.cut_off() > THIN_TAIL {
+        depth_factor *= 2;
+        odds = solve(depth_factor, budget)?;
+    }
+
+    // A tail with both ends, as in `1d6!!cs>=200`, may vanish further down and leave an exact
+    // answer. The tries have a budget of their own, so that a failed one costs the caller nothing.
+    if odds.cut_bounds().is_some_and(|cut| cut.has_both_ends()) {
+        let mut spare = Budget::new(budget.left().min(SPARE_WORK));
+        for times in SPARE_TRIES {
+            let Ok(deeper) = solve(depth_factor * times, &mut spare) else { break };
+            if deeper.tail.is_none() {
+                return Ok(deeper);
+            }
+        }
+    }
+    Ok(odds)
+}
