@@ -11,10 +11,14 @@ use oddsmith_domain::hand::{self, Condition};
 use oddsmith_domain::odds::Budget;
 use oddsmith_domain::{CritSource, DiceRoller};
 
-/// The game's own generator, here a xorshift.
-struct Luck(u64);
+/// The game's own generator, here Marsaglia's 64-bit xorshift.
+struct Xorshift(u64);
 
-impl Luck {
+/// Any seed but 0 will do.
+const SEED: u64 = 0x9E37_79B9_7F4A_7C15;
+const OPENING_HAND: u32 = 5;
+
+impl Xorshift {
     fn below(&mut self, count: u64) -> u64 {
         self.0 ^= self.0 << 13;
         self.0 ^= self.0 >> 7;
@@ -23,13 +27,13 @@ impl Luck {
     }
 }
 
-impl CritSource for Luck {
+impl CritSource for Xorshift {
     fn crit(&mut self, low: i64, high: i64) -> i64 {
         low + self.below(high.abs_diff(low) + 1).cast_signed()
     }
 }
 
-impl DiceRoller for Luck {
+impl DiceRoller for Xorshift {
     fn roll(&mut self, sides: u32) -> u32 {
         1 + self.below(sides.into()) as u32
     }
@@ -51,12 +55,16 @@ impl CardRepository for Binder {
 fn card(number: u32) -> Card {
     let kind = CardKind::ALL[number as usize % CardKind::ALL.len()];
     let mut card = Card::new(Passcode(number), &format!("Card {number}"), kind);
-    (card.regions, card.level) = (vec![Region::Tcg], card.is_monster().then_some(4));
+    card.regions = vec![Region::Tcg];
+    if card.is_monster() {
+        card.level = Some(4);
+    }
     card
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut luck, mut budget) = (Luck(0x9E37_79B9_7F4A_7C15), Budget::default());
+    let mut luck = Xorshift(SEED);
+    let mut budget = Budget::default();
 
     let crossbow = Weapon::new(100, 0)?.piercing();
     let knight = Defender::default().with_armor(Armor::new(90, 0)?);
@@ -71,11 +79,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         100.0 * chance
     );
 
-    let (binder, recipe) = (Binder((1..=60).map(card).collect()), Recipe::new(Plan::Random));
+    let binder = Binder((1..=60).map(card).collect());
+    let recipe = Recipe::new(Plan::Random);
     let deck = Generator::new(&binder, &recipe)?.generate(&mut luck)?.deck;
     assert!(deck.violations(&Format::default(), &binder).is_empty());
     let monsters = binder.0.iter().filter(|card| card.is_monster()).map(|card| card.id).collect();
-    let odds = hand::odds(&deck.main, 5, &Condition::any_of(monsters), &mut budget)?;
+    let odds = hand::odds(&deck.main, OPENING_HAND, &Condition::any_of(monsters), &mut budget)?;
     println!(
         "A deck of {} opens with a monster {:.1}% of the time.",
         deck.main.len(),

@@ -60,6 +60,12 @@ impl Stance {
         }
     }
 
+    /// How many d20 are rolled.
+    fn dice(self) -> usize {
+        if self == Self::Normal { 1 } else { 2 }
+    }
+
+    /// The die that counts. A lone die is both the first and the second.
     fn keep(self, first: u32, second: u32) -> u32 {
         match self {
             Self::Normal => first,
@@ -70,8 +76,10 @@ impl Stance {
 
     /// The odds of the kept die.
     pub(super) fn die<W: Weight>(self) -> Distribution<W> {
-        let seconds = if self == Self::Normal { 1 } else { SIDES };
-        let pairs = (1..=SIDES).flat_map(|first| (1..=seconds).map(move |second| (first, second)));
+        if self == Self::Normal {
+            return Distribution::uniform(1..=i64::from(SIDES));
+        }
+        let pairs = (1..=SIDES).flat_map(|first| (1..=SIDES).map(move |second| (first, second)));
         Distribution::uniform(pairs.map(|(first, second)| self.keep(first, second).into()))
     }
 }
@@ -106,23 +114,23 @@ impl Check {
     /// Rolls the d20, or both, and then the modifiers in order.
     pub fn roll(&self, roller: &mut impl DiceRoller) -> Result<CheckRoll, CheckError> {
         let stance = self.stance();
-        let count = if stance == Stance::Normal { 1 } else { 2 };
-        let dice: Vec<u32> = (0..count).map(|_| roller.roll(SIDES)).collect();
-        let kept = stance.keep(dice[0], dice[count - 1]);
+        let dice: Vec<u32> = (0..stance.dice()).map(|_| roller.roll(SIDES)).collect();
+        let kept = stance.keep(dice[0], dice[dice.len() - 1]);
         let (modifiers, total) = roll_all(kept.into(), &self.modifiers, roller)?;
         Ok(CheckRoll { stance, dice, kept, modifiers, total })
     }
 
     /// The odds of each total. [`Distribution::at_least`] gives the chance of reaching a threshold.
     pub fn solve<W: Weight>(&self, budget: &mut Budget) -> Result<Distribution<W>, CheckError> {
-        Ok(self.stance().die().plus(&solve_all(&self.modifiers, budget)?, budget)?.trimmed())
+        let modifiers = solve_all(&self.modifiers, budget)?;
+        Ok(self.stance().die().plus(&modifiers, budget)?.trimmed())
     }
 }
 
 impl CheckRoll {
     /// 1 or 20, if the kept die shows that. The total has no part in it.
     pub fn natural(&self) -> Option<u32> {
-        Some(self.kept).filter(|kept| [1, SIDES].contains(kept))
+        matches!(self.kept, 1 | SIDES).then_some(self.kept)
     }
 
     /// Whether the total reaches the threshold. A natural 1 or 20 does not change that.

@@ -55,11 +55,11 @@ impl DifficultyScale {
 
 impl fmt::Display for NotIncreasing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { earlier: a, later: b } = self;
+        let Self { earlier, later } = self;
         write!(
             f,
             "difficulties must increase, but \"{}\" at {} follows \"{}\" at {}",
-            b.id, b.dc, a.id, a.dc
+            later.id, later.dc, earlier.id, earlier.dc
         )
     }
 }

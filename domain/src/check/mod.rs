@@ -4,12 +4,14 @@
 //! use oddsmith_domain::check::{Check, Modifier};
 //! use oddsmith_domain::odds::Budget;
 //!
-//! let check = Check::default().with_modifier(Modifier::new("Dexterity", 5)).with_advantage("help");
+//! let dexterity = Modifier::new("Dexterity", 5);
+//! let check = Check::default().with_modifier(dexterity).with_advantage("help");
 //! let total = check.solve::<f64>(&mut Budget::default())?;
 //! assert!((total.at_least(&15).to_f64() - 0.7975).abs() < 1e-12);
 //! # Ok::<(), oddsmith_domain::check::CheckError>(())
 //! ```
 
+mod cases;
 mod d20;
 mod difficulty;
 mod modifier;

@@ -8,7 +8,7 @@ use core::fmt;
 
 use crate::DiceRoller;
 use crate::expression::{Expression, ExpressionError, Term};
-use crate::odds::{Bounds, Budget, Distribution, TooLarge, Weight};
+use crate::odds::{Budget, Distribution, TooLarge, Weight};
 
 /// A number or dice to add, and where it comes from.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,10 +83,12 @@ pub(super) fn solve_all<W: Weight>(
     modifiers: &[Modifier],
     budget: &mut Budget,
 ) -> Result<Distribution<W>, CheckError> {
-    modifiers.iter().try_fold(Distribution::certain(0), |sum, modifier| {
+    let mut sum = Distribution::certain(0);
+    for modifier in modifiers {
         let amount = modifier.amount.solve_deep(budget).map_err(|error| modifier.failed(error))?;
-        Ok(sum.plus(&amount, budget)?)
-    })
+        sum = sum.plus(&amount, budget)?;
+    }
+    Ok(sum)
 }
 
 /// Rolls damage, which is never below 0.
@@ -102,37 +104,7 @@ pub(super) fn solve_damage<W: Weight>(
     parts: &[Modifier],
     budget: &mut Budget,
 ) -> Result<Distribution<W>, CheckError> {
-    let cut = |Bounds { low, high }: Bounds<i64>| Bounds {
-        low: Some(low.unwrap_or(0).max(0)),
-        high: high.map(|high| high.max(0)),
-    };
-    solve_all(parts, budget)?.map(budget, |total| Ok(total.max(0)), cut)
-}
-
-/// The odds of 1 where `die` and the modifiers' `sum` reach `threshold`, and of 0 where not.
-pub(super) fn reaches<W: Weight>(
-    die: i64,
-    sum: &Distribution<W>,
-    threshold: i64,
-    budget: &mut Budget,
-) -> Result<Distribution<W>, TooLarge> {
-    let test = |sum: i64| i64::from(i128::from(die) + i128::from(sum) >= threshold.into());
-    let cut = |Bounds { low, high }| Bounds {
-        low: Some(low.map_or(0, test)),
-        high: Some(high.map_or(1, test)),
-    };
-    sum.clone().map(budget, |sum| Ok(test(sum)), cut)
-}
-
-/// Follows case 0, 1, 2… with the branch at that place.
-pub(super) fn branch<W: Weight>(
-    cases: &Distribution<W>,
-    branches: &[Distribution<W>],
-    budget: &mut Budget,
-) -> Result<Distribution<W>, TooLarge> {
-    let anywhere = branches.iter().map(Distribution::bounds).reduce(Bounds::hull);
-    let taken = |&case: &i64, _: &mut Budget| Ok(branches[case as usize].clone());
-    cases.then(budget, taken, |_| anywhere.unwrap_or(Bounds::ENDLESS))
+    Ok(solve_all(parts, budget)?.raised_to(0, budget)?)
 }
 
 impl From<TooLarge> for CheckError {

@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::modifier::{branch, reaches, roll_damage, solve_all, solve_damage};
+use super::cases::{Case, against_threshold, follow};
+use super::modifier::{roll_damage, solve_all, solve_damage};
 use super::{Applied, Check, CheckError, CheckRoll, Modifier};
 use crate::DiceRoller;
 use crate::odds::{Bounds, Budget, Distribution, Probability, Weight};
@@ -45,6 +46,17 @@ pub struct SaveOdds<W> {
     pub damage: Distribution<W>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Save {
+    Failed,
+    Made,
+}
+
+impl Case for Save {
+    const FAILURE: Self = Self::Failed;
+    const SUCCESS: Self = Self::Made;
+}
+
 impl SavingThrow {
     /// A saving throw whose success avoids all the damage.
     pub fn new(check: Check, dc: i64, damage: Vec<Modifier>) -> Self {
@@ -62,17 +74,20 @@ impl SavingThrow {
 
     /// The odds of the save and of the damage.
     pub fn solve<W: Weight>(&self, budget: &mut Budget) -> Result<SaveOdds<W>, CheckError> {
-        let sum = solve_all(&self.check.modifiers, budget)?;
-        let saves = |&die: &i64, budget: &mut Budget| reaches(die, &sum, self.dc, budget);
-        let saved = self.check.stance().die().then(budget, saves, |_| Bounds::ENDLESS)?;
-        let full = solve_damage::<W>(&self.damage, budget)?;
+        let modifiers = solve_all(&self.check.modifiers, budget)?;
+        let given_face =
+            |&face: &i64, budget: &mut Budget| against_threshold(face, &modifiers, self.dc, budget);
+        let save = self.check.stance().die().then(budget, given_face, |_| Bounds::ENDLESS)?;
+
+        let on_failure = solve_damage::<W>(&self.damage, budget)?;
         let on_success = if self.half_on_success {
             let half = |damage: i64| Ok::<_, CheckError>(damage / 2);
-            full.clone().map(budget, half, |cut| cut.rising(|damage| Some(damage / 2)))?
+            on_failure.clone().map(budget, half, |cut| cut.rising(|damage| Some(damage / 2)))?
         } else {
             Distribution::certain(0)
         };
-        let damage = branch(&saved, &[full, on_success], budget)?.trimmed();
-        Ok(SaveOdds { success: saved.at_least(&1), damage })
+        let damage =
+            follow(&save, &[(Save::Failed, &on_failure), (Save::Made, &on_success)], budget)?;
+        Ok(SaveOdds { success: save.at_least(&Save::Made), damage: damage.trimmed() })
     }
 }

@@ -1,9 +1,14 @@
 //! A round of attack rolls against an armour class.
+//!
+//! One attack is solved by cases: the odds of a miss, a hit and a critical hit, each followed by
+//! its damage. Attacks are independent, so a round is that, repeated. Only extra damage for the
+//! first hit ties them together, and then the round is solved backwards, an attack at a time.
 
 use alloc::vec::Vec;
 
+use super::cases::{Case, against_threshold, follow};
 use super::d20::SIDES;
-use super::modifier::{branch, reaches, roll_damage, solve_all, solve_damage};
+use super::modifier::{roll_damage, solve_all, solve_damage};
 use super::{Applied, Check, CheckError, CheckRoll, Modifier};
 use crate::odds::{Bounds, Budget, Distribution, Probability, TooLarge, Weight};
 use crate::range::within;
@@ -72,6 +77,42 @@ pub struct RoundOdds<W> {
     pub damage: Distribution<W>,
 }
 
+/// A [`Landing`] with an order, which the outcomes of a distribution need.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Landed {
+    Miss,
+    Hit,
+    Critical,
+}
+
+/// Whether an attack would be the first of its round to hit.
+#[derive(Clone, Copy, PartialEq)]
+enum HitOfRound {
+    First,
+    Later,
+}
+
+/// The damage of an attack that hits.
+struct HitDamage<W> {
+    ordinary: Distribution<W>,
+    critical: Distribution<W>,
+}
+
+impl Case for Landed {
+    const FAILURE: Self = Self::Miss;
+    const SUCCESS: Self = Self::Hit;
+}
+
+impl From<Landing> for Landed {
+    fn from(landing: Landing) -> Self {
+        match landing {
+            Landing::Miss => Self::Miss,
+            Landing::Hit => Self::Hit,
+            Landing::Critical => Self::Critical,
+        }
+    }
+}
+
 impl Strike {
     /// The most attacks of one round.
     pub const MAX_ATTACKS: u32 = 100;
@@ -112,12 +153,15 @@ impl Strike {
     /// Rolls each attack in turn: its check, and then its damage if it hits.
     pub fn roll(&self, armor_class: i64, dice: &mut impl DiceRoller) -> Result<Round, CheckError> {
         let mut round = Round { swings: Vec::new(), damage: 0 };
+        let mut which = HitOfRound::First;
         for _ in 0..self.attacks {
             let roll = self.check.roll(dice)?;
             let by_total = if roll.succeeds(armor_class) { Landing::Hit } else { Landing::Miss };
             let landing = self.by_face(roll.kept.into()).unwrap_or(by_total);
-            let first = round.swings.iter().all(|swing| swing.landing == Landing::Miss);
-            let (parts, damage) = roll_damage(&self.parts(landing, first), dice)?;
+            let (parts, damage) = roll_damage(&self.parts(landing, which), dice)?;
+            if landing != Landing::Miss {
+                which = HitOfRound::Later;
+            }
             round.damage = round.damage.checked_add(damage).ok_or(TooLarge::Overflow)?;
             round.swings.push(Swing { roll, landing, parts, damage });
         }
@@ -130,53 +174,101 @@ impl Strike {
         armor_class: i64,
         budget: &mut Budget,
     ) -> Result<RoundOdds<W>, CheckError> {
-        let sum = solve_all(&self.check.modifiers, budget)?;
-        let lands = |&face: &i64, budget: &mut Budget| match self.by_face(face) {
-            Some(landing) => Ok(Distribution::certain(landing as i64)),
-            None => reaches(face, &sum, armor_class, budget),
-        };
-        let landing = self.check.stance().die().then(budget, lands, |_| Bounds::ENDLESS)?;
-        let mut damage = |landing, first| solve_damage::<W>(&self.parts(landing, first), budget);
-        let none = Distribution::certain(0);
-        let later = [none.clone(), damage(Landing::Hit, false)?, damage(Landing::Critical, false)?];
-        let first = [damage(Landing::Hit, true)?, damage(Landing::Critical, true)?];
-        let one = branch(&landing, &later, budget)?;
-
+        let landed = self.solve_landing(armor_class, budget)?;
+        let later_hit = self.solve_hit(HitOfRound::Later, budget)?;
+        let first_hit = self.solve_hit(HitOfRound::First, budget)?;
+        let later_attack = later_hit.or_miss(&Distribution::certain(0), &landed, budget)?;
         let round = if self.first_hit.is_empty() {
-            one.repeated(self.attacks.into(), budget)?
+            later_attack.repeated(self.attacks.into(), budget)?
         } else {
             // From the last attack back: the damage still to come, before any hit and after one.
-            let (mut before, mut after) = (none.clone(), none);
+            let mut before_any_hit = Distribution::certain(0);
+            let mut after_a_hit = Distribution::certain(0);
             for _ in 0..self.attacks {
-                let next = [before, first[0].plus(&after, budget)?, first[1].plus(&after, budget)?];
-                (before, after) = (branch(&landing, &next, budget)?, after.plus(&one, budget)?);
+                let hit_now = first_hit.plus(&after_a_hit, budget)?;
+                before_any_hit = hit_now.or_miss(&before_any_hit, &landed, budget)?;
+                after_a_hit = after_a_hit.plus(&later_attack, budget)?;
             }
-            before
+            before_any_hit
         };
         Ok(RoundOdds {
-            hit: landing.at_least(&(Landing::Hit as i64)),
-            critical: landing.at_least(&(Landing::Critical as i64)),
+            hit: landed.at_least(&Landed::Hit),
+            critical: landed.at_least(&Landed::Critical),
             damage: round.trimmed(),
+        })
+    }
+
+    fn solve_landing<W: Weight>(
+        &self,
+        armor_class: i64,
+        budget: &mut Budget,
+    ) -> Result<Distribution<W, Landed>, CheckError> {
+        let modifiers = solve_all(&self.check.modifiers, budget)?;
+        let given_face = |&face: &i64, budget: &mut Budget| match self.by_face(face) {
+            Some(landing) => Ok(Distribution::certain(landing.into())),
+            None => against_threshold(face, &modifiers, armor_class, budget),
+        };
+        Ok(self.check.stance().die().then(budget, given_face, |_| Bounds::ENDLESS)?)
+    }
+
+    fn solve_hit<W: Weight>(
+        &self,
+        which: HitOfRound,
+        budget: &mut Budget,
+    ) -> Result<HitDamage<W>, CheckError> {
+        Ok(HitDamage {
+            ordinary: solve_damage(&self.parts(Landing::Hit, which), budget)?,
+            critical: solve_damage(&self.parts(Landing::Critical, which), budget)?,
         })
     }
 
     /// How the attack lands, where the die alone decides.
     fn by_face(&self, face: i64) -> Option<Landing> {
-        match face {
-            1 => Some(Landing::Miss),
-            _ => (face >= self.critical_on.into()).then_some(Landing::Critical),
+        if face == 1 {
+            Some(Landing::Miss)
+        } else if face >= self.critical_on.into() {
+            Some(Landing::Critical)
+        } else {
+            None
         }
     }
 
-    fn parts(&self, landing: Landing, first: bool) -> Vec<Modifier> {
-        let own = self.damage.iter().chain(self.first_hit.iter().filter(|_| first));
+    /// The parts of the damage of an attack that lands so.
+    fn parts(&self, landing: Landing, which: HitOfRound) -> Vec<Modifier> {
+        let extra: &[Modifier] = if which == HitOfRound::First { &self.first_hit } else { &[] };
+        let of_a_hit = self.damage.iter().chain(extra);
         match landing {
             Landing::Miss => Vec::new(),
-            Landing::Hit => own.cloned().collect(),
+            Landing::Hit => of_a_hit.cloned().collect(),
             Landing::Critical => {
-                let doubled = own.map(|part| Modifier::new(&part.origin, part.amount.doubled()));
+                let doubled =
+                    of_a_hit.map(|part| Modifier::new(&part.origin, part.amount.doubled()));
                 doubled.chain(self.on_critical.iter().cloned()).collect()
             }
         }
+    }
+}
+
+impl<W: Weight> HitDamage<W> {
+    fn plus(&self, more: &Distribution<W>, budget: &mut Budget) -> Result<Self, TooLarge> {
+        Ok(Self {
+            ordinary: self.ordinary.plus(more, budget)?,
+            critical: self.critical.plus(more, budget)?,
+        })
+    }
+
+    /// The damage of an attack that has these odds of landing, and comes to `on_miss` if it misses.
+    fn or_miss(
+        &self,
+        on_miss: &Distribution<W>,
+        landed: &Distribution<W, Landed>,
+        budget: &mut Budget,
+    ) -> Result<Distribution<W>, TooLarge> {
+        let branches = [
+            (Landed::Miss, on_miss),
+            (Landed::Hit, &self.ordinary),
+            (Landed::Critical, &self.critical),
+        ];
+        follow(landed, &branches, budget)
     }
 }

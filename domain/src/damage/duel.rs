@@ -1,8 +1,13 @@
 //! Two fighters striking in turn until one falls.
+//!
+//! A fighter's hits do not depend on the wounds that they have taken. So a duel need not be solved
+//! over pairs of hit points: each fighter's hits to kill are solved apart, and turned into the turn
+//! on which they would strike the last blow. The duel ends on the earlier of the two turns, and
+//! whether that is odd or even says who won.
 
 use alloc::vec::Vec;
 
-use super::{Hit, HitPoints, RuleError, Wound};
+use super::{Damage, Hit, HitPoints, RuleError, Wound};
 use crate::odds::{Bounds, Budget, Distribution, Probability, TooLarge, Weight};
 use crate::{CritSource, DiceRoller, Trace};
 
@@ -24,14 +29,47 @@ impl Side {
             Self::Second => Self::First,
         }
     }
+
+    /// The turn of this fighter's hit of that number. Both count from 1.
+    fn turn_of_hit(self, hit: i64) -> i64 {
+        match self {
+            Self::First => 2 * hit - 1,
+            Self::Second => 2 * hit,
+        }
+    }
+
+    /// The fighter who strikes on this turn. Nobody does on turn 0, where a draw ends.
+    fn striking_on(turn: i64) -> Option<Self> {
+        match turn {
+            ..=0 => None,
+            _ if turn % 2 == 1 => Some(Self::First),
+            _ => Some(Self::Second),
+        }
+    }
 }
 
 /// A fight in which a turn is one attack. If neither can hurt the other, it is a draw at once.
 #[derive(Clone, Debug)]
 pub struct Duel {
-    hits: [Hit; 2],
-    hp: [HitPoints; 2],
+    first: Attacks,
+    second: Attacks,
 }
+
+/// One fighter's hit, and the hit points of the other, which it has to take.
+#[derive(Clone, Debug)]
+struct Attacks {
+    hit: Hit,
+    target_hp: HitPoints,
+}
+
+/// [`Attacks`] with the hit solved.
+struct SolvedAttacks<W> {
+    damage: Damage<W>,
+    target_hp: u64,
+}
+
+/// The odds of the number of hits that a fighter needs, or `None` if they cannot kill.
+type HitsToKill<W> = Option<Distribution<W>>;
 
 /// One attack of a duel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +101,12 @@ impl Duel {
 
     /// Each fighter is their hit on the other, and their own hit points.
     pub fn new(first: (Hit, HitPoints), second: (Hit, HitPoints)) -> Self {
-        Self { hits: [first.0, second.0], hp: [first.1, second.1] }
+        let (first_hit, first_hp) = first;
+        let (second_hit, second_hp) = second;
+        Self {
+            first: Attacks { hit: first_hit, target_hp: second_hp },
+            second: Attacks { hit: second_hit, target_hp: first_hp },
+        }
     }
 
     /// Plays the fight and returns the winner, or `None` for a draw.
@@ -73,24 +116,29 @@ impl Duel {
         budget: &mut Budget,
         trace: &mut impl Trace<Turn>,
     ) -> Result<Option<Side>, RuleError> {
-        let (first, second) =
-            (self.hits[0].solve::<f64>(budget)?, self.hits[1].solve::<f64>(budget)?);
-        if !first.can_hurt() && !second.can_hurt() {
+        // Only the odds can tell that a fight would never end, or not for too long.
+        let first = self.first.solve::<f64>(budget)?;
+        let second = self.second.solve::<f64>(budget)?;
+        if !first.damage.can_hurt() && !second.damage.can_hurt() {
             return Ok(None);
         }
-        let rounds = |mean: f64, hp: HitPoints| hp.get() as f64 / mean;
-        let rounds =
-            rounds(first.odds().mean(), self.hp[1]).min(rounds(second.odds().mean(), self.hp[0]));
-        if 2.0 * rounds > Self::MAX_TURNS as f64 {
+        let usual_turns = 2.0 * first.usual_hits().min(second.usual_hits());
+        if usual_turns > Self::MAX_TURNS as f64 {
             return Err(RuleError::LongDuel { limit: Self::MAX_TURNS });
         }
-        let (mut hp, mut attacker) = (self.hp, Side::First);
+
+        let mut first_hp = self.second.target_hp;
+        let mut second_hp = self.first.target_hp;
+        let mut attacker = Side::First;
         loop {
-            let target = &mut hp[attacker.opponent() as usize];
-            let wound = target.lose(self.hits[attacker as usize].roll(chance)?);
+            let (hit, target_hp) = match attacker {
+                Side::First => (&self.first.hit, &mut second_hp),
+                Side::Second => (&self.second.hit, &mut first_hp),
+            };
+            let wound = target_hp.lose(hit.roll(chance)?);
             trace.record(|| Turn { attacker, wound });
             match wound.survivor() {
-                Some(left) => *target = left,
+                Some(left) => *target_hp = left,
                 None => return Ok(Some(attacker)),
             }
             attacker = attacker.opponent();
@@ -99,74 +147,110 @@ impl Duel {
 
     /// Solves the fight. Each fighter's hits to kill are independent, and the first wins ties.
     pub fn solve<W: Weight>(&self, budget: &mut Budget) -> Result<DuelOdds<W>, RuleError> {
-        let (first, second) = (self.hits[0].solve::<W>(budget)?, self.hits[1].solve::<W>(budget)?);
-        let (first, second) = (first.odds(), second.odds());
-        let (first_hp, second_hp) = (self.hp[0].get(), self.hp[1].get());
-        let (first, second) = if first.mean() / second_hp as f64 >= second.mean() / first_hp as f64
-        {
-            race((first, second_hp), (second, first_hp), budget)?.into()
+        let first = self.first.solve::<W>(budget)?;
+        let second = self.second.solve::<W>(budget)?;
+        let (first_hits, second_hits) = if first.pace() >= second.pace() {
+            hits_to_kill(&first, &second, budget)?
         } else {
-            let [second, first] = race((second, first_hp), (first, second_hp), budget)?;
-            (first, second)
+            let (second_hits, first_hits) = hits_to_kill(&second, &first, budget)?;
+            (first_hits, second_hits)
         };
-        let (first_can, second_can) = (first.is_some(), second.is_some());
-        let first = first.map(|hits| hits.map_rising(|hits| 2 * hits - 1));
-        let second = second.map(|hits| hits.map_rising(|hits| 2 * hits));
-        let length = match (first, second) {
-            (Some(first), Some(second)) => earlier(&first, &second),
-            (first, second) => first.or(second).unwrap_or_else(|| Distribution::certain(0)),
-        };
-        let wins = |parity, can: bool, other_can: bool| {
-            let mut wins = length.probability(|&turns| turns > 0 && turns % 2 == parity);
+        let first_can_kill = first_hits.is_some();
+        let second_can_kill = second_hits.is_some();
+        let length = length(first_hits, second_hits);
+
+        let wins = |side: Side| {
+            let mut wins = length.probability(|&turn| Side::striking_on(turn) == Some(side));
+            let can_kill = |side| match side {
+                Side::First => first_can_kill,
+                Side::Second => second_can_kill,
+            };
             // What was cut off belongs to whoever can still kill.
             if length.tail.is_some() {
-                (wins.possible, wins.certain) = (can, can && !other_can);
+                wins.possible = can_kill(side);
+                wins.certain = can_kill(side) && !can_kill(side.opponent());
             }
             wins
         };
         Ok(DuelOdds {
-            first_wins: wins(1, first_can, second_can),
-            second_wins: wins(0, second_can, first_can),
+            first_wins: wins(Side::First),
+            second_wins: wins(Side::Second),
             draw: length.probability(|&turns| turns == 0),
             length,
         })
     }
 }
 
-/// Both fighters' hits to kill. No duel outlasts the faster one's, so the other is solved only
-/// that far, however weak it is.
-fn race<W: Weight>(
-    (faster, faster_needs): (&Distribution<W>, u64),
-    (slower, slower_needs): (&Distribution<W>, u64),
+impl Attacks {
+    fn solve<W: Weight>(&self, budget: &mut Budget) -> Result<SolvedAttacks<W>, RuleError> {
+        Ok(SolvedAttacks { damage: self.hit.solve(budget)?, target_hp: self.target_hp.get() })
+    }
+}
+
+impl<W: Weight> SolvedAttacks<W> {
+    /// The share of the target's hit points that a hit takes on average.
+    fn pace(&self) -> f64 {
+        self.damage.odds().mean() / self.target_hp as f64
+    }
+
+    /// Roughly how many hits a kill takes.
+    fn usual_hits(&self) -> f64 {
+        self.target_hp as f64 / self.damage.odds().mean()
+    }
+}
+
+/// The hits to kill of the faster fighter and of the slower. No duel outlasts either's, so each is
+/// solved only as far as the other can go, and a hopelessly weak fighter costs little.
+fn hits_to_kill<W: Weight>(
+    faster: &SolvedAttacks<W>,
+    slower: &SolvedAttacks<W>,
     budget: &mut Budget,
-) -> Result<[Option<Distribution<W>>; 2], TooLarge> {
-    let faster = faster.hits_to_kill(faster_needs, slower.most_hits(slower_needs), budget)?;
-    let reached = faster.as_ref().and_then(|hits| hits.values.last()).map(|&hits| hits as u64);
-    Ok([faster, slower.hits_to_kill(slower_needs, reached, budget)?])
+) -> Result<(HitsToKill<W>, HitsToKill<W>), TooLarge> {
+    let horizon = slower.damage.odds().most_hits(slower.target_hp);
+    let faster_hits = faster.damage.odds().hits_to_kill(faster.target_hp, horizon, budget)?;
+    let horizon = faster_hits.as_ref().and_then(|hits| hits.values.last()).map(|&last| last as u64);
+    let slower_hits = slower.damage.odds().hits_to_kill(slower.target_hp, horizon, budget)?;
+    Ok((faster_hits, slower_hits))
+}
+
+/// The odds of the turn on which the duel ends.
+fn length<W: Weight>(first_hits: HitsToKill<W>, second_hits: HitsToKill<W>) -> Distribution<W> {
+    let first = first_hits.map(|hits| hits.map_rising(|hit| Side::First.turn_of_hit(hit)));
+    let second = second_hits.map(|hits| hits.map_rising(|hit| Side::Second.turn_of_hit(hit)));
+    match (first, second) {
+        (Some(first), Some(second)) => earlier(&first, &second),
+        (Some(turns), None) | (None, Some(turns)) => turns,
+        (None, None) => Distribution::certain(0),
+    }
 }
 
 /// The earlier of two independent turns, which are never the same.
-fn earlier<W: Weight>(a: &Distribution<W>, b: &Distribution<W>) -> Distribution<W> {
-    let mut outcomes = Vec::new();
-    // Going backwards keeps each sum of later weights precise where it is tiny.
-    for (winner, loser) in [(a, b), (b, a)] {
-        let mut later = loser.tail.as_ref().map_or(W::count(0), |tail| tail.weight.clone());
-        let mut losing = loser.pairs().rev().peekable();
-        let latest = loser.max();
-        for (&turn, weight) in winner.pairs().rev() {
-            while let Some((_, weight)) = losing.next_if(|&(&other, _)| other > turn) {
-                later.add(weight);
-            }
-            if latest.is_none_or(|latest| latest > turn) {
-                outcomes.push((turn, weight.times(&later)));
-            }
-        }
-    }
-    let mut length = Distribution::from_weights(outcomes, a.total.times(&b.total));
-    if let (Some(a), Some(b)) = (&a.tail, &b.tail) {
-        let high = a.bounds.high.into_iter().chain(b.bounds.high).min();
-        let bounds = Bounds { low: a.bounds.low.min(b.bounds.low), high };
-        length.add_within(bounds, a.weight.times(&b.weight));
+fn earlier<W: Weight>(first: &Distribution<W>, second: &Distribution<W>) -> Distribution<W> {
+    let mut outcomes = winning_turns(first, second);
+    outcomes.extend(winning_turns(second, first));
+    let mut length = Distribution::from_weights(outcomes, first.total.times(&second.total));
+    if let (Some(first), Some(second)) = (&first.tail, &second.tail) {
+        let low = first.bounds.low.min(second.bounds.low);
+        let high = first.bounds.high.into_iter().chain(second.bounds.high).min();
+        length.add_within(Bounds { low, high }, first.weight.times(&second.weight));
     }
     length
+}
+
+/// Each turn of `winner` that can come before that of `loser`, with the weight that it does.
+fn winning_turns<W: Weight>(winner: &Distribution<W>, loser: &Distribution<W>) -> Vec<(i64, W)> {
+    let losers_last_turn = loser.max();
+    let mut outcomes = Vec::new();
+    // Going backwards keeps the weight of the loser's later turns precise where it is tiny.
+    let mut later = loser.tail.as_ref().map_or(W::count(0), |tail| tail.weight.clone());
+    let mut losers_turns = loser.pairs().rev().peekable();
+    for (&turn, weight) in winner.pairs().rev() {
+        while let Some((_, losers_weight)) = losers_turns.next_if(|&(&other, _)| other > turn) {
+            later.add(losers_weight);
+        }
+        if losers_last_turn.is_none_or(|last| last > turn) {
+            outcomes.push((turn, weight.times(&later)));
+        }
+    }
+    outcomes
 }

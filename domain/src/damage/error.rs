@@ -62,7 +62,10 @@ impl fmt::Display for RuleError {
         match self {
             Self::Statistic(error) => error.fmt(f),
             Self::OutOfRange(error) => error.fmt(f),
-            Self::Formula(fault) => fault.1.fmt(f),
+            Self::Formula(text_and_error) => {
+                let (_, error) = text_and_error.as_ref();
+                error.fmt(f)
+            }
             Self::NoMagicCrit => f.write_str(
                 "a formula has no factor of its own for magic; fix every factor instead",
             ),

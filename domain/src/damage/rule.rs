@@ -4,6 +4,7 @@ use alloc::format;
 use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::slice;
 
 use super::gear::MAX_RESISTANCE;
 use super::{
@@ -78,6 +79,22 @@ impl<'a> Matchup<'a> {
     pub fn against(self, armor: &'a Stats) -> Self {
         Self { armor, ..self }
     }
+
+    /// A statistic added up over the items in its slot. Only runes can be several, or none.
+    fn total(&self, statistic: &Statistic) -> Result<Fraction, RuleError> {
+        let items = match statistic.slot {
+            Slot::Weapon => slice::from_ref(self.weapon),
+            Slot::Attacker => slice::from_ref(self.attacker),
+            Slot::Armor => slice::from_ref(self.armor),
+            Slot::Shield => slice::from_ref(self.shield),
+            Slot::Rune => self.runes,
+        };
+        let mut total = Fraction::ZERO;
+        for item in items {
+            total = total.checked_add(statistic.read(item)?).ok_or(TooLarge::Overflow)?;
+        }
+        Ok(total)
+    }
 }
 
 impl Rule {
@@ -147,41 +164,52 @@ impl Rule {
 
     /// Reads and checks the statistics once, so that the hit can be rolled or solved many times.
     pub fn bind(&self, matchup: &Matchup<'_>) -> Result<Hit, RuleError> {
-        let Some(formula) = &self.formula else { return self.bind_standard(matchup) };
-        let input = |statistic: &Statistic| {
-            let items = match statistic.slot {
-                Slot::Weapon => core::slice::from_ref(matchup.weapon),
-                Slot::Attacker => core::slice::from_ref(matchup.attacker),
-                Slot::Armor => core::slice::from_ref(matchup.armor),
-                Slot::Shield => core::slice::from_ref(matchup.shield),
-                Slot::Rune => matchup.runes,
-            };
-            items.iter().try_fold(Fraction::ZERO, |sum, item| {
-                sum.checked_add(statistic.read(item)?)
-                    .ok_or(RuleError::TooLarge(TooLarge::Overflow))
-            })
-        };
-        let inputs = self.statistics.iter().map(input).collect::<Result<_, _>>()?;
-        match matchup {
-            Matchup { magic_crit: Some(_), .. } => Err(RuleError::NoMagicCrit),
-            Matchup { invulnerable: true, .. } => {
-                Ok(Attack::new(Weapon::new(0, 0)?.into(), Defender::default().invulnerable())
-                    .into())
-            }
-            _ => Ok(Hit::of_formula(formula, formula.bind(inputs, matchup.crit))),
+        match &self.formula {
+            Some(formula) => self.bind_formula(formula, matchup),
+            None => self.bind_standard(matchup),
         }
     }
 
+    fn bind_formula(
+        &self,
+        formula: &Arc<Formula>,
+        matchup: &Matchup<'_>,
+    ) -> Result<Hit, RuleError> {
+        let inputs = self.statistics.iter().map(|statistic| matchup.total(statistic));
+        let inputs = inputs.collect::<Result<_, _>>()?;
+        if matchup.magic_crit.is_some() {
+            return Err(RuleError::NoMagicCrit);
+        }
+        if matchup.invulnerable {
+            // No formula matters then, and the standard rule has the step that says why.
+            let no_weapon = Weapon::new(0, 0)?;
+            return Ok(Attack::new(no_weapon.into(), Defender::default().invulnerable()).into());
+        }
+        Ok(Hit::of_formula(formula, formula.bind(inputs, matchup.crit)))
+    }
+
     fn bind_standard(&self, matchup: &Matchup<'_>) -> Result<Hit, RuleError> {
+        let mut attack = Attack::new(self.attacker(matchup)?, self.defender(matchup)?);
+        if let Some(factor) = matchup.crit {
+            attack = attack.with_crit(DamageKind::Physical, factor)?;
+        }
+        if let Some(factor) = matchup.magic_crit.or(matchup.crit) {
+            attack = attack.with_crit(DamageKind::Magic, factor)?;
+        }
+        Ok(attack.into())
+    }
+
+    fn attacker(&self, matchup: &Matchup<'_>) -> Result<Attacker, RuleError> {
         let [power, magic_power, piercing] = self.read(Slot::Weapon, matchup.weapon)?;
         let [power_bonus, magic_bonus] = self.read(Slot::Attacker, matchup.attacker)?;
-        let [resistance, magic_resistance, reinforced] = self.read(Slot::Armor, matchup.armor)?;
-        let [protection] = self.read(Slot::Shield, matchup.shield)?;
-
         let weapon = Weapon::new(power as u64, magic_power as u64)?;
         let weapon = if piercing == 1 { weapon.piercing() } else { weapon };
-        let attacker = Attacker::from(weapon).with_bonuses(power_bonus, magic_bonus)?;
+        Ok(Attacker::from(weapon).with_bonuses(power_bonus, magic_bonus)?)
+    }
 
+    fn defender(&self, matchup: &Matchup<'_>) -> Result<Defender, RuleError> {
+        let [resistance, magic_resistance, reinforced] = self.read(Slot::Armor, matchup.armor)?;
+        let [protection] = self.read(Slot::Shield, matchup.shield)?;
         let armor = Armor::new(resistance as u64, magic_resistance as u64)?;
         let mut armor = if reinforced == 1 { armor.reinforced() } else { armor };
         for rune in matchup.runes {
@@ -190,16 +218,7 @@ impl Rule {
         }
         let shield = Shield::new(protection as u64)?;
         let defender = Defender::default().with_armor(armor).with_shield(shield);
-        let defender = if matchup.invulnerable { defender.invulnerable() } else { defender };
-
-        let mut attack = Attack::new(attacker, defender);
-        if let Some(factor) = matchup.crit {
-            attack = attack.with_crit(DamageKind::Physical, factor)?;
-        }
-        if let Some(factor) = matchup.magic_crit.or(matchup.crit) {
-            attack = attack.with_crit(DamageKind::Magic, factor)?;
-        }
-        Ok(attack.into())
+        Ok(if matchup.invulnerable { defender.invulnerable() } else { defender })
     }
 
     /// One item's whole statistics, in the order in which they are declared.

@@ -107,8 +107,9 @@ impl Statistic {
             StatKind::Number => true,
             StatKind::Flag => value == Fraction::ZERO || value == Fraction::ONE,
         };
-        if right_kind && self.min.is_none_or(|m| m <= value) && self.max.is_none_or(|m| value <= m)
-        {
+        let in_range =
+            self.min.is_none_or(|min| min <= value) && self.max.is_none_or(|max| value <= max);
+        if right_kind && in_range {
             return Ok(value);
         }
         Err(BadStatistic { name: self.name.clone(), value, expected: self.expected() })
@@ -129,6 +130,7 @@ impl Statistic {
         }
     }
 
+    /// Its checked value on an item, or its default if the item leaves it out.
     pub(super) fn read(&self, stats: &Stats) -> Result<Fraction, BadStatistic> {
         stats.get(&self.name).map_or(Ok(self.default), |value| self.check(value))
     }

@@ -1,6 +1,5 @@
 //! The explanation of a hit.
 
-use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use core::fmt;
 
@@ -20,9 +19,18 @@ pub enum DamageKind {
 pub struct Step {
     stage: Stage,
     kind: Option<DamageKind>,
-    arithmetic: Arithmetic,
-    /// A formula's step with its values put in, and what that comes to.
-    worked: Option<Box<(String, Fraction)>>,
+    working: Working,
+}
+
+/// How a step comes to its value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Working {
+    Standard(Arithmetic),
+    /// The expression of a formula's step with its values put in, and what that comes to.
+    Formula {
+        text: String,
+        value: Fraction,
+    },
 }
 
 /// What a [`Step`] works out.
@@ -59,6 +67,7 @@ pub enum Stage {
     Named(String),
 }
 
+/// One operation of the standard rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Arithmetic {
     Given(u64),
@@ -82,14 +91,12 @@ impl Arithmetic {
 
 impl Step {
     pub(super) fn new(stage: Stage, kind: Option<DamageKind>, arithmetic: Arithmetic) -> Self {
-        Self { stage, kind, arithmetic, worked: None }
+        Self { stage, kind, working: Working::Standard(arithmetic) }
     }
 
     pub(super) fn named(name: &str, text: String, value: Fraction) -> Self {
-        Self {
-            worked: Some(Box::new((text, value))),
-            ..Self::new(Stage::Named(name.into()), None, Arithmetic::Given(0))
-        }
+        let working = Working::Formula { text, value };
+        Self { stage: Stage::Named(name.into()), kind: None, working }
     }
 
     /// What this step works out.
@@ -104,31 +111,38 @@ impl Step {
 
     /// Its result.
     pub fn value(&self) -> Fraction {
-        self.worked.as_ref().map_or((self.arithmetic.result() as i64).into(), |worked| worked.1)
+        match self.working {
+            Working::Standard(arithmetic) => (arithmetic.result() as i64).into(),
+            Working::Formula { value, .. } => value,
+        }
     }
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let value = self.value();
-        if let Some((text, _)) = self.worked.as_deref() {
-            return if *text == value.to_string() {
-                f.write_str(text)
-            } else {
-                write!(f, "{text} = {value}")
-            };
+        match &self.working {
+            Working::Standard(arithmetic) => arithmetic.fmt(f),
+            Working::Formula { text, value } if *text == value.to_string() => f.write_str(text),
+            Working::Formula { text, value } => write!(f, "{text} = {value}"),
         }
-        let exact = match self.arithmetic {
-            Arithmetic::Given(_) => return write!(f, "{value}"),
-            Arithmetic::Plus(a, b) => {
+    }
+}
+
+/// The operation and its exact result, and then the result that is used, if that differs.
+impl fmt::Display for Arithmetic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let value = Fraction::from(self.result() as i64);
+        let exact = match *self {
+            Self::Given(_) => return write!(f, "{value}"),
+            Self::Plus(a, b) => {
                 write!(f, "{a} {} {}", if b < 0 { '-' } else { '+' }, b.abs())?;
                 Fraction::from(a as i64 + b)
             }
-            Arithmetic::Minus(a, b) => {
+            Self::Minus(a, b) => {
                 write!(f, "{a} - {b}")?;
                 Fraction::from(a as i64 - b as i64)
             }
-            Arithmetic::Percent(amount, percent) => {
+            Self::Percent(amount, percent) => {
                 write!(f, "{amount} × {percent}%")?;
                 Fraction::new((amount * percent) as i64, 100).ok_or(fmt::Error)?
             }
