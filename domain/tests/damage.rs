@@ -1,25 +1,29 @@
-//! The worked examples of the standard damage rule, and its rulings.
+//! The standard damage rule: its worked examples, its rulings, and what holds of any gear.
 
-use oddsmith_domain::CritSource;
+mod support;
+
 use oddsmith_domain::damage::{
-    Armor, Attack, Attacker, Defender, HitPoints, Rune, Shield, Step, Weapon,
+    Armor, Attack, Attacker, Defender, Hit, HitPoints, MAX_POWER, Rune, Shield, Step, Weapon,
 };
+use oddsmith_domain::odds::Budget;
+use proptest::prelude::*;
+use support::{Gear, SeededChance, assert_solved, enumerated, factors, gear, hp, seeded};
 
-/// Hands out critical factors in order, and fails if one goes unused.
-struct Factors(Vec<i64>);
-
-impl CritSource for Factors {
-    fn crit(&mut self, low: i64, high: i64) -> i64 {
-        assert_eq!((low, high), (80, 120));
-        self.0.remove(0)
-    }
+/// Fails unless exactly these critical factors are drawn.
+fn hp_lost(attacker: impl Into<Attacker>, defender: Defender, drawn: &[i64]) -> u64 {
+    Attack::new(attacker.into(), defender).roll(&mut factors(drawn))
 }
 
-fn hp_lost(attacker: impl Into<Attacker>, defender: Defender, factors: &[i64]) -> u64 {
-    let mut factors = Factors(factors.to_vec());
-    let lost = Attack::new(attacker.into(), defender).roll(&mut factors);
-    assert_eq!(factors.0, [], "unused critical factors");
-    lost
+/// The hit points lost to these factors. That of a kind of damage that the gear lacks is not drawn.
+fn roll(gear: Gear, factor: i64, magic_factor: i64) -> u64 {
+    let mut drawn = Vec::new();
+    if gear.power > 0 {
+        drawn.push(factor);
+    }
+    if gear.magic_power > 0 {
+        drawn.push(magic_factor);
+    }
+    gear.attack().roll(&mut factors(&drawn))
 }
 
 fn weapon(power: u64) -> Weapon {
@@ -177,9 +181,65 @@ fn hit_points_stop_at_zero_and_overkill_is_apart() {
 fn the_explanation_follows_the_worked_example() {
     let attack = Attack::new(weapon(100).piercing().into(), wearing(armor(90)));
     let mut steps: Vec<Step> = Vec::new();
-    attack.explain(&mut Factors(vec![100]), &mut steps);
+    attack.explain(&mut factors(&[100]), &mut steps);
     assert_eq!(
         steps.iter().map(Step::value).collect::<Vec<_>>(),
         [100, 25, 75, 67, 8, 33].map(Into::into)
     );
+}
+
+#[test]
+fn nothing_overflows_at_the_limits() {
+    let weapon = Weapon::new(MAX_POWER, MAX_POWER).unwrap();
+    let attacker = Attacker::from(weapon).with_bonuses(MAX_POWER as i64, MAX_POWER as i64).unwrap();
+    let hit = Hit::from(Attack::new(attacker, Defender::default()));
+    let damage = hit.solve::<f64>(&mut Budget::default()).unwrap();
+    assert_eq!(damage.odds().max(), Some(4_800_000_000_000));
+    let hits = damage.hits_to_kill(hp(HitPoints::MAX), &mut Budget::default()).unwrap();
+    assert_eq!(hits.unwrap().max(), Some(1));
+}
+
+#[test]
+fn a_rolled_hit_allocates_nothing() {
+    let defender = twilight_armor().with_shield(minor_shield());
+    let hit = Hit::from(Attack::new(excalibur().piercing().into(), defender));
+    let mut chance = SeededChance::new(1);
+    let measured =
+        allocation_counter::measure(|| assert!((0..1000).all(|_| hit.roll(&mut chance).is_ok())));
+    assert_eq!(measured.count_total, 0);
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn hp_lost_never_exceeds_what_was_dealt(
+        gear in gear(MAX_POWER),
+        factor in 80..=120i64,
+        magic_factor in 80..=120i64,
+    ) {
+        let dealt = gear.power * factor as u64 / 100 + gear.magic_power * magic_factor as u64 / 100;
+        prop_assert!(roll(gear, factor, magic_factor) <= dealt);
+    }
+
+    #[test]
+    fn more_resistance_never_hurts(
+        gear in gear(MAX_POWER),
+        factor in 80..=120i64,
+        magic_factor in 80..=120i64,
+    ) {
+        let against_physical = Gear { resistance: (gear.resistance + 1).min(100), ..gear };
+        let against_magic = Gear { magic_resistance: (gear.magic_resistance + 1).min(100), ..gear };
+        for tougher in [against_physical, against_magic] {
+            prop_assert!(roll(tougher, factor, magic_factor) <= roll(gear, factor, magic_factor));
+        }
+    }
+
+    #[test]
+    fn solved_damage_equals_enumeration(gear in prop_oneof![gear(300), gear(MAX_POWER)]) {
+        let attack = gear.attack();
+        let budget = &mut Budget::default();
+        let expected = enumerated(|chance| attack.roll(chance) as i64);
+        assert_solved(&attack.solve(budget).unwrap(), &attack.solve(budget).unwrap(), &expected);
+    }
 }

@@ -3,14 +3,11 @@
 use oddsmith_adapters::SeededChance;
 use oddsmith_adapters::content::Content;
 use oddsmith_application::Exact;
-use oddsmith_domain::damage::{Matchup, Rule, Stats};
-use oddsmith_domain::odds::{Budget, enumerate};
-use proptest::collection::vec;
+use oddsmith_domain::damage::{Hit, Matchup, Rule, Stats};
+use oddsmith_domain::odds::Budget;
 use proptest::prelude::*;
-use proptest::sample::select;
 use serde_json::{Value, json};
 
-use crate::ports::faces;
 use crate::support::{
     Scratch, assert_close, assert_mentions, fractions, json, list, number, seeded,
 };
@@ -72,16 +69,6 @@ fn the_built_in_rules_give_their_published_examples() {
         outcomes(&odds),
         [(168, "3/16"), (172, "3/16"), (180, "3/16"), (184, "3/16"), (192, "3/16"), (196, "1/16")]
     );
-}
-
-#[test]
-fn a_step_is_drawn_once_and_only_the_branch_taken_is_drawn() {
-    let rule =
-        Rule::formula("a = 1d6\nhp_lost = if(a > 3 and 1d4 > 1 or not a, 1d8, a + a)", Vec::new())
-            .unwrap();
-    let hit = rule.bind(&Matchup::new(&Stats::new())).unwrap();
-    assert_eq!(hit.roll(&mut faces(&[(6, 2)])), Ok(4));
-    assert_eq!(hit.roll(&mut faces(&[(6, 5), (4, 2), (8, 7)])), Ok(7));
 }
 
 #[test]
@@ -208,51 +195,53 @@ fn intervals_rank_by_time_and_a_baseline_tells_what_moved() {
     scratch.refused(&format!("{line} --baseline w.csv"), &["w.csv"]);
 }
 
-/// An expression over the first `steps` steps.
-fn expression(steps: usize) -> impl Strategy<Value = String> {
-    let mut leaves: Vec<String> = ["1d2", "crit(1, 2)", "3", "0.5", "0"].map(String::from).into();
-    leaves.extend((0..steps * 3).map(|step| format!("s{}", step / 3)));
-    select(leaves).prop_recursive(2, 5, 3, |inner| {
-        let shapes = [
-            "(A + B - C)",
-            "(A * B)",
-            "if(A > B, C, A)",
-            "max(A, B)",
-            "round_even(A / 2)",
-            "(A and B or not C)",
-            "(A / (B - 1))",
-            "(abs(floor(A)) % 2)d2",
-        ];
-        (select(shapes.to_vec()), vec(inner, 3)).prop_map(|(shape, parts)| {
-            shape.replace('A', &parts[0]).replace('B', &parts[1]).replace('C', &parts[2])
-        })
-    })
+prop_compose! {
+    /// A weapon that often lacks one kind of damage, or both.
+    fn weapon()(
+        power in prop_oneof![Just(0), 0..=100i64],
+        magic_power in prop_oneof![Just(0), 0..=100i64],
+        piercing in 0..=1i64,
+    ) -> Stats {
+        let powers = Stats::new().with("power", power).with("magic_power", magic_power);
+        powers.with("piercing", piercing)
+    }
+}
+
+prop_compose! {
+    fn armor()(physical in 0..=100i64, magic in 0..=100i64, reinforced in 0..=1i64) -> Stats {
+        let resistances = Stats::new().with("resistance", physical).with("magic_resistance", magic);
+        resistances.with("reinforced", reinforced)
+    }
 }
 
 proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
-    fn solving_agrees_with_enumeration(steps in (expression(0), expression(1), expression(2), expression(3))) {
-        let text = format!("s0 = {}\ns1 = {}\ns2 = {}\nhp_lost = 4 * {}", steps.0, steps.1, steps.2, steps.3);
-        let hit = Rule::formula(&text, Vec::new()).unwrap().bind(&Matchup::new(&Stats::new())).unwrap();
-        let Ok(every) = enumerate::<Exact, _>(&mut Budget::new(50_000_000), |chance| hit.roll(chance).ok().map(|lost| lost as i64)) else { return Ok(()) };
-        let expected: Option<Vec<_>> = fractions(&every).into_iter().map(|(lost, p)| Some((lost?, p))).collect();
-        prop_assert_eq!(hit.solve::<Exact>(&mut Budget::default()).ok().map(|damage| fractions(damage.odds())), expected, "{}", text);
-    }
-
-    #[test]
-    fn the_standard_formula_agrees_with_the_standard_rule(figures in vec(0..=100i64, 8), flags in vec(0..2i64, 4), seed: u64) {
-        let weapon = Stats::new().with("power", figures[0] * flags[0]).with("magic_power", figures[1] * flags[1]).with("piercing", flags[2]);
-        let armor = Stats::new().with("resistance", figures[2]).with("magic_resistance", figures[3]).with("reinforced", flags[3]);
-        let (shield, runes) = (Stats::new().with("protection", figures[4] / 4), vec![Stats::new().with("magic_resistance", figures[5] / 3); 2]);
-        let attacker = Stats::new().with("power_bonus", figures[6] - 50).with("magic_bonus", figures[7] - 50);
+    fn the_standard_formula_agrees_with_the_standard_rule(
+        weapon in weapon(),
+        armor in armor(),
+        protection in 0..=25i64,
+        rune in 0..=33i64,
+        power_bonus in -50..=50i64,
+        magic_bonus in -50..=50i64,
+        seed in any::<u64>(),
+    ) {
+        let shield = Stats::new().with("protection", protection);
+        let runes = vec![Stats::new().with("magic_resistance", rune); 2];
+        let bonuses =
+            Stats::new().with("power_bonus", power_bonus).with("magic_bonus", magic_bonus);
         let mut matchup = Matchup::new(&weapon).against(&armor);
-        (matchup.shield, matchup.runes, matchup.attacker) = (&shield, &runes, &attacker);
-        let [own, copy] = [Rule::standard(), Content::default().rule("standard-formula").unwrap()].map(|rule| rule.bind(&matchup).unwrap());
-        prop_assert_eq!(own.roll(&mut SeededChance::new(seed)), copy.roll(&mut SeededChance::new(seed)));
-        let [own, copy] = [own, copy].map(|hit| fractions(hit.solve::<Exact>(&mut Budget::default()).unwrap().odds()));
-        prop_assert_eq!(own, copy);
+        matchup.shield = &shield;
+        matchup.runes = &runes;
+        matchup.attacker = &bonuses;
+
+        let built_in = Rule::standard().bind(&matchup).unwrap();
+        let formula = Content::default().rule("standard-formula").unwrap().bind(&matchup).unwrap();
+        let roll = |hit: &Hit| hit.roll(&mut SeededChance::new(seed));
+        prop_assert_eq!(roll(&built_in), roll(&formula));
+        let solve = |hit: &Hit| hit.solve::<Exact>(&mut Budget::default()).unwrap();
+        prop_assert_eq!(fractions(solve(&built_in).odds()), fractions(solve(&formula).odds()));
     }
 }
 

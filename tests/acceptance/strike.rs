@@ -1,17 +1,8 @@
 //! Attack rolls and saving throws.
 
-use oddsmith_application::Exact;
-use oddsmith_domain::check::{Check, Modifier, Strike};
-use oddsmith_domain::expression::Expression;
-use oddsmith_domain::odds::{Budget, enumerate};
 use serde_json::json;
 
-use crate::ports::faces;
-use crate::support::{assert_distribution, case, fractions, json, list, refused};
-
-fn dice(text: &str) -> Modifier {
-    Modifier::new(text, text.parse::<Expression>().unwrap())
-}
+use crate::support::{assert_distribution, case, json, list, refused};
 
 #[test]
 fn the_reference_scenarios_match() {
@@ -29,38 +20,6 @@ fn the_reference_scenarios_match() {
             assert_distribution(&json(&format!("{line} {mode}"))["damage"], expected);
         }
     }
-}
-
-#[test]
-fn a_natural_1_misses_and_a_natural_20_doubles_only_the_dice() {
-    let strike = Strike::new(
-        Check::default().with_modifier(Modifier::new("skill", 30)),
-        vec![dice("1d8+3")],
-    );
-    assert_eq!(strike.roll(5, &mut faces(&[(20, 1)])).unwrap().damage, 0);
-    assert_eq!(strike.roll(5, &mut faces(&[(20, 2), (8, 4)])).unwrap().damage, 7);
-    assert_eq!(strike.roll(99, &mut faces(&[(20, 20), (8, 4), (8, 6)])).unwrap().damage, 13);
-}
-
-#[test]
-fn the_first_hit_of_the_round_takes_the_extra_dice() {
-    let mut strike = Strike::new(Check::default(), vec![dice("1d4")]).with_attacks(3).unwrap();
-    strike.first_hit.push(dice("1d6"));
-    let round = [(20, 2), (20, 15), (4, 1), (6, 5), (20, 15), (4, 2)];
-    assert_eq!(strike.roll(10, &mut faces(&round)).unwrap().damage, 8);
-}
-
-#[test]
-fn solving_a_round_agrees_with_trying_every_roll() {
-    let check = Check::default().with_modifier(dice("1d2"));
-    let strike = Strike::new(check, vec![dice("1d2-2")]).with_attacks(2).unwrap();
-    let mut strike = strike.with_critical_on(18).unwrap();
-    strike.first_hit.push(dice("1d2"));
-    strike.on_critical.push(dice("1d3"));
-    let every =
-        enumerate::<Exact, _>(&mut Budget::default(), |dice| strike.roll(12, dice).unwrap().damage);
-    let solved = strike.solve::<Exact>(12, &mut Budget::default()).unwrap();
-    assert_eq!(fractions(&solved.damage), fractions(&every.unwrap()));
 }
 
 // Seed 0 gives the d20 a 4.

@@ -1,4 +1,5 @@
-//! What the domain's tests supply from outside: chance, a big integer, and ways to compare odds.
+//! What the domain's tests supply from outside: chance, a big integer, gear, and ways to compare
+//! odds.
 
 #![allow(dead_code, reason = "each test program uses a part")]
 
@@ -6,8 +7,12 @@ use dashu_int::UBig;
 use dashu_int::ops::{BitTest, Gcd};
 use mockall::predicate::eq;
 use mockall::{Sequence, mock};
-use oddsmith_domain::odds::{Distribution, Weight};
+use oddsmith_domain::damage::{
+    Armor, Attack, Defender, Hit, HitPoints, Matchup, Rule, Shield, Stats, Weapon,
+};
+use oddsmith_domain::odds::{Budget, Distribution, EveryOutcome, Weight, enumerate};
 use oddsmith_domain::{CritSource, DiceRoller};
+use proptest::prelude::{Just, Strategy, any, prop_compose, prop_oneof};
 use proptest::test_runner::{Config, RngSeed};
 
 mock! {
@@ -146,4 +151,89 @@ pub fn assert_floats_match(floats: &Distribution<f64>, exact: &Distribution<Exac
             assert_close(p.to_f64(), exact_p.to_f64());
         }
     }
+}
+
+/// A hit that deals what this expression comes to.
+pub fn hit_dealing(damage: &str) -> Hit {
+    formula_hit(&format!("hp_lost = {damage}"))
+}
+
+/// The hit of a formula that reads no statistics.
+pub fn formula_hit(formula: &str) -> Hit {
+    let rule = Rule::formula(formula, Vec::new()).unwrap();
+    rule.bind(&Matchup::new(&Stats::new())).unwrap()
+}
+
+/// The exact odds of a rule's result, from trying every roll.
+pub fn enumerated<V: Ord + Clone>(
+    rule: impl FnMut(&mut EveryOutcome) -> V,
+) -> Distribution<Exact, V> {
+    enumerate(&mut Budget::default(), rule).unwrap()
+}
+
+/// Both kinds of weight give the `expected` odds.
+#[track_caller]
+pub fn assert_solved(
+    exact: &Distribution<Exact>,
+    floats: &Distribution<f64>,
+    expected: &Distribution<Exact>,
+) {
+    assert_eq!(fractions(exact), fractions(expected));
+    assert_floats_match(floats, expected);
+}
+
+/// A numerator and a denominator, as `fraction` gives them.
+pub fn fraction(numerator: u64, denominator: u64) -> (Exact, Exact) {
+    (Exact::count(numerator), Exact::count(denominator))
+}
+
+/// Generated gear for the standard rule.
+#[derive(Clone, Copy, Debug)]
+pub struct Gear {
+    pub power: u64,
+    pub magic_power: u64,
+    pub resistance: u64,
+    pub magic_resistance: u64,
+    pub piercing: bool,
+    pub reinforced: bool,
+    pub protection: u64,
+}
+
+/// Powers are often 0, small enough for rounding to matter, or the most allowed.
+fn power(most: u64) -> impl Strategy<Value = u64> {
+    prop_oneof![Just(0), 0..=most.min(12), 0..=most, Just(most)]
+}
+
+prop_compose! {
+    pub fn gear(most_power: u64)(
+        power in power(most_power),
+        magic_power in power(most_power),
+        resistance in 0..=100u64,
+        magic_resistance in 0..=100u64,
+        piercing in any::<bool>(),
+        reinforced in any::<bool>(),
+        protection in prop_oneof![Just(0), 0..=most_power / 4],
+    ) -> Gear {
+        Gear { power, magic_power, resistance, magic_resistance, piercing, reinforced, protection }
+    }
+}
+
+impl Gear {
+    pub fn attack(self) -> Attack {
+        let weapon = Weapon::new(self.power, self.magic_power).unwrap();
+        let armor = Armor::new(self.resistance, self.magic_resistance).unwrap();
+        let defender = Defender::default()
+            .with_armor(if self.reinforced { armor.reinforced() } else { armor })
+            .with_shield(Shield::new(self.protection).unwrap());
+        Attack::new(if self.piercing { weapon.piercing() } else { weapon }.into(), defender)
+    }
+}
+
+/// A plain weapon against an unprotected target, under the standard rule.
+pub fn hit_of_power(power: u64) -> Hit {
+    Attack::new(Weapon::new(power, 0).unwrap().into(), Defender::default()).into()
+}
+
+pub fn hp(points: u64) -> HitPoints {
+    HitPoints::new(points).unwrap()
 }
