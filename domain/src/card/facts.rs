@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Attribute, Card, CardType, Race};
+use super::{Attribute, CardType, Race};
 
 /// What is derived from a card's text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,29 +61,5 @@ impl Material {
     /// So many monsters that meet these needs.
     pub fn new(count: u8, needs: Vec<Need>) -> Self {
         Self { count, needs }
-    }
-
-    /// Whether `card` can be one of them.
-    pub fn accepts(&self, card: &Card) -> bool {
-        card.is_monster() && self.needs.iter().all(|need| need.met_by(card))
-    }
-}
-
-impl Need {
-    /// Whether `card` is that.
-    pub(crate) fn met_by(&self, card: &Card) -> bool {
-        let mut names = [&card.name].into_iter().chain(&card.facts.treated_as);
-        match self {
-            Self::Name(wanted) => names.any(|name| name == wanted),
-            Self::Series(wanted) => names.any(|name| name.contains(wanted.as_str())),
-            Self::Level(low, high) => {
-                let has_level = !card.is(CardType::Xyz) && !card.is(CardType::Link);
-                has_level && card.level.is_some_and(|level| (*low..=*high).contains(&level))
-            }
-            Self::Race(race) => card.race == Some(*race),
-            Self::Attribute(attribute) => card.attribute == Some(*attribute),
-            Self::Is(kind) => card.is_monster() && card.is(*kind),
-            Self::Not(kind) => !card.is(*kind),
-        }
     }
 }

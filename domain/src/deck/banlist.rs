@@ -2,6 +2,7 @@
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
+use core::iter;
 
 use super::MAX_COPIES;
 use crate::card::{Card, Passcode};
@@ -46,20 +47,27 @@ impl Banlist {
             ListKind::Limits => Some(self.number(card).unwrap_or(MAX_COPIES)),
             ListKind::Points => Some(MAX_COPIES),
             ListKind::Whitelist => {
-                let near =
-                    card.passcodes().filter(|own| own.0.abs_diff(passcode.0) < ARTWORK_RANGE);
-                [passcode].into_iter().chain(near).find_map(|own| self.entries.get(&own).copied())
+                let is_near = |artwork: &Passcode| artwork.0.abs_diff(passcode.0) < ARTWORK_RANGE;
+                self.first_listed(iter::once(passcode).chain(card.passcodes().filter(is_near)))
             }
         }
     }
 
     /// What one copy of `card` costs.
     pub fn points(&self, card: &Card) -> u32 {
-        self.number(card).filter(|_| self.kind == ListKind::Points).unwrap_or(0)
+        match self.kind {
+            ListKind::Points => self.number(card).unwrap_or(0),
+            ListKind::Limits | ListKind::Whitelist => 0,
+        }
     }
 
     /// The number of any of a card's artworks, or else of the card that it is treated as.
     fn number(&self, card: &Card) -> Option<u32> {
-        card.passcodes().chain(card.alias).find_map(|own| self.entries.get(&own).copied())
+        self.first_listed(card.passcodes().chain(card.alias))
+    }
+
+    /// The number of the first of these passcodes that the list names.
+    fn first_listed(&self, mut passcodes: impl Iterator<Item = Passcode>) -> Option<u32> {
+        passcodes.find_map(|passcode| self.entries.get(&passcode).copied())
     }
 }
