@@ -4,6 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::fmt;
+use core::ops::{Index, IndexMut};
 
 use crate::card::Card;
 
@@ -66,10 +67,18 @@ pub enum StrategyError {
     NoCombo(String, String),
 }
 
+/// A number for each role, and one for the cards that have none.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ByRole([u32; 4]);
+
 impl Role {
     /// What players call it.
     pub const fn name(self) -> &'static str {
-        ["starter", "extender", "hand trap"][self as usize]
+        match self {
+            Self::Starter => "starter",
+            Self::Extender => "extender",
+            Self::HandTrap => "hand trap",
+        }
     }
 }
 
@@ -85,16 +94,56 @@ impl Ratios {
         self.0
     }
 
-    /// The cards of each role and then of none, each within one of its share of `size`.
-    pub(crate) fn quotas(self, size: u32) -> [u32; 4] {
-        let [starter, extender, hand_trap] = self.0;
-        let shares = [starter, extender, hand_trap, 100 - starter - extender - hand_trap]
-            .map(|percent| percent * size);
-        let (mut quotas, mut order) = (shares.map(|share| share / 100), [0, 1, 2, 3]);
-        order.sort_by_key(|&role| Reverse(shares[role] % 100));
-        let left = size - quotas.iter().sum::<u32>();
-        order.into_iter().take(left as usize).for_each(|role| quotas[role] += 1);
+    /// The percentage of one role, or what the roles leave for the cards with none.
+    pub(crate) fn percent(self, role: Option<Role>) -> u32 {
+        match role {
+            Some(role) => self.0[role as usize],
+            None => 100 - self.0.iter().sum::<u32>(),
+        }
+    }
+
+    /// Shares out `size` cards by the largest remainder: each role gets its share rounded down, and
+    /// the cards left over go to the roles that rounding cost most. So the quotas add up to `size`,
+    /// and each is within one card of its share.
+    pub(crate) fn quotas(self, size: u32) -> ByRole {
+        let hundredths = |role| self.percent(role) * size;
+        let mut quotas = ByRole::from_fn(|role| hundredths(role) / 100);
+        let left_over = size - quotas.0.iter().sum::<u32>();
+        let mut by_remainder = ByRole::KEYS;
+        by_remainder.sort_by_key(|&role| Reverse(hundredths(role) % 100));
+        for &role in &by_remainder[..left_over as usize] {
+            quotas[role] += 1;
+        }
         quotas
+    }
+}
+
+impl ByRole {
+    /// Each role, and then none.
+    pub(crate) const KEYS: [Option<Role>; 4] =
+        [Some(Role::Starter), Some(Role::Extender), Some(Role::HandTrap), None];
+
+    pub(crate) fn from_fn(number: impl FnMut(Option<Role>) -> u32) -> Self {
+        Self(Self::KEYS.map(number))
+    }
+
+    fn place(role: Option<Role>) -> usize {
+        role.map_or(Role::ALL.len(), |role| role as usize)
+    }
+}
+
+impl Index<Option<Role>> for ByRole {
+    type Output = u32;
+
+    #[inline]
+    fn index(&self, role: Option<Role>) -> &u32 {
+        &self.0[Self::place(role)]
+    }
+}
+
+impl IndexMut<Option<Role>> for ByRole {
+    fn index_mut(&mut self, role: Option<Role>) -> &mut u32 {
+        &mut self.0[Self::place(role)]
     }
 }
 
@@ -108,7 +157,9 @@ impl Strategy {
             effects: Vec::new(),
             combos: Vec::new(),
         };
-        effects.iter().for_each(|effect| strategy.add_effect(effect));
+        for effect in &effects {
+            strategy.add_effect(effect);
+        }
         strategy
     }
 
@@ -131,18 +182,18 @@ impl Strategy {
 
     /// Adds an effect, unless it has it.
     pub fn add_effect(&mut self, effect: &str) {
-        if !self.effects.iter().any(|own| own == effect) {
+        if !self.has_effect(effect) {
             self.effects.push(effect.into());
         }
     }
 
     /// Removes an effect that no combo uses.
     pub fn remove_effect(&mut self, effect: &str) -> Result<(), StrategyError> {
-        self.own(effect)?;
+        self.require_effect(effect)?;
         if self.combos.iter().any(|combo| combo.parent == effect || combo.child == effect) {
             return Err(StrategyError::InUse(effect.into()));
         }
-        self.effects.retain(|own| own != effect);
+        self.effects.retain(|kept| kept != effect);
         Ok(())
     }
 
@@ -153,46 +204,48 @@ impl Strategy {
         child: &str,
         weight: u32,
     ) -> Result<(), StrategyError> {
-        let (parent, child) = (self.own(parent)?, self.own(child)?);
-        match self
-            .combos
-            .iter_mut()
-            .find(|combo| (&combo.parent, &combo.child) == (&parent, &child))
-        {
-            Some(combo) => combo.weight = weight,
-            None => self.combos.push(Combo { parent, child, weight }),
+        self.require_effect(parent)?;
+        self.require_effect(child)?;
+        match self.place_of_combo(parent, child) {
+            Some(place) => self.combos[place].weight = weight,
+            None => self.combos.push(Combo { parent: parent.into(), child: child.into(), weight }),
         }
         Ok(())
     }
 
     /// Removes a combo.
     pub fn remove_combo(&mut self, parent: &str, child: &str) -> Result<(), StrategyError> {
-        let place =
-            self.combos.iter().position(|combo| combo.parent == parent && combo.child == child);
-        self.combos
-            .remove(place.ok_or_else(|| StrategyError::NoCombo(parent.into(), child.into()))?);
+        let Some(place) = self.place_of_combo(parent, child) else {
+            return Err(StrategyError::NoCombo(parent.into(), child.into()));
+        };
+        self.combos.remove(place);
         Ok(())
     }
 
     /// The one role of a Main Deck card, if it has any.
     pub fn role(&self, card: &Card) -> Option<Role> {
+        let starts_a_combo = || self.combos.iter().any(|combo| card.has_effect(&combo.parent));
         if card.has_effect(HAND_TRAP) {
             Some(Role::HandTrap)
-        } else if card.facts.playable
-            && self.combos.iter().any(|combo| card.has_effect(&combo.parent))
-        {
+        } else if card.facts.playable && starts_a_combo() {
             Some(Role::Starter)
+        } else if self.effects.iter().any(|effect| card.has_effect(effect)) {
+            Some(Role::Extender)
         } else {
-            self.effects.iter().any(|effect| card.has_effect(effect)).then_some(Role::Extender)
+            None
         }
     }
 
-    fn own(&self, effect: &str) -> Result<String, StrategyError> {
-        self.effects
-            .iter()
-            .find(|own| *own == effect)
-            .cloned()
-            .ok_or_else(|| StrategyError::NotItsEffect(effect.into()))
+    fn has_effect(&self, id: &str) -> bool {
+        self.effects.iter().any(|effect| effect == id)
+    }
+
+    fn require_effect(&self, id: &str) -> Result<(), StrategyError> {
+        if self.has_effect(id) { Ok(()) } else { Err(StrategyError::NotItsEffect(id.into())) }
+    }
+
+    fn place_of_combo(&self, parent: &str, child: &str) -> Option<usize> {
+        self.combos.iter().position(|combo| combo.parent == parent && combo.child == child)
     }
 }
 

@@ -1,93 +1,124 @@
-//! A deck while it is picked: what it has room for, and which card comes next.
+//! A deck while it is picked: what it holds, what it lacks, and what it still has room for.
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::iter;
 
-use super::pool::{Candidate, Pool};
+use super::pool::{Candidate, Concession, Pool};
 use super::{Generated, Pick, Reason};
 use crate::DiceRoller;
 use crate::card::{Card, CardKind, CardType, Need};
-use crate::deck::Deck;
+use crate::deck::{Deck, Section};
+use crate::strategy::{ByRole, HAND_TRAP};
 
-/// Percentages of the Main Deck, near those of players' decks.
+// The largest shares of the Main Deck, as percentages near those of players' decks.
 const MOST_MONSTERS: u32 = 60;
-const MOST_OTHERS: u32 = 60;
+/// This is what makes at least 40% of the deck monsters.
+const MOST_SPELLS_AND_TRAPS: u32 = 60;
 const MOST_TRAPS: u32 = 20;
-const MOST_BRICKS: u32 = 13;
-const MOST_RELATED: u32 = 72;
-/// Below this percentage of cards that name another, a new theme is started.
-const FEWEST_LINKED: u32 = 42;
-/// The most cards that come in together because they need one another.
-const PACKAGE: usize = 5;
-/// The copies of a kind of monster that make its support worth playing.
-const SUPPORTED: u32 = 5;
+const MOST_UNPLAYABLE_MONSTERS: u32 = 13;
 
-/// How much may be given up to fill the deck.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Rigour {
-    /// Nothing.
-    Balanced,
-    /// The shares of monsters, Traps and high Levels.
-    Lopsided,
-    /// Partners too.
-    Stranded,
-}
+/// The copies of a kind of monster that make its support worth playing. Chosen by trial.
+const COPIES_WORTH_SUPPORT: u32 = 5;
 
-/// One turn to pick.
-pub(super) struct Turn<'t> {
-    pub(super) rigour: Rigour,
-    pub(super) reason: Reason,
-    pub(super) combo: Option<usize>,
-    /// The most copies that it may add, partners included.
-    pub(super) most: u32,
-    /// How much it wants a card: 0 for not at all.
-    pub(super) wants: &'t dyn Fn(&Candidate<'_>) -> u64,
-}
-
-pub(super) struct Entry {
-    pub(super) place: usize,
-    pub(super) copies: u32,
-    pub(super) reason: Reason,
-    pub(super) combo: Option<usize>,
-}
+/// The die of a weighted draw. Its faces are spread evenly over the total of the weights, so a
+/// draw takes one roll whatever that total is.
+const DRAW_DIE: u32 = 1 << 29;
 
 pub(super) struct Draft<'a, D> {
     pub(super) pool: &'a Pool<'a>,
+    /// The size that the Main Deck is to have.
     pub(super) size: u32,
+    /// The cards so far, in the order in which they were picked.
     pub(super) entries: Vec<Entry>,
     /// How closely each candidate is tied to the cards so far.
     pub(super) affinity: Vec<u32>,
-    quotas: [u32; 4],
-    dice: &'a mut D,
+    pub(super) dice: &'a mut D,
+    quotas: ByRole,
 }
 
-/// The copies that can still come in.
-struct Room {
-    classes: [u32; 4],
+/// One card of a draft.
+pub(super) struct Entry {
+    /// Its place in the pool.
+    pub(super) place: usize,
+    pub(super) copies: u32,
+    pub(super) reason: Reason,
+    /// The combo on whose turn it was picked.
+    pub(super) combo: Option<usize>,
+}
+
+/// One turn to pick a card.
+pub(super) struct Turn<'t> {
+    pub(super) concession: Concession,
+    pub(super) reason: Reason,
+    /// The combo whose turn it is.
+    pub(super) combo: Option<usize>,
+    /// The most copies that it may add, partners included.
+    pub(super) most_copies: u32,
+    /// How much it wants a card, as a factor on the card's weight: 0 for not at all.
+    pub(super) wants: &'t dyn Fn(&Candidate<'_>) -> u64,
+}
+
+/// A candidate in a weighted draw.
+pub(super) struct Weighted {
+    pub(super) place: usize,
+    pub(super) weight: u64,
+}
+
+/// What can still come in: copies of each kind, and points.
+pub(super) struct Room {
+    roles: ByRole,
     monsters: u32,
-    others: u32,
+    unplayable_monsters: u32,
+    spells_and_traps: u32,
     traps: u32,
-    bricks: u32,
     points: u32,
 }
 
-/// A monster that is dead in the opening hand.
-fn is_brick(card: &Card) -> bool {
-    card.is_monster() && !card.facts.playable && !card.has_effect(crate::strategy::HAND_TRAP)
+/// Whether a card is of use in the opening hand.
+pub(super) fn is_usable_at_once(card: &Card) -> bool {
+    card.facts.playable || card.has_effect(HAND_TRAP)
+}
+
+fn is_unplayable_monster(card: &Card) -> bool {
+    card.is_monster() && !is_usable_at_once(card)
+}
+
+impl<'t> Turn<'t> {
+    /// A turn that belongs to no combo, and may add any number of copies.
+    pub(super) fn new(
+        concession: Concession,
+        reason: Reason,
+        wants: &'t dyn Fn(&Candidate<'_>) -> u64,
+    ) -> Self {
+        Self { concession, reason, combo: None, most_copies: u32::MAX, wants }
+    }
 }
 
 impl Room {
-    fn of(&self, own: &Candidate<'_>, rigour: Rigour) -> u32 {
-        let hard = own.limit.min(self.points.checked_div(own.cost).unwrap_or(u32::MAX));
-        let balanced = match own.card.kind {
-            _ if own.extra => return hard,
-            _ if rigour > Rigour::Balanced => u32::MAX,
-            CardKind::Monster if is_brick(own.card) => self.monsters.min(self.bricks),
-            CardKind::Monster => self.monsters,
-            CardKind::Spell => self.others,
-            CardKind::Trap => self.others.min(self.traps),
-        };
-        hard.min(balanced).min(self.classes[own.class])
+    /// The copies of a card that fit, whatever copies of it the deck has already.
+    #[inline]
+    pub(super) fn for_card(&self, candidate: &Candidate<'_>, concession: Concession) -> u32 {
+        let affordable = self.points.checked_div(candidate.cost).unwrap_or(u32::MAX);
+        let legal = candidate.limit.min(affordable);
+        if candidate.is_extra {
+            return legal;
+        }
+        let within_role = legal.min(self.roles[candidate.role]);
+        match concession {
+            Concession::Nothing => within_role.min(self.within_shares(candidate.card)),
+            Concession::Shares | Concession::Partners => within_role,
+        }
+    }
+
+    #[inline]
+    fn within_shares(&self, card: &Card) -> u32 {
+        match card.kind {
+            CardKind::Monster if is_usable_at_once(card) => self.monsters,
+            CardKind::Monster => self.monsters.min(self.unplayable_monsters),
+            CardKind::Spell => self.spells_and_traps,
+            CardKind::Trap => self.spells_and_traps.min(self.traps),
+        }
     }
 }
 
@@ -97,295 +128,180 @@ impl<'a, D: DiceRoller> Draft<'a, D> {
             pool,
             size,
             entries: Vec::new(),
-            affinity: vec![0; pool.cards.len()],
-            quotas: pool.recipe.quotas(size),
+            affinity: vec![0; pool.candidates.len()],
             dice,
+            quotas: pool.recipe.quotas(size),
         }
     }
 
-    /// The Main Deck copies that pass `test`.
-    pub(super) fn count(&self, test: impl Fn(&Candidate<'_>) -> bool) -> u32 {
-        let passes = |entry: &&Entry| {
-            !self.pool.cards[entry.place].extra && test(&self.pool.cards[entry.place])
-        };
-        self.entries.iter().filter(passes).map(|entry| entry.copies).sum()
-    }
-
-    fn room(&self) -> Room {
-        let left = |percent: u32, test: &dyn Fn(&Card) -> bool| {
-            (self.size * percent / 100).saturating_sub(self.count(|own| test(own.card)))
-        };
-        let spent: u32 =
-            self.entries.iter().map(|entry| entry.copies * self.pool.cards[entry.place].cost).sum();
-        Room {
-            classes: core::array::from_fn(|class| {
-                self.quotas[class] - self.count(|own| own.class == class)
-            }),
-            monsters: left(MOST_MONSTERS, &Card::is_monster),
-            others: left(MOST_OTHERS, &|card| !card.is_monster()),
-            traps: left(MOST_TRAPS, &|card| card.kind == CardKind::Trap),
-            bricks: left(MOST_BRICKS, &is_brick),
-            points: self.pool.recipe.format.points - spent,
-        }
-    }
-
-    /// The copies of a card that can come in, with all that count as it.
-    pub(super) fn room_for(&self, place: usize, rigour: Rigour) -> u32 {
-        let (cards, own) = (&self.pool.cards, &self.pool.cards[place]);
-        let same = || {
-            self.entries
-                .iter()
-                .filter(|entry| cards[entry.place].card.identity() == own.card.identity())
-        };
-        let limit = same().map(|entry| cards[entry.place].limit).fold(own.limit, u32::min);
-        self.room()
-            .of(own, rigour)
-            .min(limit.saturating_sub(same().map(|entry| entry.copies).sum()))
+    /// Each card so far, with its copies.
+    pub(super) fn held(&self) -> impl Iterator<Item = (&'a Candidate<'a>, u32)> {
+        self.entries.iter().map(|entry| (&self.pool.candidates[entry.place], entry.copies))
     }
 
     pub(super) fn holds(&self, place: usize) -> bool {
         self.entries.iter().any(|entry| entry.place == place)
     }
 
-    /// A differently named card of the deck that one of this card's quotes names.
-    pub(super) fn named_by(&self, own: &Candidate<'_>) -> Option<usize> {
-        let answers = |other: &Candidate<'_>| {
-            own.quotes.iter().any(|phrase| other.answers.contains(phrase))
-                && other.card.name != own.card.name
-        };
-        self.entries.iter().map(|entry| entry.place).find(|&other| answers(&self.pool.cards[other]))
+    /// The Main Deck copies that pass `test`.
+    pub(super) fn count(&self, test: impl Fn(&Candidate<'_>) -> bool) -> u32 {
+        let passing = self.held().filter(|(candidate, _)| !candidate.is_extra && test(candidate));
+        passing.map(|(_, copies)| copies).sum()
     }
 
-    /// The cards of which it needs one more, or `None` if it needs none.
-    fn lacks(&self, place: usize) -> Option<Vec<usize>> {
-        let own = &self.pool.cards[place];
-        if own.card.is(CardType::Ritual) && !own.rituals.iter().any(|&other| self.holds(other)) {
-            return Some(own.rituals.clone());
+    /// All the Main Deck copies so far.
+    pub(super) fn main_copies(&self) -> u32 {
+        self.count(|_| true)
+    }
+
+    /// The copies that the Main Deck still lacks.
+    pub(super) fn free_places(&self) -> u32 {
+        self.size - self.main_copies()
+    }
+
+    pub(super) fn copies_by_role(&self) -> ByRole {
+        ByRole::from_fn(|role| self.count(|candidate| candidate.role == role))
+    }
+
+    /// The cards of the Extra Deck, of which there is one copy each.
+    pub(super) fn extra_deck(&self) -> impl Iterator<Item = &'a Card> {
+        let extra = self.held().filter(|(candidate, _)| candidate.is_extra);
+        extra.map(|(candidate, _)| candidate.card)
+    }
+
+    pub(super) fn is_extra_deck_full(&self) -> bool {
+        self.extra_deck().count() == *Section::Extra.sizes().end()
+    }
+
+    pub(super) fn room(&self) -> Room {
+        let held = self.copies_by_role();
+        let spent: u32 = self.held().map(|(candidate, copies)| copies * candidate.cost).sum();
+        Room {
+            roles: ByRole::from_fn(|role| self.quotas[role] - held[role]),
+            monsters: self.left_of_share(MOST_MONSTERS, Card::is_monster),
+            unplayable_monsters: self
+                .left_of_share(MOST_UNPLAYABLE_MONSTERS, is_unplayable_monster),
+            spells_and_traps: self.left_of_share(MOST_SPELLS_AND_TRAPS, |card| !card.is_monster()),
+            traps: self.left_of_share(MOST_TRAPS, |card| card.kind == CardKind::Trap),
+            points: self.pool.recipe.format.points - spent,
         }
-        (!own.quotes.is_empty() && self.named_by(own).is_none())
-            .then(|| self.pool.partners(place).collect())
+    }
+
+    fn left_of_share(&self, percent: u32, is_of_kind: impl Fn(&Card) -> bool) -> u32 {
+        let share = self.size * percent / 100;
+        share.saturating_sub(self.count(|candidate| is_of_kind(candidate.card)))
+    }
+
+    /// The copies of a card that can come in. Cards that count as one another share the strictest
+    /// of their limits.
+    pub(super) fn room_for(&self, place: usize, concession: Concession) -> u32 {
+        let candidate = &self.pool.candidates[place];
+        let mut limit = candidate.limit;
+        let mut taken = 0;
+        for (other, copies) in self.held() {
+            if other.card.identity() == candidate.card.identity() {
+                limit = limit.min(other.limit);
+                taken += copies;
+            }
+        }
+        self.room().for_card(candidate, concession).min(limit.saturating_sub(taken))
+    }
+
+    /// The first card of the deck that one of this card's quotes names. A namesake does not count.
+    pub(super) fn first_named_by(&self, quoter: &Candidate<'_>) -> Option<&'a Card> {
+        let mut held = self.held().map(|(candidate, _)| candidate);
+        let named = held.find(|other| {
+            quoter.links.names(&other.links) && other.card.name != quoter.card.name
+        })?;
+        Some(named.card)
+    }
+
+    /// Whether a card quotes no name, or the deck has a card of a name that it quotes.
+    pub(super) fn answers_quotes_of(&self, candidate: &Candidate<'_>) -> bool {
+        candidate.links.quotes.is_empty() || self.first_named_by(candidate).is_some()
+    }
+
+    /// The cards of which this one needs any one as a partner, or `None` if it needs no more.
+    /// The list is empty if it needs a partner that the pool lacks.
+    pub(super) fn missing_partners(&self, place: usize) -> Option<Vec<usize>> {
+        let candidate = &self.pool.candidates[place];
+        if candidate.card.is(CardType::Ritual)
+            && !candidate.ritual_partners.iter().any(|&partner| self.holds(partner))
+        {
+            return Some(candidate.ritual_partners.clone());
+        }
+        if self.answers_quotes_of(candidate) {
+            return None;
+        }
+        Some(self.pool.named_by(place).collect())
     }
 
     /// Whether the deck has enough of a kind of monster that the card works with, if it names any.
-    pub(super) fn supports(&self, card: &Card) -> bool {
-        let enough = |need: &Need| self.count(|own| need.met_by(own.card)) >= SUPPORTED;
-        card.facts.supports.is_empty() || card.facts.supports.iter().any(enough)
-    }
-
-    /// Draws a place by its weight, and takes it out.
-    pub(super) fn draw(&mut self, weighted: &mut Vec<(usize, u64)>) -> Option<usize> {
-        const SIDES: u32 = 1 << 29;
-        let total: u64 = weighted.iter().map(|(_, weight)| weight).sum();
-        let mut left = (total > 0).then(|| {
-            (u128::from(self.dice.roll(SIDES) - 1) * u128::from(total) / u128::from(SIDES)) as u64
-        })?;
-        let drawn = weighted
-            .iter()
-            .position(|&(_, weight)| left.checked_sub(weight).map(|rest| left = rest).is_none())?;
-        Some(weighted.swap_remove(drawn).0)
-    }
-
-    /// Picks one card that the turn wants, with its partners, or else one more copy of one. Returns the copies added.
-    pub(super) fn pick(&mut self, turn: &Turn<'_>) -> u32 {
-        let before = self.count(|_| true);
-        for mut tier in self.tiers(turn) {
-            // A package that does not fit is cheap to try, but a full pool has thousands.
-            for _ in 0..if turn.rigour == Rigour::Balanced { 40 } else { 400 } {
-                let Some(place) = self.draw(&mut tier) else { break };
-                if self.take(place, turn) {
-                    return self.count(|_| true) - before;
-                }
-            }
-        }
-        let more = |entry: &Entry| {
-            let own = &self.pool.cards[entry.place];
-            let ours = turn.combo.is_none() || entry.combo == turn.combo;
-            turn.most > 0
-                && ours
-                && !own.extra
-                && (turn.wants)(own) > 0
-                && self.room_for(entry.place, turn.rigour) > 0
+    pub(super) fn can_use_support_of(&self, card: &Card) -> bool {
+        let has_enough = |need: &Need| {
+            self.count(|candidate| need.met_by(candidate.card)) >= COPIES_WORTH_SUPPORT
         };
-        self.entries.iter().position(more).map_or(0, |at| {
-            self.entries[at].copies += 1;
-            1
-        })
+        card.facts.supports.is_empty() || card.facts.supports.iter().any(has_enough)
     }
 
-    /// The candidates of a turn, weighted, from the kind that the deck needs most.
-    fn tiers(&self, turn: &Turn<'_>) -> [Vec<(usize, u64)>; 4] {
-        let (pool, room, held) = (self.pool, self.room(), self.count(|_| true));
-        let [mut related, mut themes, mut staples, mut rest] = [const { Vec::new() }; 4];
-        let mut present = vec![false; pool.phrases.len()];
-        self.entries
-            .iter()
-            .flat_map(|entry| &pool.cards[entry.place].answers)
-            .for_each(|&phrase| present[phrase] = true);
-        for (place, own) in pool
-            .cards
-            .iter()
-            .enumerate()
-            .filter(|(_, own)| !own.extra && (own.viable || turn.rigour == Rigour::Stranded))
-        {
-            let wanted = if room.of(own, turn.rigour) > 0 { (turn.wants)(own) } else { 0 };
-            let quality =
-                wanted * (1 + 2 * own.staples.min(2) + 2 * u64::from(own.card.facts.playable));
-            let answered =
-                own.quotes.is_empty() || own.quotes.iter().any(|&phrase| present[phrase]);
-            let family = own
-                .quotes
-                .iter()
-                .filter(|phrase| own.answers.contains(phrase))
-                .map(|&phrase| &pool.phrases[phrase]);
-            let family = family
-                .filter(|phrase| phrase.strength() == 3)
-                .map(|phrase| phrase.users.len().min(20) as u64)
-                .max();
-            match (wanted, self.affinity[place], family) {
-                (0, ..) => {}
-                (_, affinity @ 3.., _) => related.push((
-                    place,
-                    quality * u64::from(affinity.min(200)).pow(3) * if answered { 4 } else { 1 },
-                )),
-                (.., Some(users)) => themes.push((place, quality * users * users)),
-                _ if own.quotes.is_empty()
-                    && !own.card.facts.effects.is_empty()
-                    && self.supports(own.card) =>
-                {
-                    staples.push((place, quality.pow(3)))
-                }
-                _ => rest.push((place, quality * if answered { 1 } else { 4 })),
+    /// Draws a candidate by its weight, takes it out of the list, and returns its place.
+    ///
+    /// Think of the weights laid end to end. One roll picks a point along them, and the candidate
+    /// on whose weight that point falls is drawn.
+    pub(super) fn draw(&mut self, candidates: &mut Vec<Weighted>) -> Option<usize> {
+        let total: u64 = candidates.iter().map(|candidate| candidate.weight).sum();
+        if total == 0 {
+            return None;
+        }
+        let face_from_zero = u128::from(self.dice.roll(DRAW_DIE) - 1);
+        let point = (face_from_zero * u128::from(total) / u128::from(DRAW_DIE)) as u64;
+        let mut end_of_weight = 0;
+        for (index, candidate) in candidates.iter().enumerate() {
+            end_of_weight += candidate.weight;
+            if point < end_of_weight {
+                return Some(candidates.swap_remove(index).place);
             }
         }
-        let linked = self.count(|own| self.named_by(own).is_some());
-        let tied = self.count(|own| own.quotes.len() + own.answers.len() > 0);
-        match (linked * 100 <= FEWEST_LINKED * (held + 3), tied * 100 < MOST_RELATED * self.size) {
-            (true, _) => [related, themes, staples, rest],
-            (_, true) => [related, staples, themes, rest],
-            _ => [staples, related, themes, rest],
-        }
-    }
-
-    /// Adds a card with the partners that it needs, or nothing.
-    pub(super) fn take(&mut self, place: usize, turn: &Turn<'_>) -> bool {
-        let (pool, first) = (self.pool, self.entries.len());
-        if self.holds(place) || turn.most == 0 || self.room_for(place, turn.rigour) == 0 {
-            return false;
-        }
-        self.entries.push(Entry {
-            place,
-            copies: 1,
-            reason: turn.reason.clone(),
-            combo: turn.combo,
-        });
-        while let Some((needy, options)) = self.entries[first..]
-            .iter()
-            .find_map(|entry| Some((entry.place, self.lacks(entry.place)?)))
-        {
-            let usable = |&other: &usize| {
-                pool.cards[other].viable
-                    && !self.holds(other)
-                    && self.room_for(other, turn.rigour) > 0
-            };
-            let weight = |other: usize| {
-                let (own, wanted) = (&pool.cards[other], &pool.cards[needy]);
-                let exact = wanted.card.facts.mentions.contains(&own.card.name);
-                let mutual = own.quotes.is_empty()
-                    || own.quotes.iter().any(|phrase| wanted.answers.contains(phrase));
-                (1 + u64::from(self.affinity[other]))
-                    * if exact { 200 } else { 1 }
-                    * if mutual { 20 } else { 1 }
-                    * if own.card.facts.playable { 3 } else { 1 }
-            };
-            let mut weighted =
-                options.into_iter().filter(usable).map(|other| (other, weight(other))).collect();
-            let fits = self.entries.len() - first < PACKAGE.min(turn.most as usize);
-            match self.draw(&mut weighted).filter(|_| fits) {
-                Some(place) => self.entries.push(Entry {
-                    place,
-                    copies: 1,
-                    reason: Reason::Partner(pool.cards[needy].card.id),
-                    combo: turn.combo,
-                }),
-                None if turn.rigour == Rigour::Stranded => break,
-                None => {
-                    self.entries.truncate(first);
-                    return false;
-                }
-            }
-        }
-        let mut spare = turn.most - (self.entries.len() - first) as u32;
-        for at in first..self.entries.len() {
-            let place = self.entries[at].place;
-            let more = (self.usual_copies(&pool.cards[place]) - 1)
-                .min(self.room_for(place, turn.rigour))
-                .min(spare);
-            (self.entries[at].copies, spare) = (1 + more, spare - more);
-            self.attract(place);
-        }
-        true
-    }
-
-    /// What starts the turn is played in threes, and what has to wait in ones or twos.
-    fn usual_copies(&mut self, own: &Candidate<'_>) -> u32 {
-        match own.card.facts.playable || own.card.has_effect(crate::strategy::HAND_TRAP) {
-            _ if own.extra => 1,
-            true if own.staples > 0 => 3,
-            true => 1 + self.dice.roll(2),
-            false => self.dice.roll(2),
-        }
-    }
-
-    /// Ties to the deck the cards that this one names, and those that name it.
-    fn attract(&mut self, place: usize) {
-        let (pool, own) = (self.pool, &self.pool.cards[place]);
-        for phrase in own.quotes.iter().map(|&phrase| &pool.phrases[phrase]) {
-            for &other in &phrase.holders {
-                self.affinity[other] +=
-                    if pool.cards[other].card.name == phrase.text { 12 } else { phrase.strength() };
-            }
-        }
-        for phrase in own.answers.iter().map(|&phrase| &pool.phrases[phrase]) {
-            phrase.users.iter().for_each(|&other| self.affinity[other] += phrase.strength());
-        }
+        None
     }
 
     pub(super) fn finish(self) -> Generated {
-        let (cards, mut generated) = (
-            &self.pool.cards,
-            Generated { deck: Deck::default(), picks: Vec::new(), stranded: Vec::new() },
-        );
-        for Entry { place, copies, reason, combo } in &self.entries {
-            let own = &cards[*place];
-            let names_it = |other: &usize| {
-                other != place
-                    && cards[*other].quotes.iter().any(|phrase| own.answers.contains(phrase))
-            };
-            let related = self
-                .named_by(own)
-                .or_else(|| self.entries.iter().map(|entry| entry.place).find(names_it));
-            let related = related.map(|other| cards[other].card.id);
-            generated.picks.push(Pick {
-                card: own.card.id,
-                copies: *copies,
-                reason: reason.clone(),
-                combo: *combo,
-                related,
+        let mut picks = Vec::new();
+        let mut stranded = Vec::new();
+        for entry in &self.entries {
+            let candidate = &self.pool.candidates[entry.place];
+            let related = self.first_named_by(candidate).or_else(|| self.first_naming(entry.place));
+            picks.push(Pick {
+                card: candidate.card.id,
+                copies: entry.copies,
+                reason: entry.reason.clone(),
+                combo: entry.combo,
+                related: related.map(|card| card.id),
             });
-            generated
-                .stranded
-                .extend((!own.extra && self.lacks(*place).is_some()).then_some(own.card.id));
+            if !candidate.is_extra && self.missing_partners(entry.place).is_some() {
+                stranded.push(candidate.card.id);
+            }
         }
-        let mut sorted: Vec<&Entry> = self.entries.iter().collect();
-        sorted.sort_by_key(|entry| (cards[entry.place].card.kind, &cards[entry.place].card.name));
-        for entry in sorted {
-            let section = if cards[entry.place].extra {
-                &mut generated.deck.extra
-            } else {
-                &mut generated.deck.main
-            };
-            section.extend(core::iter::repeat_n(cards[entry.place].card.id, entry.copies as usize));
+        Generated { deck: self.sorted_deck(), picks, stranded }
+    }
+
+    /// The first other card of the deck that names the one at this place.
+    fn first_naming(&self, place: usize) -> Option<&'a Card> {
+        let candidates = &self.pool.candidates;
+        let others = self.entries.iter().filter(|entry| entry.place != place);
+        let mut others = others.map(|entry| &candidates[entry.place]);
+        others.find(|other| other.links.names(&candidates[place].links)).map(|other| other.card)
+    }
+
+    /// Monsters, Spells and then Traps, each by name, as players list a deck.
+    fn sorted_deck(&self) -> Deck {
+        let mut held: Vec<_> = self.held().collect();
+        held.sort_by_key(|(candidate, _)| (candidate.card.kind, &candidate.card.name));
+        let mut deck = Deck::default();
+        for (candidate, copies) in held {
+            let section = if candidate.is_extra { &mut deck.extra } else { &mut deck.main };
+            section.extend(iter::repeat_n(candidate.card.id, copies as usize));
         }
-        generated
+        deck
     }
 }

@@ -1,132 +1,177 @@
 //! An Extra Deck that the Main Deck can summon.
+//!
+//! It is filled last, because only the finished Main Deck says what can be summoned. A monster is a
+//! candidate if the deck has what its text asks for, and has its materials. To find that out, each
+//! material that it takes is given a copy from the Main Deck in turn, going back on a choice that
+//! leaves a later one without. Counting alone would not do: one copy may suit two materials, and
+//! the Levels of a Synchro's materials have to add up. The candidates are then drawn by weight.
 
+use alloc::string::String;
 use alloc::vec::Vec;
+use core::iter;
 
 use super::Reason;
-use super::draft::{Draft, Entry, Rigour};
+use super::draft::{Draft, Weighted};
+use super::pool::Concession;
+use super::weights::{self, CLOSE_AFFINITY};
 use crate::DiceRoller;
 use crate::card::{Card, CardType, Material, Need};
-use crate::deck::Section;
 
-/// Any deck can summon Links, so they would otherwise take every place.
+/// Any deck can summon Links, so they would otherwise take every place. This is about half of them.
 const MOST_OF_A_FRAME: usize = 7;
+/// A monster that takes more than this is seldom summoned, and the search grows with each one.
+const MOST_MATERIALS: usize = 4;
+/// With no more copies than a material takes, they are hardly ever drawn together. So one that
+/// takes several monsters needs this many copies for each.
+const COPIES_FOR_EACH_MONSTER: u32 = 2;
 
-/// Whether `spell` makes Fusion Summons, and is not kept for other monsters than `fusion`.
-pub(super) fn can_fuse(spell: &Card, fusion: &Card) -> bool {
-    let names = |part: &alloc::string::String| {
-        fusion.name.contains(part.as_str()) || fusion.facts.mentions.contains(part)
-    };
-    let of_race = |need: &&Need| matches!(need, Need::Race(_));
-    let races = || spell.facts.supports.iter().filter(of_race);
-    spell.facts.fuses
-        && (spell.facts.mentions.is_empty() || spell.facts.mentions.iter().any(names))
-        && (races().next().is_none() || races().any(|race| race.met_by(fusion)))
+/// A monster of the Main Deck, with the copies of it that are not yet used as materials.
+struct Stock<'a> {
+    card: &'a Card,
+    copies: u32,
 }
 
-/// Whether distinct copies of `monsters` fill each place, with Levels that add up to `levels` if given.
-fn can_gather(places: &[&Material], monsters: &mut [(&Card, u32)], levels: Option<u8>) -> bool {
-    let Some((first, rest)) = places.split_first() else {
-        return levels.is_none_or(|left| left == 0);
+/// Whether `spell` makes Fusion Summons, and is not kept for other monsters than `fusion`, whether
+/// by the names that it quotes or by the races that it supports.
+pub(super) fn can_fuse(spell: &Card, fusion: &Card) -> bool {
+    if !spell.facts.fuses {
+        return false;
+    }
+    let means_fusion = |quote: &String| {
+        fusion.name.contains(quote.as_str()) || fusion.facts.mentions.contains(quote)
     };
-    let enough = monsters
-        .iter()
-        .filter(|(card, _)| first.accepts(card))
-        .map(|(_, copies)| *copies as usize)
-        .sum::<usize>();
-    enough >= places.iter().filter(|other| *other == first).count()
-        && (0..monsters.len()).any(|at| {
-            let (card, copies) = monsters[at];
-            let left = levels.map(|left| left.checked_sub(card.level.unwrap_or(0)));
-            copies > 0 && left != Some(None) && first.accepts(card) && {
-                monsters[at].1 -= 1;
-                let found = can_gather(rest, monsters, left.flatten());
-                monsters[at].1 += 1;
-                found
-            }
-        })
+    let quotes = &spell.facts.mentions;
+    let races = || spell.facts.supports.iter().filter(|need| matches!(need, Need::Race(_)));
+    (quotes.is_empty() || quotes.iter().any(means_fusion))
+        && (races().next().is_none() || races().any(|race| race.met_by(fusion)))
 }
 
 impl<D: DiceRoller> Draft<'_, D> {
     pub(super) fn fill_extra_deck(&mut self) {
-        let cards = &self.pool.cards;
-        let summonable = cards.iter().enumerate().filter(|(_, own)| {
-            own.extra && (own.quotes.is_empty() || self.named_by(own).is_some())
-        });
-        let summonable = summonable.filter(|(place, own)| {
-            (self.affinity[*place] > 0 || self.supports(own.card)) && self.can_summon(own.card)
-        });
-        let weight = |place: usize| {
-            let own = &cards[place];
-            let frame = if own.card.is(CardType::Fusion) { 50 } else { 1 };
-            frame
-                * (1 + own.staples.min(2) * 3 + u64::from(!own.card.facts.effects.is_empty()) * 3)
-                * (1 + u64::from(self.affinity[place].min(200))).pow(3)
-        };
-        let mut weighted = summonable.map(|(place, _)| (place, weight(place))).collect();
-        while let Some(place) = self.draw(&mut weighted) {
-            let extra: Vec<&Card> = self
-                .entries
-                .iter()
-                .filter(|entry| cards[entry.place].extra)
-                .map(|entry| cards[entry.place].card)
-                .collect();
-            if extra.len() == *Section::Extra.sizes().end() {
+        let mut candidates = self.extra_deck_candidates();
+        while let Some(place) = self.draw(&mut candidates) {
+            if self.is_extra_deck_full() {
                 return;
             }
-            let crowded = |frame: &CardType| {
-                cards[place].card.is(*frame)
-                    && extra.iter().filter(|card| card.is(*frame)).count() >= MOST_OF_A_FRAME
-            };
-            let welcome = self.affinity[place] >= 6 || !CardType::EXTRA.iter().any(crowded);
-            if welcome && !self.holds(place) && self.room_for(place, Rigour::Balanced) > 0 {
-                self.entries.push(Entry {
-                    place,
-                    copies: 1,
-                    reason: Reason::Summonable,
-                    combo: None,
-                });
+            let is_welcome = self.affinity[place] >= CLOSE_AFFINITY
+                || !self.is_frame_crowded(self.pool.candidates[place].card);
+            if is_welcome && !self.holds(place) && self.room_for(place, Concession::Nothing) > 0 {
+                self.add_one_copy(place, Reason::Summonable, None);
             }
         }
     }
 
-    /// A Fusion may use monsters from the hand. The others need those that reach the field.
-    fn can_summon(&self, card: &Card) -> bool {
-        const MOST_MATERIALS: usize = 4;
-        let (fusion, materials) = (card.is(CardType::Fusion), &card.facts.materials);
-        let main = self
-            .entries
-            .iter()
-            .map(|entry| (&self.pool.cards[entry.place], entry.copies))
-            .filter(|(own, _)| !own.extra);
-        let is_named = |own: &Card| {
-            materials
-                .iter()
-                .flat_map(|material| &material.needs)
-                .any(|need| matches!(need, Need::Name(_) | Need::Series(_)) && need.met_by(own))
-        };
-        let usable =
-            |own: &Card| own.is_monster() && (fusion || own.facts.playable || is_named(own));
-        let mut monsters: Vec<(&Card, u32)> =
-            main.map(|(own, copies)| (own.card, copies)).filter(|(own, _)| usable(own)).collect();
-        let mut places: Vec<&Material> = materials
-            .iter()
-            .flat_map(|material| core::iter::repeat_n(material, material.count.into()))
-            .collect();
-        if let Some(first) = materials.first().filter(|_| card.is(CardType::Link)) {
-            places.resize(places.len().max(card.level.unwrap_or(0).into()), first);
+    fn extra_deck_candidates(&self) -> Vec<Weighted> {
+        let mut candidates = Vec::new();
+        for (place, candidate) in self.pool.candidates.iter().enumerate() {
+            let affinity = self.affinity[place];
+            if candidate.is_extra
+                && self.answers_quotes_of(candidate)
+                && (affinity > 0 || self.can_use_support_of(candidate.card))
+                && self.can_summon(candidate.card)
+            {
+                let weight = weights::of_extra_deck_monster(candidate, affinity);
+                candidates.push(Weighted { place, weight });
+            }
         }
-        // With no more copies than it takes, they are hardly ever drawn together.
-        let likely = |material: &Material| {
-            let copies: u32 = monsters
-                .iter()
-                .filter(|(own, _)| material.accepts(own))
-                .map(|(_, copies)| copies)
-                .sum();
-            fusion || material.count == 1 || copies >= 2 * u32::from(material.count)
-        };
-        (1..=MOST_MATERIALS).contains(&places.len())
-            && materials.iter().all(likely)
-            && (!fusion || self.count(|own| can_fuse(own.card, card)) > 0)
-            && can_gather(&places, &mut monsters, card.level.filter(|_| card.is(CardType::Synchro)))
+        candidates
     }
+
+    fn is_frame_crowded(&self, card: &Card) -> bool {
+        let held = |frame| self.extra_deck().filter(|other| other.is(frame)).count();
+        CardType::EXTRA.into_iter().any(|frame| card.is(frame) && held(frame) >= MOST_OF_A_FRAME)
+    }
+
+    fn can_summon(&self, card: &Card) -> bool {
+        let slots = material_slots(card);
+        if !(1..=MOST_MATERIALS).contains(&slots.len()) {
+            return false;
+        }
+        let mut stock = self.stock_for(card);
+        let is_practical = if card.is(CardType::Fusion) {
+            self.count(|candidate| can_fuse(candidate.card, card)) > 0
+        } else {
+            card.facts.materials.iter().all(|material| is_often_drawn(material, &stock))
+        };
+        let total_level = if card.is(CardType::Synchro) { card.level } else { None };
+        is_practical && can_fill(&slots, &mut stock, total_level)
+    }
+
+    /// The monsters that can be materials of `card`. A Fusion may take them from the hand. The
+    /// others need those that reach the field, and a monster that they name is trusted to.
+    fn stock_for(&self, card: &Card) -> Vec<Stock<'_>> {
+        let is_fusion = card.is(CardType::Fusion);
+        let mut stock = Vec::new();
+        for (candidate, copies) in self.held() {
+            let monster = candidate.card;
+            if !candidate.is_extra
+                && monster.is_monster()
+                && (is_fusion || monster.facts.playable || is_named_material(monster, card))
+            {
+                stock.push(Stock { card: monster, copies });
+            }
+        }
+        stock
+    }
+}
+
+/// One material for each monster that summoning `card` takes. A Link is taken to need as many as
+/// its rating, and the further ones to be like its first.
+fn material_slots(card: &Card) -> Vec<&Material> {
+    let materials = &card.facts.materials;
+    let mut slots = Vec::new();
+    for material in materials {
+        slots.extend(iter::repeat_n(material, material.count.into()));
+    }
+    let rating = usize::from(card.level.unwrap_or(0));
+    if let Some(first) = materials.first()
+        && card.is(CardType::Link)
+        && slots.len() < rating
+    {
+        slots.resize(rating, first);
+    }
+    slots
+}
+
+fn is_named_material(monster: &Card, summoned: &Card) -> bool {
+    let mut needs = summoned.facts.materials.iter().flat_map(|material| &material.needs);
+    needs.any(|need| matches!(need, Need::Name(_) | Need::Series(_)) && need.met_by(monster))
+}
+
+fn is_often_drawn(material: &Material, stock: &[Stock<'_>]) -> bool {
+    material.count == 1
+        || copies_for(material, stock) >= COPIES_FOR_EACH_MONSTER * u32::from(material.count)
+}
+
+fn copies_for(material: &Material, stock: &[Stock<'_>]) -> u32 {
+    let accepted = stock.iter().filter(|monster| material.accepts(monster.card));
+    accepted.map(|monster| monster.copies).sum()
+}
+
+/// Whether a different copy can be found for each slot, with Levels that add up to `total_level`
+/// if that is given. `stock` is left as it was.
+fn can_fill(slots: &[&Material], stock: &mut [Stock<'_>], total_level: Option<u8>) -> bool {
+    let Some((slot, later_slots)) = slots.split_first() else {
+        return total_level.is_none_or(|level_left| level_left == 0);
+    };
+    // Too few copies for the slots of one material would otherwise be tried in every order.
+    let alike_slots = slots.iter().filter(|other| *other == slot).count() as u32;
+    if copies_for(slot, stock) < alike_slots {
+        return false;
+    }
+    for chosen in 0..stock.len() {
+        let Stock { card, copies } = stock[chosen];
+        let level = card.level.unwrap_or(0);
+        let is_too_high = total_level.is_some_and(|total| level > total);
+        if copies == 0 || is_too_high || !slot.accepts(card) {
+            continue;
+        }
+        stock[chosen].copies -= 1;
+        let is_filled = can_fill(later_slots, stock, total_level.map(|total| total - level));
+        stock[chosen].copies += 1;
+        if is_filled {
+            return true;
+        }
+    }
+    false
 }

@@ -1,46 +1,83 @@
-//! The cards that a recipe allows, and how they name one another.
+//! The cards that a recipe allows, and the partners that each needs.
 
 use alloc::collections::BTreeMap;
-use alloc::string::ToString;
-use alloc::vec;
 use alloc::vec::Vec;
 
+use super::phrases::{self, Links, Phrase};
 use super::{GeneratorError, Plan, Recipe};
 use crate::card::{Card, CardRepository, CardType};
+use crate::deck::{Section, name_or_number};
+use crate::strategy::{ByRole, Role};
 
-/// The class of a card with no role. Those of roles are their places.
-pub(super) const NO_ROLE: usize = 3;
-
-pub(super) struct Candidate<'a> {
-    pub(super) card: &'a Card,
-    pub(super) limit: u32,
-    pub(super) cost: u32,
-    pub(super) extra: bool,
-    pub(super) class: usize,
-    /// The phrases that it quotes, and those that its names hold.
-    pub(super) quotes: Vec<usize>,
-    pub(super) answers: Vec<usize>,
-    /// A Ritual Monster's Spells, or a Ritual Spell's monsters.
-    pub(super) rituals: Vec<usize>,
-    /// Whether the pool has the partners that it needs, and theirs.
-    pub(super) viable: bool,
-    /// How many of the recipe's staple effects it has.
-    pub(super) staples: u64,
+/// What may be given up to fill a deck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Concession {
+    Nothing,
+    /// The shares of monsters, of Traps, and of monsters that cannot be played from the hand.
+    Shares,
+    /// The shares, and the partners that cards need.
+    Partners,
 }
 
-/// A quoted name.
-pub(super) struct Phrase<'a> {
-    pub(super) text: &'a str,
-    /// The cards whose names hold it, and those that quote it.
-    pub(super) holders: Vec<usize>,
-    pub(super) users: Vec<usize>,
+/// A card of the pool. Elsewhere it is known by its place in [`Pool::candidates`].
+pub(super) struct Candidate<'a> {
+    pub(super) card: &'a Card,
+    /// The copies that the format allows.
+    pub(super) limit: u32,
+    /// The points of one copy.
+    pub(super) cost: u32,
+    pub(super) is_extra: bool,
+    /// Its role in the recipe's strategy.
+    pub(super) role: Option<Role>,
+    pub(super) links: Links,
+    /// A Ritual Monster's Spells, or a Ritual Spell's monsters.
+    pub(super) ritual_partners: Vec<usize>,
+    /// Whether the pool has the partners that it needs, and theirs.
+    pub(super) is_viable: bool,
+    /// How many of the recipe's staple effects it has.
+    pub(super) staple_effects: u64,
 }
 
 pub(super) struct Pool<'a> {
     pub(super) recipe: &'a Recipe,
-    pub(super) cards: Vec<Candidate<'a>>,
+    pub(super) candidates: Vec<Candidate<'a>>,
     pub(super) phrases: Vec<Phrase<'a>>,
+    /// The places of the cards that the recipe includes.
     pub(super) included: Vec<usize>,
+}
+
+impl Concession {
+    /// From the least given up to the most.
+    pub(super) const ALL: [Self; 3] = [Self::Nothing, Self::Shares, Self::Partners];
+}
+
+impl<'a> Candidate<'a> {
+    /// A candidate that is not yet linked to any other.
+    fn new(card: &'a Card, recipe: &Recipe) -> Self {
+        let staple_effects = recipe.staples.iter().filter(|effect| card.has_effect(effect));
+        Self {
+            card,
+            limit: recipe.format.limit(card),
+            cost: recipe.format.cost(card),
+            is_extra: card.is_extra(),
+            role: recipe.strategy().and_then(|strategy| strategy.role(card)),
+            links: Links::default(),
+            ritual_partners: Vec::new(),
+            is_viable: true,
+            staple_effects: staple_effects.count() as u64,
+        }
+    }
+
+    /// Whether it can be picked for the Main Deck, with so much given up.
+    #[inline]
+    pub(super) fn is_pickable(&self, concession: Concession) -> bool {
+        !self.is_extra && (self.is_viable || concession == Concession::Partners)
+    }
+
+    /// An unofficial card is left out even where a whitelist allows it.
+    fn is_legal(&self, recipe: &Recipe) -> bool {
+        self.limit > 0 && !self.card.regions.is_empty() && self.cost <= recipe.format.points
+    }
 }
 
 impl<'a> Pool<'a> {
@@ -48,181 +85,143 @@ impl<'a> Pool<'a> {
         cards: &'a dyn CardRepository,
         recipe: &'a Recipe,
     ) -> Result<Self, GeneratorError> {
-        let asked = |card: &Card| card.passcodes().any(|own| recipe.include.contains(&own));
-        let places = [40, 60].map(|size| recipe.quotas(size));
-        let mut pool =
-            Self { recipe, cards: Vec::new(), phrases: Vec::new(), included: Vec::new() };
-        for card in cards.cards() {
-            let (limit, cost, extra) =
-                (recipe.format.limit(card), recipe.format.cost(card), card.is_extra());
-            let (class, qualifies) = match &recipe.plan {
-                Plan::Random => (NO_ROLE, true),
-                Plan::Effects(effects) => {
-                    (NO_ROLE, effects.iter().any(|effect| card.has_effect(effect)))
-                }
-                Plan::Strategy(strategy) => {
-                    let class = strategy.role(card).map_or(NO_ROLE, |role| role as usize);
-                    (class, extra || places.iter().any(|quotas| quotas[class] > 0))
-                }
-            };
-            if limit > 0
-                && !card.regions.is_empty()
-                && cost <= recipe.format.points
-                && (qualifies || asked(card))
-            {
-                let staples =
-                    recipe.staples.iter().filter(|effect| card.has_effect(effect)).count() as u64;
-                let (quotes, answers, rituals) = Default::default();
-                pool.cards.push(Candidate {
-                    card,
-                    limit,
-                    cost,
-                    extra,
-                    class,
-                    quotes,
-                    answers,
-                    rituals,
-                    viable: true,
-                    staples,
-                });
-            }
-        }
-        for &passcode in &recipe.include {
-            let place =
-                pool.cards.iter().position(|own| own.card.passcodes().any(|own| own == passcode));
-            let name = || {
-                cards.card(passcode).map_or_else(|| passcode.to_string(), |card| card.name.clone())
-            };
-            pool.included.push(place.ok_or_else(|| GeneratorError::CannotInclude(name()))?);
-        }
-        if let Plan::Effects(effects) = &recipe.plan
-            && let Some(absent) = effects.iter().find(|effect| {
-                !pool.cards.iter().any(|own| !own.extra && own.card.has_effect(effect))
-            })
-        {
-            return Err(GeneratorError::NoEffect(absent.clone()));
-        }
-        pool.link();
+        let candidates = candidates(cards, recipe);
+        let mut pool = Self { recipe, candidates, phrases: Vec::new(), included: Vec::new() };
+        pool.find_included(cards)?;
+        pool.check_effects()?;
+        pool.link_phrases();
         pool.pair_rituals();
-        pool.drop_the_stranded();
+        pool.mark_unviable();
         Ok(pool)
     }
 
-    /// The legal copies of each class, among the viable cards or among all.
-    pub(super) fn supply(&self, viable: bool) -> [u32; 4] {
-        let mut limits = BTreeMap::new();
-        for own in
-            self.cards.iter().filter(|own| !own.extra && (own.viable || !viable) && own.cost == 0)
-        {
-            limits.insert(own.card.identity(), (own.class, own.limit));
+    /// The Main Deck copies of each role that a deck can count on, with so much given up.
+    ///
+    /// Cards that cost points are left out, because the cap may not stretch to them. Cards that
+    /// count as one another are counted once.
+    pub(super) fn supply(&self, concession: Concession) -> ByRole {
+        let mut by_identity = BTreeMap::new();
+        for candidate in &self.candidates {
+            if candidate.is_pickable(concession) && candidate.cost == 0 {
+                by_identity.insert(candidate.card.identity(), candidate);
+            }
         }
-        let mut supply = [0; 4];
-        limits.into_values().for_each(|(class, limit)| supply[class] += limit);
+        let mut supply = ByRole::default();
+        for candidate in by_identity.into_values() {
+            supply[candidate.role] += candidate.limit;
+        }
         supply
     }
 
-    /// The Main Deck cards that one of a card's quotes names.
-    pub(super) fn partners(&self, place: usize) -> impl Iterator<Item = usize> {
-        let own = &self.cards[place];
-        let holders = own.quotes.iter().flat_map(|&phrase| &self.phrases[phrase].holders).copied();
-        holders.filter(move |&other| {
-            !self.cards[other].extra && self.cards[other].card.name != own.card.name
+    /// The other Main Deck cards that a card's quotes name, once for each quote that does.
+    pub(super) fn named_by(&self, place: usize) -> impl Iterator<Item = usize> {
+        let quoter = &self.candidates[place];
+        let bearers = quoter.links.quotes.iter().flat_map(|&phrase| &self.phrases[phrase].bearers);
+        bearers.copied().filter(move |&bearer| {
+            let bearer = &self.candidates[bearer];
+            !bearer.is_extra && bearer.card.name != quoter.card.name
         })
     }
 
-    /// Finds each phrase in each name. Phrases are looked up by their first bytes, at each byte of a name.
-    fn link(&mut self) {
-        let mut ids = BTreeMap::new();
-        for (place, own) in self.cards.iter_mut().enumerate() {
-            for text in &own.card.facts.mentions {
-                let id = *ids.entry(text.as_str()).or_insert_with(|| {
-                    self.phrases.push(Phrase { text, holders: Vec::new(), users: Vec::new() });
-                    self.phrases.len() - 1
-                });
-                self.phrases[id].users.push(place);
-                own.quotes.push(id);
+    fn find_included(&mut self, cards: &dyn CardRepository) -> Result<(), GeneratorError> {
+        for &passcode in &self.recipe.include {
+            let has_passcode = |candidate: &Candidate<'_>| {
+                candidate.card.passcodes().any(|artwork| artwork == passcode)
+            };
+            let Some(place) = self.candidates.iter().position(has_passcode) else {
+                return Err(GeneratorError::CannotInclude(name_or_number(passcode, cards)));
+            };
+            self.included.push(place);
+        }
+        Ok(())
+    }
+
+    /// Checks that each effect of the plan is on some Main Deck card.
+    fn check_effects(&self) -> Result<(), GeneratorError> {
+        let Plan::Effects(effects) = &self.recipe.plan else { return Ok(()) };
+        for effect in effects {
+            let mut main = self.candidates.iter().filter(|candidate| !candidate.is_extra);
+            if !main.any(|candidate| candidate.card.has_effect(effect)) {
+                return Err(GeneratorError::NoEffect(effect.clone()));
             }
         }
-        let bucket = |bytes: &[u8]| {
-            bytes.iter().take(3).fold(0, |hash: usize, &byte| hash * 41 + usize::from(byte)) % 16384
-        };
-        let (mut buckets, mut short) = (vec![Vec::new(); 16384], Vec::new());
-        for (id, phrase) in self.phrases.iter().enumerate() {
-            if phrase.text.len() < 3 {
-                &mut short
-            } else {
-                &mut buckets[bucket(phrase.text.as_bytes())]
-            }
-            .push(id);
-        }
-        for (place, own) in self.cards.iter_mut().enumerate() {
-            for name in [&own.card.name].into_iter().chain(&own.card.facts.treated_as) {
-                let rests = (0..name.len()).map(|start| &name.as_bytes()[start..]);
-                let long = rests.flat_map(|rest| {
-                    buckets[bucket(rest)]
-                        .iter()
-                        .filter(|&&id| rest.starts_with(self.phrases[id].text.as_bytes()))
-                });
-                own.answers.extend(
-                    long.chain(short.iter().filter(|&&id| name.contains(self.phrases[id].text))),
-                );
-            }
-            own.answers.sort_unstable();
-            own.answers.dedup();
-            own.answers.iter().for_each(|&id| self.phrases[id].holders.push(place));
+        Ok(())
+    }
+
+    fn link_phrases(&mut self) {
+        let cards: Vec<&Card> = self.candidates.iter().map(|candidate| candidate.card).collect();
+        let (phrases, links) = phrases::link(&cards);
+        self.phrases = phrases;
+        for (candidate, links) in self.candidates.iter_mut().zip(links) {
+            candidate.links = links;
         }
     }
 
+    /// A Ritual Monster and a Ritual Spell are a pair if either names the other.
     fn pair_rituals(&mut self) {
-        let rituals =
-            (0..self.cards.len()).filter(|&place| self.cards[place].card.is(CardType::Ritual));
+        let places = 0..self.candidates.len();
+        let rituals = places.filter(|&place| self.candidates[place].card.is(CardType::Ritual));
         let (monsters, spells): (Vec<usize>, Vec<usize>) =
-            rituals.partition(|&place| self.cards[place].card.is_monster());
-        for (&monster, &spell) in
-            monsters.iter().flat_map(|monster| spells.iter().map(move |spell| (monster, spell)))
-        {
-            let names = |a: usize, b: usize| {
-                self.cards[a]
-                    .card
-                    .facts
-                    .ritual
-                    .iter()
-                    .any(|part| self.cards[b].card.name.contains(part.as_str()))
-            };
-            if names(monster, spell) || names(spell, monster) {
-                self.cards[monster].rituals.push(spell);
-                self.cards[spell].rituals.push(monster);
+            rituals.partition(|&place| self.candidates[place].card.is_monster());
+        for &monster in &monsters {
+            for &spell in &spells {
+                let monster_card = self.candidates[monster].card;
+                let spell_card = self.candidates[spell].card;
+                if names_for_ritual(monster_card, spell_card)
+                    || names_for_ritual(spell_card, monster_card)
+                {
+                    self.candidates[monster].ritual_partners.push(spell);
+                    self.candidates[spell].ritual_partners.push(monster);
+                }
             }
         }
     }
 
-    fn drop_the_stranded(&mut self) {
-        loop {
-            let stranded = |&place: &usize| {
-                let (own, viable) = (&self.cards[place], |other: usize| self.cards[other].viable);
-                let named = own.quotes.is_empty() || self.partners(place).any(viable);
-                own.viable
-                    && !(named
-                        && (!own.card.is(CardType::Ritual)
-                            || own.rituals.iter().copied().any(viable)))
-            };
-            let dropped: Vec<usize> = (0..self.cards.len()).filter(stranded).collect();
-            if dropped.is_empty() {
-                return;
+    /// Marks the cards whose partners the pool lacks. Each may have been another's only partner,
+    /// so this repeats until nothing changes.
+    fn mark_unviable(&mut self) {
+        let mut changed = true;
+        while changed {
+            changed = false;
+            for place in 0..self.candidates.len() {
+                if self.candidates[place].is_viable && !self.has_viable_partners(place) {
+                    self.candidates[place].is_viable = false;
+                    changed = true;
+                }
             }
-            dropped.into_iter().for_each(|place| self.cards[place].viable = false);
         }
+    }
+
+    fn has_viable_partners(&self, place: usize) -> bool {
+        let Candidate { card, links, ritual_partners, .. } = &self.candidates[place];
+        let is_viable = |partner: usize| self.candidates[partner].is_viable;
+        (links.quotes.is_empty() || self.named_by(place).any(is_viable))
+            && (!card.is(CardType::Ritual) || ritual_partners.iter().copied().any(is_viable))
     }
 }
 
-impl Phrase<'_> {
-    /// How closely it ties two cards: a word as common as "Dragon" hardly does.
-    pub(super) fn strength(&self) -> u32 {
-        match self.holders.len() {
-            ..=3 => 5,
-            4..=70 => 3,
-            71..=160 => 1,
-            _ => 0,
+/// The legal cards that fit the recipe's plan, or that it includes.
+fn candidates<'a>(cards: &'a dyn CardRepository, recipe: &Recipe) -> Vec<Candidate<'a>> {
+    let (smallest, largest) = Section::Main.sizes().into_inner();
+    let quotas_at_either_end = [smallest, largest].map(|size| recipe.quotas(size as u32));
+    let has_places = |role| quotas_at_either_end.iter().any(|quotas| quotas[role] > 0);
+
+    let mut candidates = Vec::new();
+    for card in cards.cards() {
+        let candidate = Candidate::new(card, recipe);
+        let fits_plan = match &recipe.plan {
+            Plan::Random => true,
+            Plan::Effects(effects) => effects.iter().any(|effect| card.has_effect(effect)),
+            Plan::Strategy(_) => candidate.is_extra || has_places(candidate.role),
+        };
+        let is_included = || card.passcodes().any(|artwork| recipe.include.contains(&artwork));
+        if candidate.is_legal(recipe) && (fits_plan || is_included()) {
+            candidates.push(candidate);
         }
     }
+    candidates
+}
+
+fn names_for_ritual(card: &Card, other: &Card) -> bool {
+    card.facts.ritual.iter().any(|part| other.name.contains(part.as_str()))
 }
