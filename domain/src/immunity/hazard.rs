@@ -76,7 +76,10 @@ impl Hazard {
 
     /// How many hits one can make, or `None` for no end.
     pub(super) fn penetrate(&self) -> Option<NonZeroU32> {
-        if let Nature::Projectile(projectile) = self.nature { projectile.penetrate } else { None }
+        match self.nature {
+            Nature::Projectile(projectile) => projectile.penetrate,
+            Nature::Contact | Nature::Lava | Nature::Pvp => None,
+        }
     }
 }
 

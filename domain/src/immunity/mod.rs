@@ -6,7 +6,9 @@
 //! use oddsmith_domain::damage::{Matchup, Rule, Stats};
 //! use oddsmith_domain::immunity::*;
 //! # struct Even;
-//! # impl oddsmith_domain::CritSource for Even { fn crit(&mut self, _: i64, _: i64) -> i64 { 100 } }
+//! # impl oddsmith_domain::CritSource for Even {
+//! #     fn crit(&mut self, _: i64, _: i64) -> i64 { 100 }
+//! # }
 //! # impl oddsmith_domain::DiceRoller for Even { fn roll(&mut self, _: u32) -> u32 { 1 } }
 //! # let chance = &mut Even;
 //!
@@ -19,7 +21,8 @@
 //!
 //! let mut bitten = Vec::new();
 //! for tick in 0..100 {
-//!     if let Touch::Landed { damage, .. } = world.touch(&mut zombie, &mut hero, &bite, chance)? {
+//!     let touch = world.touch(&mut zombie, &mut hero, &bite, chance)?;
+//!     if let Touch::Landed { damage, .. } = touch {
 //!         bitten.push((tick, damage));
 //!     }
 //!     world.advance(1);
@@ -29,18 +32,23 @@
 //! ```
 
 mod death;
-mod gate;
 mod hazard;
 mod play;
 mod profile;
-mod stage;
+mod record;
+mod schedule;
+mod threat;
+mod tick_loop;
 mod timeline;
 mod timers;
+mod world;
 
-pub use death::{DeathOdds, Doubt};
-pub use gate::{Guard, Immunity, Threat, Touch};
+pub use death::DeathOdds;
 pub use hazard::{Cooldown, Hazard, Nature, Projectile, Scope};
-pub use play::{Blocked, Death, Event, Landed, Record, SourceRecord, TargetRecord};
 pub use profile::{Bypass, Cause, Kind, Length, LocalClock, Profile};
+pub use record::{Blocked, Death, Event, Landed, Record, SourceRecord, TargetRecord};
+pub use schedule::Doubt;
+pub use threat::Threat;
 pub use timeline::{Grant, Source, Starter, Target, Timeline, TimelineError};
 pub use timers::{Timer, Window};
+pub use world::{Guard, Immunity, Touch};

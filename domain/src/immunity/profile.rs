@@ -113,15 +113,16 @@ impl Cause {
 
     /// Picks a length with one die as large as all the weights. A sure length draws nothing.
     pub fn draw(&self, dice: &mut impl DiceRoller) -> Length {
-        let total =
-            self.chances.iter().fold(0u32, |total, (weight, _)| total.saturating_add(*weight));
-        let mut face = if self.lengths().count() > 1 { dice.roll(total) } else { 1 };
-        let drawn = self.chances.iter().find(|&&(weight, _)| {
-            let within = face <= weight;
-            face = face.saturating_sub(weight);
-            within
-        });
-        drawn.map_or_else(Length::default, |&(_, length)| length)
+        let weights = self.chances.iter().map(|&(weight, _)| weight);
+        let is_sure = self.lengths().count() <= 1;
+        let mut face = if is_sure { 1 } else { dice.roll(weights.fold(0, u32::saturating_add)) };
+        for &(weight, length) in &self.chances {
+            if face <= weight {
+                return length;
+            }
+            face -= weight;
+        }
+        Length::default()
     }
 
     /// The lengths that can be drawn.

@@ -6,7 +6,10 @@ use core::num::NonZeroU64;
 
 use super::{Cause, Hazard, Kind, Profile};
 use crate::damage::{Hit, HitPoints, RuleError};
-use crate::odds::TooLarge;
+use crate::odds::{Budget, TooLarge};
+
+/// A source's turn in one tick takes about as long as this many touches.
+pub(super) const TOUCHES_FOR_A_TURN: u64 = 8;
 
 /// A scenario. In each tick timers fall, then grants apply, then sources touch in order.
 #[derive(Clone, Debug)]
@@ -95,7 +98,7 @@ pub enum TimelineError {
 impl Timeline {
     /// The most pairs of a live threat and a target that it touches.
     pub const MAX_LIVE: u64 = 5_000_000;
-    /// What a touch costs of a [`Budget`](crate::odds::Budget).
+    /// What a touch costs of a [`Budget`].
     pub const TOUCH_COST: u64 = 40;
 
     /// An empty single-player scenario.
@@ -110,35 +113,62 @@ impl Timeline {
         }
     }
 
-    pub(super) fn starter(&self, tag: u32) -> Starter {
-        (tag as usize)
-            .checked_sub(self.sources.len())
-            .map_or(Starter::Source(tag as usize), Starter::Grant)
+    /// The touches that no roll can prevent: those of endless threats on targets that cannot die.
+    pub fn sure_touches(&self) -> u64 {
+        self.sources.iter().map(|source| self.sure_touches_of(source)).sum::<f64>() as u64
+    }
+
+    /// An estimate, with the source's turns counted as touches. It is a float so that it cannot
+    /// overflow.
+    fn sure_touches_of(&self, source: &Source) -> f64 {
+        let cannot_die =
+            |place| self.targets.get(place).is_some_and(|target: &Target| target.hp.is_none());
+        let targets = source.touched_places().filter(|&place| cannot_die(place)).count();
+        if source.hazard.penetrate().is_some() || targets == 0 {
+            return 0.0;
+        }
+        let span = self.end(source).saturating_sub(source.from) as f64;
+        let life = source.lifetime.map_or(span, |life| span.min(life.get() as f64));
+        let ticks_of_all_volleys = match source.every {
+            None => life,
+            // Volleys within a lifetime of the end are cut short, by half on average.
+            Some(every) => life * (span - life / 2.0) / every.get() as f64,
+        };
+        let touches = ticks_of_all_volleys * targets as f64 * f64::from(source.count);
+        touches + life * TOUCHES_FOR_A_TURN as f64
+    }
+
+    /// Checks that it names only targets that it has, and that its sure touches can be afforded.
+    /// Nothing is spent yet.
+    pub(super) fn check(&self, budget: &mut Budget) -> Result<(), TimelineError> {
+        let touched = self.sources.iter().flat_map(Source::touched_places);
+        let mut places = touched.chain(self.grants.iter().map(|grant| grant.target));
+        if let Some(place) = places.find(|&place| place >= self.targets.len()) {
+            return Err(TimelineError::NoTarget(place));
+        }
+        let sure_cost = self.sure_touches().saturating_mul(Self::TOUCH_COST);
+        budget.afford(sure_cost).map_err(|_| TimelineError::TooManyTouches)
+    }
+
+    /// The tag of the timers that a source or a grant starts: sources come first, and then grants.
+    pub(super) fn tag_of(&self, starter: Starter) -> u32 {
+        match starter {
+            Starter::Source(place) => place as u32,
+            Starter::Grant(place) => (self.sources.len() + place) as u32,
+        }
+    }
+
+    /// The reverse of [`Self::tag_of`].
+    pub(super) fn starter_of(&self, tag: u32) -> Starter {
+        match (tag as usize).checked_sub(self.sources.len()) {
+            None => Starter::Source(tag as usize),
+            Some(place) => Starter::Grant(place),
+        }
     }
 
     /// The first tick on which nothing of `source` touches.
     pub(super) fn end(&self, source: &Source) -> u64 {
         source.until.map_or(self.ticks, |until| until.min(self.ticks))
-    }
-
-    /// The touches that no roll can prevent: those of endless threats on targets that cannot die.
-    pub fn sure_touches(&self) -> u64 {
-        let of = |source: &Source| {
-            let immortal = |(place, _): &&(usize, Hit)| {
-                self.targets.get(*place).is_some_and(|target| target.hp.is_none())
-            };
-            let span = self.end(source).saturating_sub(source.from) as f64;
-            let life = source.lifetime.map_or(span, |life| span.min(life.get() as f64));
-            let ticks =
-                source.every.map_or(life, |every| life * (span - life / 2.0) / every.get() as f64);
-            let endless = source.hazard.penetrate().is_none();
-            let targets = source.touches.iter().filter(immortal).count() as f64;
-            if !endless || targets == 0.0 {
-                return 0.0;
-            }
-            ticks * targets * f64::from(source.count) + life * super::stage::TURN_COST as f64
-        };
-        self.sources.iter().map(of).sum::<f64>() as u64
     }
 }
 
@@ -159,6 +189,13 @@ impl<H> Source<H> {
     pub const fn touching<T>(&self, touches: T) -> Source<T> {
         let &Self { hazard, from, until, every, count, lifetime, .. } = self;
         Source { hazard, touches, from, until, every, count, lifetime }
+    }
+}
+
+impl Source {
+    /// The places of its targets, in the order touched.
+    pub(super) fn touched_places(&self) -> impl Iterator<Item = usize> {
+        self.touches.iter().map(|&(place, _)| place)
     }
 }
 
@@ -190,7 +227,8 @@ impl fmt::Display for TimelineError {
             ),
             Self::TooManyThreats => write!(
                 f,
-                "live projectiles times their targets are past the limit of {}; give them a lifetime",
+                "live projectiles times their targets are past the limit of {}; \
+                 give them a lifetime",
                 Timeline::MAX_LIVE
             ),
             Self::Rule(error) => error.fmt(f),

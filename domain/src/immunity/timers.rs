@@ -32,39 +32,62 @@ pub struct Window {
     pub tag: u32,
 }
 
-/// Sorted by key. There are mostly one or two, which a search of a list finds fastest.
+/// When a timer ends, and what started it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Expiry {
+    pub(super) until: u64,
+    pub(super) tag: u32,
+}
+
+/// Timers by their keys. There are mostly one or two, which a sorted list finds faster than a map.
 #[derive(Clone, Debug)]
-pub(super) struct Timers<K>(Vec<(K, u64, u32)>);
+pub(super) struct Timers<K> {
+    entries: Vec<Entry<K>>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry<K> {
+    key: K,
+    expiry: Expiry,
+}
 
 impl<K: Ord + Copy> Timers<K> {
     pub(super) const fn new() -> Self {
-        Self(Vec::new())
+        Self { entries: Vec::new() }
     }
 
-    /// The end and the tag of a timer that runs at `now`.
+    /// The expiry of a timer, if it runs at `now`.
     #[inline]
-    pub(super) fn running(&self, key: K, now: u64) -> Option<(u64, u32)> {
-        let (_, until, tag) = self.0[self.place(key).ok()?];
-        (now < until).then_some((until, tag))
+    pub(super) fn running(&self, key: K, now: u64) -> Option<Expiry> {
+        let expiry = self.entries[self.place_of(key)?].expiry;
+        (now < expiry.until).then_some(expiry)
     }
 
-    /// Starts a timer, unless it already runs longer.
-    pub(super) fn start(&mut self, key: K, now: u64, until: u64, tag: u32) {
-        match self.place(key) {
-            Ok(place) if self.0[place].1 < until => self.0[place] = (key, until, tag),
-            Ok(_) => {}
-            Err(_) => {
-                if self.0.len() == self.0.capacity() {
-                    self.0.retain(|&(_, until, _)| now < until);
-                    self.0.reserve(self.0.len());
-                }
-                self.0.insert(self.0.partition_point(|entry| entry.0 < key), (key, until, tag));
-            }
+    /// Starts a timer, unless it already runs as long.
+    pub(super) fn start(&mut self, key: K, now: u64, expiry: Expiry) {
+        let Some(place) = self.place_of(key) else {
+            self.make_room(now);
+            let place = self.entries.partition_point(|entry| entry.key < key);
+            self.entries.insert(place, Entry { key, expiry });
+            return;
+        };
+        let entry = &mut self.entries[place];
+        if entry.expiry.until < expiry.until {
+            entry.expiry = expiry;
+        }
+    }
+
+    /// Timers that have ended are dropped only when the list would otherwise have to grow. It is
+    /// then left half empty, so the cost of going through it is spread over as many new timers.
+    fn make_room(&mut self, now: u64) {
+        if self.entries.len() == self.entries.capacity() {
+            self.entries.retain(|entry| now < entry.expiry.until);
+            self.entries.reserve(self.entries.len());
         }
     }
 
     #[inline]
-    fn place(&self, key: K) -> Result<usize, usize> {
-        self.0.binary_search_by_key(&key, |entry| entry.0)
+    fn place_of(&self, key: K) -> Option<usize> {
+        self.entries.binary_search_by_key(&key, |entry| entry.key).ok()
     }
 }

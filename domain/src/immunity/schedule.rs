@@ -1,0 +1,246 @@
+//! The ticks on which each target is hit, where no roll can change them.
+//!
+//! Rolls can move a hit in two ways: a timer may run longer for some rolls than for others, and a
+//! projectile of finite penetration gets further if a target on its way is already dead. So the
+//! timeline is played once without chance, each timer as short as any roll could make it, and each
+//! target alive until even its least damage has killed it. The longest that each timer could run is
+//! noted on the side.
+//!
+//! If no touch lands where a longer timer would have stopped it, and no shared projectile hits a
+//! target that may be dead, then the hits come on the same ticks whatever is rolled. Otherwise the
+//! target is in [`Doubt`], and gets no odds rather than wrong ones.
+
+use alloc::collections::BTreeMap;
+use alloc::collections::btree_map::Entry;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::tick_loop::{self, Contact, Fate, Resolver};
+use super::{Immunity, Starter, Timeline, TimelineError, Timer, Window};
+use crate::odds::{Budget, Distribution, SORTED, Weight};
+
+/// Why the ticks of the hits on a target depend on the rolls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Doubt {
+    /// The length of a timer that this starts is a matter of chance.
+    Length(Starter),
+    /// Whether the target at this place takes a hit decides how far a shared projectile gets.
+    Shared(usize),
+}
+
+/// The hits on one target, for as long as it may live.
+pub(super) struct Schedule<W> {
+    /// The damage of each source that hits it.
+    pub(super) damages: Vec<Distribution<W>>,
+    pub(super) hits: Vec<ScheduledHit>,
+    /// Why `hits` cannot be relied on.
+    pub(super) doubt: Option<Doubt>,
+    /// For each source that has hit, its place in `damages`.
+    damage_of_source: BTreeMap<usize, usize>,
+    /// The least and the most that the hits so far add up to.
+    least_total: u64,
+    most_total: u64,
+    possible_timers: Vec<PossibleTimer>,
+}
+
+pub(super) struct ScheduledHit {
+    pub(super) tick: u64,
+    /// The place of its damage in [`Schedule::damages`].
+    pub(super) damage: usize,
+}
+
+/// A player's timer at the longest that any roll makes it.
+struct PossibleTimer {
+    timer: Timer,
+    until: u64,
+    starter: Starter,
+}
+
+struct Scheduler<'a, W> {
+    timeline: &'a Timeline,
+    /// For each target.
+    schedules: Vec<Schedule<W>>,
+    budget: &'a mut Budget,
+}
+
+/// The schedule of each target.
+pub(super) fn schedules<W: Weight>(
+    timeline: &Timeline,
+    budget: &mut Budget,
+) -> Result<Vec<Schedule<W>>, TimelineError> {
+    // The loop holds `budget` while it runs. The scheduler's own work is held to the same limit
+    // through a copy, and is not taken from `budget`.
+    let mut scheduler = Scheduler {
+        timeline,
+        schedules: timeline.targets.iter().map(|_| Schedule::new()).collect(),
+        budget: &mut budget.clone(),
+    };
+    tick_loop::run(timeline, 0..timeline.sources.len(), timeline.ticks, &mut scheduler, budget)?;
+    Ok(scheduler.schedules)
+}
+
+impl<W: Weight> Schedule<W> {
+    fn new() -> Self {
+        Self {
+            damages: Vec::new(),
+            hits: Vec::new(),
+            doubt: None,
+            damage_of_source: BTreeMap::new(),
+            least_total: 0,
+            most_total: 0,
+            possible_timers: Vec::new(),
+        }
+    }
+
+    /// The place in `damages` of a contact's damage, which is solved once for each source.
+    fn place_of_damage(
+        &mut self,
+        contact: &Contact<'_>,
+        budget: &mut Budget,
+    ) -> Result<usize, TimelineError> {
+        match self.damage_of_source.entry(contact.at.source) {
+            Entry::Occupied(known) => Ok(*known.get()),
+            Entry::Vacant(unknown) => {
+                self.damages.push(contact.hit.solve::<W>(budget)?.odds().clone());
+                Ok(*unknown.insert(self.damages.len() - 1))
+            }
+        }
+    }
+
+    fn add_hit(&mut self, hit: ScheduledHit) {
+        let damage = &self.damages[hit.damage];
+        self.least_total = self.least_total.saturating_add(damage.min().unwrap_or(0) as u64);
+        self.most_total = self.most_total.saturating_add(most_of(damage));
+        self.hits.push(hit);
+    }
+}
+
+/// The greatest damage, or `u64::MAX` if there is no end to it.
+fn most_of<W: Weight>(damage: &Distribution<W>) -> u64 {
+    damage.max().map_or(u64::MAX, |most| most as u64)
+}
+
+impl<W: Weight> Scheduler<'_, W> {
+    fn is_surely_dead(&self, target: usize) -> bool {
+        let hp = self.timeline.targets[target].hp;
+        hp.is_some_and(|hp| self.schedules[target].least_total >= hp.get())
+    }
+
+    fn may_be_dead(&self, target: usize) -> bool {
+        let hp = self.timeline.targets[target].hp;
+        hp.is_some_and(|hp| self.schedules[target].most_total >= hp.get())
+    }
+
+    /// The player's timer that a contact meets.
+    fn player_timer(&self, contact: &Contact<'_>) -> Timer {
+        contact.world.player_timer(Some(self.timeline.sources[contact.at.source].hazard.group))
+    }
+
+    /// Doubts the target if, for other rolls, a timer would have stopped this contact.
+    fn check_possible_timers(&mut self, contact: &Contact<'_>) {
+        let stoppers = [self.player_timer(contact), Timer::AllGroups];
+        let timers = &mut self.schedules[contact.target].possible_timers;
+        timers.retain(|possible| contact.at.tick < possible.until);
+        if let Some(possible) = timers.iter().find(|possible| stoppers.contains(&possible.timer)) {
+            let doubt = Doubt::Length(possible.starter);
+            self.cast_doubt(contact.target, doubt, contact.at.tick);
+        }
+    }
+
+    /// Doubts a projectile's other targets if, for other rolls, this one would be dead and would
+    /// leave it one more hit for them.
+    fn check_shared_penetration(&mut self, contact: &Contact<'_>) {
+        let source = &self.timeline.sources[contact.at.source];
+        if source.hazard.penetrate().is_some() && self.may_be_dead(contact.target) {
+            for other in source.touched_places().filter(|&other| other != contact.target) {
+                self.cast_doubt(other, Doubt::Shared(contact.target), contact.at.tick);
+            }
+        }
+    }
+
+    /// Doubts a target, and in turn all that still share projectiles of finite penetration with a
+    /// doubted one. A target that is surely dead has had all its hits, and is past doubt.
+    fn cast_doubt(&mut self, target: usize, doubt: Doubt, tick: u64) {
+        let mut pending = vec![(target, doubt)];
+        while let Some((target, doubt)) = pending.pop() {
+            if self.schedules[target].doubt.is_some() || self.is_surely_dead(target) {
+                continue;
+            }
+            self.schedules[target].doubt = Some(doubt);
+            for source in &self.timeline.sources {
+                if source.hazard.penetrate().is_some()
+                    && tick < self.timeline.end(source)
+                    && source.touched_places().any(|place| place == target)
+                {
+                    let sharers = source.touched_places();
+                    pending.extend(sharers.map(|sharer| (sharer, Doubt::Shared(target))));
+                }
+            }
+        }
+    }
+
+    /// Notes the longest timer that a hit can give a player, and returns the damage that gives the
+    /// shortest.
+    fn damage_of_shortest_timer(&mut self, contact: &Contact<'_>, damage_place: usize) -> u64 {
+        let timer = self.player_timer(contact);
+        let nature = self.timeline.sources[contact.at.source].hazard.nature;
+        let kind = self.timeline.targets[contact.target].kind;
+        let ticks_of = |damage: u64| contact.world.player_ticks(nature, kind, damage);
+
+        // The timer tells apart only 0, 1 and more, so the two least damages and the greatest give
+        // every length that there is.
+        let schedule = &mut self.schedules[contact.target];
+        let damage = &schedule.damages[damage_place];
+        let two_least = damage.values.iter().take(2).map(|&value| value as u64);
+        let telling = two_least.chain([most_of(damage)]);
+
+        let longest = telling.clone().map(ticks_of).max().unwrap_or(0);
+        schedule.possible_timers.push(PossibleTimer {
+            timer,
+            until: contact.at.tick + u64::from(longest),
+            starter: Starter::Source(contact.at.source),
+        });
+        telling.min_by_key(|&damage| ticks_of(damage)).unwrap_or(0)
+    }
+}
+
+impl<W: Weight> Resolver for Scheduler<'_, W> {
+    /// Notes the longest length, and gives the shortest.
+    fn grant_ticks(&mut self, world: &Immunity, place: usize) -> u32 {
+        let grant = &self.timeline.grants[place];
+        let kind = self.timeline.targets[grant.target].kind;
+        let lengths = grant.cause.lengths().map(|length| length.of(kind));
+        self.schedules[grant.target].possible_timers.push(PossibleTimer {
+            timer: world.player_timer(grant.cause.group),
+            until: world.now() + u64::from(lengths.clone().max().unwrap_or(0)),
+            starter: Starter::Grant(place),
+        });
+        lengths.min().unwrap_or(0)
+    }
+
+    /// The loop uses this damage only to choose a player's timer. An entity's is the same for any.
+    fn damage(&mut self, contact: &Contact<'_>) -> Result<Option<u64>, TimelineError> {
+        self.check_possible_timers(contact);
+        self.check_shared_penetration(contact);
+
+        let target = self.timeline.targets[contact.target];
+        if target.hp.is_none() && !target.kind.is_player() {
+            return Ok(Some(0));
+        }
+        let schedule = &mut self.schedules[contact.target];
+        let damage = schedule.place_of_damage(contact, self.budget)?;
+        if target.hp.is_some() && schedule.doubt.is_none() {
+            self.budget.spend(SORTED)?;
+            schedule.add_hit(ScheduledHit { tick: contact.at.tick, damage });
+        }
+        if !target.kind.is_player() {
+            return Ok(Some(0));
+        }
+        Ok(Some(self.damage_of_shortest_timer(contact, damage)))
+    }
+
+    fn on_hit(&mut self, contact: &Contact<'_>, _: u64, _: Option<Window>) -> Fate {
+        if self.is_surely_dead(contact.target) { Fate::Dead } else { Fate::Alive }
+    }
+}
