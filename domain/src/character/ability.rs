@@ -23,11 +23,17 @@ named! {
 impl Ability {
     /// Its name, as a sheet shows it.
     pub const fn name(self) -> &'static str {
-        ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"]
-            [self as usize]
+        match self {
+            Self::Strength => "Strength",
+            Self::Dexterity => "Dexterity",
+            Self::Constitution => "Constitution",
+            Self::Intelligence => "Intelligence",
+            Self::Wisdom => "Wisdom",
+            Self::Charisma => "Charisma",
+        }
     }
 
-    /// What a score adds to a roll.
+    /// What a score adds to a roll: 0 at 10, and 1 more for every 2 above, rounded down.
     pub const fn modifier(score: i64) -> i64 {
         score.div_euclid(2) - 5
     }

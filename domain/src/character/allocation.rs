@@ -1,9 +1,11 @@
 //! Sharing a player's picks out among the offers of a character's features.
 //!
-//! A pick does not say which offer it takes up, so this is a matching: a pick that finds its offers
-//! full moves earlier picks to other offers where it can. Their order then never matters.
+//! A pick does not say which offer it takes up, and handing each to the first offer that accepts it
+//! could use up the only offer that a later pick fits. So this is a bipartite matching, by
+//! augmenting paths: a pick that finds its offers full moves an earlier pick to another offer,
+//! which may move a third, and so on. A pick is then refused only if no arrangement fits them all,
+//! and their order never matters.
 
-use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -12,58 +14,73 @@ use super::OpenChoice;
 /// The picks that each offer holds.
 pub(super) struct Allocation<'a> {
     offers: &'a [OpenChoice],
-    held: Vec<Vec<&'a str>>,
+    picks: Vec<Vec<&'a str>>,
 }
 
 impl<'a> Allocation<'a> {
     pub(super) fn new(offers: &'a [OpenChoice]) -> Self {
-        Self { offers, held: vec![Vec::new(); offers.len()] }
+        Self { offers, picks: vec![Vec::new(); offers.len()] }
     }
 
-    /// Whether there was room for `pick`.
+    /// Gives `pick` to some offer, and returns whether there was room.
     pub(super) fn place(&mut self, pick: &'a str) -> bool {
-        self.augment(pick, &mut vec![false; self.offers.len()])
+        self.place_in_untried(pick, &mut vec![false; self.offers.len()])
     }
 
-    /// The picks that the offer at `index` holds.
-    pub(super) fn held(&self, index: usize) -> &[&'a str] {
-        &self.held[index]
+    /// The picks that the offer at this place holds.
+    pub(super) fn picks_of(&self, offer: usize) -> &[&'a str] {
+        &self.picks[offer]
     }
 
     /// The offers that still have room, each with what it can still take.
-    pub(super) fn open(&self) -> impl Iterator<Item = OpenChoice> {
-        let left = |(index, offer): (usize, &OpenChoice)| {
-            let from = offer.from.iter().filter(|pick| self.accepts(index, pick));
-            let from: Vec<String> = from.cloned().collect();
-            OpenChoice { count: offer.count - self.held[index].len() as u32, from, ..offer.clone() }
-        };
-        self.offers.iter().enumerate().map(left).filter(|offer| offer.count > 0)
+    pub(super) fn still_open(&self) -> Vec<OpenChoice> {
+        let mut open = Vec::new();
+        for offer in (0..self.offers.len()).filter(|&offer| self.room_in(offer) > 0) {
+            let mut rest = self.offers[offer].clone();
+            rest.count = self.room_in(offer);
+            rest.from.retain(|pick| self.accepts(offer, pick));
+            open.push(rest);
+        }
+        open
     }
 
-    fn accepts(&self, index: usize, pick: &str) -> bool {
-        let offer = &self.offers[index];
-        let same = self.held[index].iter().filter(|held| **held == pick).count();
-        same < offer.most as usize
-            && (offer.from.is_empty() || offer.from.iter().any(|id| id == pick))
+    fn room_in(&self, offer: usize) -> u32 {
+        self.offers[offer].count - self.picks[offer].len() as u32
     }
 
-    fn augment(&mut self, pick: &'a str, tried: &mut [bool]) -> bool {
-        let mut willing: Vec<usize> = (0..self.offers.len())
-            .filter(|&index| !tried[index] && self.accepts(index, pick))
-            .collect();
+    /// Whether an offer could take a pick if it had room.
+    fn accepts(&self, offer: usize, pick: &str) -> bool {
+        let OpenChoice { most, from, .. } = &self.offers[offer];
+        let times_picked = self.picks[offer].iter().filter(|&&earlier| earlier == pick).count();
+        times_picked < *most as usize && (from.is_empty() || from.iter().any(|id| id == pick))
+    }
+
+    /// How many things an offer lets the player pick from. One that lists none takes anything.
+    fn width(&self, offer: usize) -> usize {
+        match self.offers[offer].from.len() {
+            0 => usize::MAX,
+            listed => listed,
+        }
+    }
+
+    /// `tried` marks the full offers that this search has reached, so that it cannot go in circles.
+    fn place_in_untried(&mut self, pick: &'a str, tried: &mut [bool]) -> bool {
+        let untried = (0..self.offers.len()).filter(|&offer| !tried[offer]);
+        let mut accepting: Vec<usize> =
+            untried.filter(|&offer| self.accepts(offer, pick)).collect();
         // A narrow offer fills first, which leaves the wide ones open.
-        willing.sort_by_key(|&index| self.offers[index].from.len().wrapping_sub(1));
-        let has_room =
-            |&&index: &&usize| self.held[index].len() < self.offers[index].count as usize;
-        if let Some(&index) = willing.iter().find(has_room) {
-            self.held[index].push(pick);
+        accepting.sort_by_key(|&offer| self.width(offer));
+        if let Some(&offer) = accepting.iter().find(|&&offer| self.room_in(offer) > 0) {
+            self.picks[offer].push(pick);
             return true;
         }
-        willing.iter().for_each(|&index| tried[index] = true);
-        for index in willing {
-            for place in 0..self.held[index].len() {
-                if self.augment(self.held[index][place], tried) {
-                    self.held[index][place] = pick;
+        for &offer in &accepting {
+            tried[offer] = true;
+        }
+        for offer in accepting {
+            for earlier in 0..self.picks[offer].len() {
+                if self.place_in_untried(self.picks[offer][earlier], tried) {
+                    self.picks[offer][earlier] = pick;
                     return true;
                 }
             }

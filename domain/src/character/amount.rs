@@ -22,6 +22,10 @@ pub(super) struct Values {
     pub(super) level: i64,
 }
 
+/// The values with which an amount is checked before any character has it. They divide evenly, so
+/// that a count of dice such as `(level / 2)d6` is not refused for being a fraction.
+const SAMPLE_VALUES: Values = Values { modifiers: [12; 6], proficiency: 6, level: 60 };
+
 impl Values {
     fn parse(&self, text: &str) -> Result<Expression, ExpressionError> {
         let abilities = Ability::ALL.iter().map(|ability| ability.id()).zip(self.modifiers);
@@ -52,8 +56,7 @@ impl FromStr for Amount {
     type Err = ExpressionError;
 
     fn from_str(text: &str) -> Result<Self, ExpressionError> {
-        // These divide evenly, so that no sound count of dice is refused before its values are known.
-        let sample = Values { modifiers: [12; 6], proficiency: 6, level: 60 }.parse(text)?;
+        let sample = SAMPLE_VALUES.parse(text)?;
         Ok(Self { text: text.into(), dice: sample.constant().is_none() })
     }
 }

@@ -80,22 +80,20 @@ impl Creation {
                 faults.push(CharacterError::NotForSale { ability, score, offered });
             }
         }
-        let sorted = |mut scores: Vec<u32>| {
-            scores.sort_unstable();
-            scores
-        };
-        let (cost, budget) = (self.cost(scores), self.point_budget);
-        match method {
-            Method::PointBuy if cost > budget.into() => {
-                faults.push(CharacterError::OverBudget { cost, budget });
-            }
-            Method::StandardArray
-                if sorted(scores.get().into()) != sorted(self.standard_array.clone()) =>
-            {
-                faults.push(CharacterError::NotTheArray(self.standard_array.clone()));
-            }
-            _ => {}
+        let cost = self.cost(scores);
+        if method == Method::PointBuy && cost > self.point_budget.into() {
+            faults.push(CharacterError::OverBudget { cost, budget: self.point_budget });
+        }
+        if method == Method::StandardArray && sorted(&scores.get()) != sorted(&self.standard_array)
+        {
+            faults.push(CharacterError::NotTheArray(self.standard_array.clone()));
         }
         faults
     }
+}
+
+fn sorted(scores: &[u32]) -> Vec<u32> {
+    let mut sorted = scores.to_vec();
+    sorted.sort_unstable();
+    sorted
 }

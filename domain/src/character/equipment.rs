@@ -72,6 +72,10 @@ impl Category {
     pub fn is_armor(self) -> bool {
         matches!(self, Self::LightArmor | Self::MediumArmor | Self::HeavyArmor)
     }
+
+    pub(super) fn is_shield(self) -> bool {
+        self == Self::Shield
+    }
 }
 
 impl Equipment {

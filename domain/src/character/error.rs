@@ -1,5 +1,6 @@
 //! Why choices do not make a character.
 
+use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
@@ -64,15 +65,11 @@ impl fmt::Display for CharacterError {
             }
             Self::NotOffered { kind, choice, offers } => {
                 write!(f, "no choice is left for the {} \"{choice}\"; ", kind.id())?;
-                let offers: Vec<String> = offers
-                    .iter()
-                    .map(|offer| alloc::format!("{} offers {offer}", offer.origin))
-                    .collect();
                 if offers.is_empty() {
-                    f.write_str("this character has none to make")
-                } else {
-                    f.write_str(&offers.join("; "))
+                    return f.write_str("this character has none to make");
                 }
+                let describe = |offer: &OpenChoice| format!("{} offers {offer}", offer.origin);
+                f.write_str(&offers.iter().map(describe).collect::<Vec<_>>().join("; "))
             }
             Self::Twice { kind, choice } => {
                 write!(f, "the {} \"{choice}\" is chosen twice", kind.id())

@@ -9,27 +9,33 @@
 //! let guard = Class::new("Guard", 10, vec![Level::new(2)]);
 //! let rules = Creation::new(20, "10 + dexterity".parse()?, "8 + proficiency".parse()?);
 //!
-//! let sheet = Character::new(&rules, &dwarf, &guard, Scores::new([15, 12, 14, 8, 10, 13])).sheet();
+//! let scores = Scores::new([15, 12, 14, 8, 10, 13]);
+//! let sheet = Character::new(&rules, &dwarf, &guard, scores).sheet();
 //! assert_eq!(sheet.map(|sheet| sheet.hp.value), Ok(10 + 3));
 //! # Ok::<(), oddsmith_domain::expression::ExpressionError>(())
 //! ```
 
 mod ability;
+mod allocation;
 mod amount;
 mod build;
 mod choices;
 mod creation;
+mod derived;
 mod equipment;
 mod error;
 mod feature;
 mod figures;
+mod gained;
+mod held;
+mod offers;
 mod options;
 mod rolls;
 mod sheet;
 
 pub use ability::{Ability, Scores};
 pub use amount::Amount;
-pub use build::Character;
+pub use choices::Character;
 pub use creation::{Creation, Method};
 pub use equipment::{Category, Equipment};
 pub use error::CharacterError;

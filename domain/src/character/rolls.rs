@@ -2,92 +2,147 @@
 
 use alloc::format;
 use alloc::string::ToString;
+use alloc::vec;
 use alloc::vec::Vec;
 
-use super::build::{Held, trained_by};
-use super::figures::{Derivation, Derived};
+use super::derived::{Derivation, Derived};
+use super::held::{HeldEffect, origin_of_training};
 use super::{
     Ability, Category, CharacterError, Effect, Equipment, Proficiency, RollLine, Size, Skill,
     SkillLine, Target, WeaponLine, Weapons,
 };
+use crate::OutOfRange;
 use crate::check::{Check, Modifier, Strike};
 use crate::expression::Expression;
 
+/// The origins of a roll's proficiency and expertise, where it has them.
+#[derive(Clone, Copy, Default)]
+struct Training<'a> {
+    proficiency: Option<&'a str>,
+    expertise: Option<&'a str>,
+}
+
+/// A weapon as it is held, with the dice that it then has.
+#[derive(Clone, Copy)]
+struct Wielded<'a> {
+    weapon: &'a Equipment,
+    grip: Grip,
+    dice: Option<&'a Expression>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Grip {
+    OneHand,
+    BothHands,
+}
+
+impl Wielded<'_> {
+    fn is_among(&self, weapons: Weapons) -> bool {
+        match weapons {
+            Weapons::Any => true,
+            Weapons::Melee => !self.weapon.ranged,
+            Weapons::Ranged => self.weapon.ranged,
+            Weapons::OneHanded => !self.weapon.ranged && self.grip == Grip::OneHand,
+        }
+    }
+}
+
 impl Derived<'_> {
-    /// An ability check, which may be that of a skill or of initiative.
+    /// An ability check, which may be that of a skill or of initiative in `particular`.
     pub(super) fn check(
         &self,
         ability: Ability,
         particular: Option<&Target>,
     ) -> Derivation<RollLine> {
-        let skill = if let Some(Target::Skill(id)) = particular { Some(id) } else { None };
-        let trained = skill.and_then(|id| trained_by(self.held, id));
-        let expert = skill.and_then(|id| self.origin_of(&Effect::Expertise(id.clone())));
-        self.roll(ability, trained, expert, |target| match target {
-            Target::Checks(of) => of.is_none_or(|of| of == ability),
-            Target::UntrainedChecks => trained.is_none(),
+        let training = match particular {
+            Some(Target::Skill(id)) => Training {
+                proficiency: origin_of_training(self.held, id),
+                expertise: self.origin_of(&Effect::Expertise(id.clone())),
+            },
+            _ => Training::default(),
+        };
+        self.d20_roll(ability, training, |target| match *target {
+            Target::Checks(only) => only.is_none_or(|only| only == ability),
+            Target::UntrainedChecks => training.proficiency.is_none(),
             _ => particular == Some(target),
         })
     }
 
     pub(super) fn save(&self, ability: Ability) -> Derivation<RollLine> {
-        let trained = self.origin_of(&Effect::Proficiency(Proficiency::Save(ability)));
-        let applies = |target: &Target| matches!(target, Target::Saves(of) if of.is_none_or(|of| of == ability));
-        self.roll(ability, trained, None, applies)
+        let proficiency = self.origin_of(&Effect::Proficiency(Proficiency::Save(ability)));
+        self.d20_roll(ability, Training { proficiency, expertise: None }, |target| match *target {
+            Target::Saves(only) => only.is_none_or(|only| only == ability),
+            _ => false,
+        })
     }
 
     pub(super) fn skill(&self, skill: &Skill) -> Derivation<SkillLine> {
         let mut roll = self.check(skill.ability, Some(&Target::Skill(skill.id.clone())))?;
-        let hindering =
-            self.character.equipment.iter().filter(|item| item.hinders.contains(&skill.id));
-        roll.check.disadvantages.extend(hindering.map(|item| item.name.clone()));
+        for item in &self.character.equipment {
+            if item.hinders.contains(&skill.id) {
+                roll.check.disadvantages.push(item.name.clone());
+            }
+        }
         Ok(SkillLine { skill: skill.clone(), roll })
     }
 
     pub(super) fn weapon(&self, weapon: &Equipment) -> Derivation<WeaponLine> {
-        let in_both_hands = |dice| self.strike(weapon, Some(dice), true);
-        Ok(WeaponLine {
-            id: weapon.id.clone(),
-            name: weapon.name.clone(),
-            strike: self.strike(weapon, weapon.damage.as_ref(), weapon.two_handed)?,
-            two_handed: weapon.versatile.as_ref().map(in_both_hands).transpose()?,
-        })
+        let grip = if weapon.two_handed { Grip::BothHands } else { Grip::OneHand };
+        let strike = self.strike(Wielded { weapon, grip, dice: weapon.damage.as_ref() })?;
+        let two_handed = match &weapon.versatile {
+            Some(dice) => {
+                Some(self.strike(Wielded { weapon, grip: Grip::BothHands, dice: Some(dice) })?)
+            }
+            None => None,
+        };
+        Ok(WeaponLine { id: weapon.id.clone(), name: weapon.name.clone(), strike, two_handed })
     }
 
-    fn strike(
-        &self,
-        weapon: &Equipment,
-        dice: Option<&Expression>,
-        both_hands: bool,
-    ) -> Derivation<Strike> {
-        let nimble = self.modifier(Ability::Dexterity) > self.modifier(Ability::Strength);
-        let agile = if weapon.finesse { nimble } else { weapon.ranged };
-        let ability = if agile { Ability::Dexterity } else { Ability::Strength };
-        let covers = |weapons: &Weapons| match weapons {
-            Weapons::Any => true,
-            Weapons::Melee => !weapon.ranged,
-            Weapons::Ranged => weapon.ranged,
-            Weapons::OneHanded => !weapon.ranged && !both_hands,
+    fn strike(&self, wielded: Wielded<'_>) -> Derivation<Strike> {
+        let ability = self.attack_ability(wielded.weapon);
+        let check = self.attack_roll(wielded, ability)?;
+        let damage = self.damage(wielded, ability)?;
+        self.with_round_effects(Strike::new(check, damage), wielded)
+    }
+
+    fn attack_ability(&self, weapon: &Equipment) -> Ability {
+        let uses_dexterity = if weapon.finesse {
+            self.modifier(Ability::Dexterity) > self.modifier(Ability::Strength)
+        } else {
+            weapon.ranged
         };
-        let to_hit =
-            |target: &Target| matches!(target, Target::Attacks(weapons) if covers(weapons));
-        let mut check = self.roll(ability, self.trained_with(weapon), None, to_hit)?.check;
+        if uses_dexterity { Ability::Dexterity } else { Ability::Strength }
+    }
+
+    fn attack_roll(&self, wielded: Wielded<'_>, ability: Ability) -> Derivation<Check> {
+        let weapon = wielded.weapon;
+        let training = Training { proficiency: self.proficiency_with(weapon), expertise: None };
+        let applies =
+            |target: &Target| matches!(*target, Target::Attacks(kind) if wielded.is_among(kind));
+        let mut check = self.d20_roll(ability, training, applies)?.check;
         if weapon.heavy && self.character.species.size <= Size::Small {
             check.disadvantages.push(format!("{} is too heavy", weapon.name));
         }
-        let mut damage = Vec::new();
-        if let Some(dice) = dice {
-            damage.push(Modifier::new(&weapon.name, dice.clone()));
-            damage.push(Modifier::new(ability.name(), self.modifier(ability)));
-            damage.extend(
-                self.bonuses(
-                    |target| matches!(target, Target::Damage(weapons) if covers(weapons)),
-                )?,
-            );
-        }
-        let mut strike = Strike::new(check, damage);
-        for Held { origin, effect } in self.held {
-            let fault = |error: crate::OutOfRange| CharacterError::Amount {
+        Ok(check)
+    }
+
+    /// A weapon without dice, such as a net, deals nothing: not even the ability's modifier.
+    fn damage(&self, wielded: Wielded<'_>, ability: Ability) -> Derivation<Vec<Modifier>> {
+        let Some(dice) = wielded.dice else { return Ok(Vec::new()) };
+        let mut damage = vec![
+            Modifier::new(&wielded.weapon.name, dice.clone()),
+            Modifier::new(ability.name(), self.modifier(ability)),
+        ];
+        let applies =
+            |target: &Target| matches!(*target, Target::Damage(kind) if wielded.is_among(kind));
+        damage.extend(self.bonuses(applies)?);
+        Ok(damage)
+    }
+
+    /// Applies the effects on the number of attacks and on critical hits.
+    fn with_round_effects(&self, mut strike: Strike, wielded: Wielded<'_>) -> Derivation<Strike> {
+        for HeldEffect { origin, effect } in self.held {
+            let fault = |error: OutOfRange| CharacterError::Amount {
                 origin: origin.clone(),
                 cause: error.to_string(),
             };
@@ -98,9 +153,10 @@ impl Derived<'_> {
                 Effect::CriticalOn(face) if face < strike.critical_on() => {
                     strike = strike.with_critical_on(face).map_err(fault)?;
                 }
-                Effect::CriticalDice(count) if !weapon.ranged => {
-                    let more = dice.and_then(|dice| dice.more_dice(count));
-                    strike.on_critical.extend(more.map(|more| Modifier::new(origin, more)));
+                Effect::CriticalDice(count) if !wielded.weapon.ranged => {
+                    if let Some(more) = wielded.dice.and_then(|dice| dice.more_dice(count)) {
+                        strike.on_critical.push(Modifier::new(origin, more));
+                    }
                 }
                 _ => {}
             }
@@ -108,56 +164,66 @@ impl Derived<'_> {
         Ok(strike)
     }
 
-    /// A d20 roll. `trained` and `expert` are the origins of proficiency and of expertise.
-    fn roll(
+    /// A d20 roll with the bonuses, advantages and disadvantages whose target `applies` to it.
+    fn d20_roll(
         &self,
         ability: Ability,
-        trained: Option<&str>,
-        expert: Option<&str>,
+        training: Training<'_>,
         applies: impl Fn(&Target) -> bool,
     ) -> Derivation<RollLine> {
         let mut check =
             Check::default().with_modifier(Modifier::new(ability.name(), self.modifier(ability)));
-        for (what, origin) in [("proficiency", trained), ("expertise", expert)] {
-            let bonus =
-                |origin| Modifier::new(&format!("{what} ({origin})"), self.values.proficiency);
-            check.modifiers.extend(origin.map(bonus));
+        if let Some(origin) = training.proficiency {
+            let origin = format!("proficiency ({origin})");
+            check.modifiers.push(Modifier::new(&origin, self.values.proficiency));
+        }
+        if let Some(origin) = training.expertise {
+            let origin = format!("expertise ({origin})");
+            check.modifiers.push(Modifier::new(&origin, self.values.proficiency));
         }
         check.modifiers.extend(self.bonuses(&applies)?);
-        for Held { origin, effect } in self.held {
+        for HeldEffect { origin, effect } in self.held {
             match effect {
                 Effect::Advantage(target) if applies(target) => {
-                    check.advantages.push(origin.clone())
+                    check.advantages.push(origin.clone());
                 }
                 Effect::Disadvantage(target) if applies(target) => {
-                    check.disadvantages.push(origin.clone())
+                    check.disadvantages.push(origin.clone());
                 }
                 _ => {}
             }
         }
         if matches!(ability, Ability::Strength | Ability::Dexterity) {
-            let worn = self
-                .character
-                .carried(|category| category.is_armor() || category == Category::Shield);
-            let unfamiliar = worn.filter(|item| self.trained_with(item).is_none());
-            check
-                .disadvantages
-                .extend(unfamiliar.map(|item| format!("{} without proficiency", item.name)));
+            for item in self.worn_without_proficiency() {
+                check.disadvantages.push(format!("{} without proficiency", item.name));
+            }
         }
-        Ok(RollLine { check, proficient: trained.is_some(), expertise: expert.is_some() })
+        Ok(RollLine {
+            check,
+            proficient: training.proficiency.is_some(),
+            expertise: training.expertise.is_some(),
+        })
     }
 
     fn bonuses(&self, applies: impl Fn(&Target) -> bool) -> Derivation<Vec<Modifier>> {
-        let each = self.held.iter().filter_map(|Held { origin, effect }| match effect {
-            Effect::Bonus(target, amount) if applies(target) => {
-                Some(self.amount(origin, amount).map(|amount| Modifier::new(origin, amount)))
+        let mut bonuses = Vec::new();
+        for HeldEffect { origin, effect } in self.held {
+            if let Effect::Bonus(target, amount) = effect
+                && applies(target)
+            {
+                bonuses.push(Modifier::new(origin, self.amount(origin, amount)?));
             }
-            _ => None,
-        });
-        each.collect()
+        }
+        Ok(bonuses)
     }
 
-    fn trained_with(&self, item: &Equipment) -> Option<&str> {
+    fn worn_without_proficiency(&self) -> impl Iterator<Item = &Equipment> {
+        let is_worn = |category: Category| category.is_armor() || category.is_shield();
+        self.character.carried(is_worn).filter(|item| self.proficiency_with(item).is_none())
+    }
+
+    /// The origin of proficiency with an item's category, or else with the item itself.
+    fn proficiency_with(&self, item: &Equipment) -> Option<&str> {
         let ways = [Proficiency::Category(item.category), Proficiency::Equipment(item.id.clone())];
         ways.into_iter().find_map(|way| self.origin_of(&Effect::Proficiency(way)))
     }

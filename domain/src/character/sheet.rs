@@ -216,10 +216,9 @@ impl fmt::Display for OpenChoice {
             Offer::Increase => {
                 write!(f, "+{} among {from}", self.count)?;
                 if self.most < self.count {
-                    write!(f, ", at most +{} each", self.most)
-                } else {
-                    Ok(())
+                    write!(f, ", at most +{} each", self.most)?;
                 }
+                Ok(())
             }
             Offer::Expertise => write!(f, "{} of the proficient skills", self.count),
             _ if from.is_empty() => write!(f, "any {}", self.count),

@@ -1,0 +1,86 @@
+//! What a player has chosen, with the rules that the choices are made under.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::{
+    Ability, Background, Category, Class, Condition, Creation, Equipment, Feature, Method, Scores,
+    Skill, Species,
+};
+
+/// A game's rules and one player's choices.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Character<'a> {
+    /// The rules of creation.
+    pub rules: &'a Creation,
+    /// Every skill of the game.
+    pub all_skills: Vec<&'a Skill>,
+    /// The species.
+    pub species: &'a Species,
+    /// The background.
+    pub background: Option<&'a Background>,
+    /// The class.
+    pub class: &'a Class,
+    /// The level, from 1.
+    pub level: u32,
+    /// The scores before any increase.
+    pub scores: Scores,
+    /// How they were come by.
+    pub method: Method,
+    /// One ability for each point of chosen increase.
+    pub increases: Vec<Ability>,
+    /// The skills chosen.
+    pub skills: Vec<&'a Skill>,
+    /// The skills chosen for expertise.
+    pub expertise: Vec<&'a Skill>,
+    /// The names of the features chosen among several.
+    pub options: Vec<String>,
+    /// What is carried. Armour and a shield are worn.
+    pub equipment: Vec<&'a Equipment>,
+}
+
+impl<'a> Character<'a> {
+    /// A character of level 1 who has made no other choice.
+    pub fn new(
+        rules: &'a Creation,
+        species: &'a Species,
+        class: &'a Class,
+        scores: Scores,
+    ) -> Self {
+        Self {
+            rules,
+            all_skills: Vec::new(),
+            species,
+            background: None,
+            class,
+            level: 1,
+            scores,
+            method: Method::Given,
+            increases: Vec::new(),
+            skills: Vec::new(),
+            expertise: Vec::new(),
+            options: Vec::new(),
+            equipment: Vec::new(),
+        }
+    }
+
+    /// The equipment whose category passes `test`.
+    pub(super) fn carried(
+        &self,
+        test: fn(Category) -> bool,
+    ) -> impl Iterator<Item = &'a Equipment> {
+        self.equipment.iter().copied().filter(move |item| test(item.category))
+    }
+
+    /// Whether what is worn meets a feature's conditions.
+    pub(super) fn is_active(&self, feature: &Feature) -> bool {
+        let wears = |test| self.carried(test).next().is_some();
+        feature.conditions.iter().all(|condition| match condition {
+            Condition::Armor => wears(Category::is_armor),
+            Condition::NoArmor => !wears(Category::is_armor),
+            Condition::NoHeavyArmor => !wears(|category| category == Category::HeavyArmor),
+            Condition::NoShield => !wears(Category::is_shield),
+        })
+    }
+}
