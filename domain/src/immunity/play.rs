@@ -155,6 +155,7 @@ impl<C: CritSource + DiceRoller, T: Trace<Event>> Resolver for WholePlay<'_, C, 
         Ok(Some(contact.hit.roll(self.chance)?))
     }
 
+    #[inline]
     fn on_hit(&mut self, contact: &Contact<'_>, damage: u64, window: Option<Window>) -> Fate {
         let Contact { at, target, .. } = *contact;
         self.record.sources[at.source].add_hit(contact, damage);
