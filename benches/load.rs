@@ -20,30 +20,7 @@ fn main() {
     if let Ok(pool) = std::env::var("ODDSMITH_POOL") {
         site.cli(&["card", "import", &pool], "");
     }
-    let clients: Vec<Client> = (0..CLIENTS)
-        .map(|number| {
-            let name = format!("player {number}");
-            site.cli(&["account", "new", &name, "--password-stdin"], web_client::PASSWORD);
-            site.cli(
-                &[
-                    "deck",
-                    "generate",
-                    "--strategy",
-                    "control",
-                    "--size",
-                    "40",
-                    "--name",
-                    "Mine",
-                    "--user",
-                    &name,
-                    "--pool",
-                    &format!("id!={EDITED}"),
-                ],
-                "",
-            );
-            site.log_in(&name)
-        })
-        .collect();
+    let clients: Vec<Client> = (0..CLIENTS).map(|number| player(&site, number)).collect();
     let mut times = BTreeMap::<_, Vec<_>>::new();
     std::thread::scope(|scope| {
         let threads: Vec<_> = clients.iter().map(|client| scope.spawn(|| browse(client))).collect();
@@ -54,24 +31,36 @@ fn main() {
         }
     });
     times.values_mut().for_each(|times| times.sort());
-    let at = |times: &[Duration], percent: usize| times[(times.len() - 1) * percent / 100];
-    println!(
-        "No error, and no lost write.\n\n| Request | Count | Median | 99th percentile | Median ÷ baseline's |\n|---|---|---|---|---|"
-    );
-    for (kind, own) in &times {
-        let ratio = at(own, 50).div_duration_f64(at(&times[BASELINE], 50));
-        println!(
-            "| {kind} | {} | {:.0?} | {:.0?} | {ratio:.1} |",
-            own.len(),
-            at(own, 50),
-            at(own, 99)
-        );
+
+    println!("No error, and no lost write.\n");
+    println!("| Request | Count | Median | 99th percentile | Median ÷ baseline's |");
+    println!("|---|---|---|---|---|");
+    for (kind, sorted) in &times {
+        let median = percentile(sorted, 50);
+        let slow = percentile(sorted, 99);
+        let ratio = median.div_duration_f64(percentile(&times[BASELINE], 50));
+        println!("| {kind} | {} | {median:.0?} | {slow:.0?} | {ratio:.1} |", sorted.len());
     }
+}
+
+fn percentile(sorted: &[Duration], percent: usize) -> Duration {
+    sorted[(sorted.len() - 1) * percent / 100]
+}
+
+/// A player who is logged in, with a deck that lacks the card that is edited.
+fn player(site: &Site, number: usize) -> Client {
+    let name = format!("player {number}");
+    site.cli(&["account", "new", &name, "--password-stdin"], web_client::PASSWORD);
+    let generate =
+        format!("deck generate --strategy control --size 40 --name Mine --pool id!={EDITED}");
+    site.cli(&generate.split(' ').chain(["--user", &name]).collect::<Vec<_>>(), "");
+    site.log_in(&name)
 }
 
 /// Every edit is read back, so a lost one fails the run.
 fn browse(client: &Client) -> Vec<(&'static str, Duration)> {
-    let (start, mut times) = (Instant::now(), Vec::new());
+    let start = Instant::now();
+    let mut times = Vec::new();
     let mut timed = |kind, status, request: &dyn Fn() -> web_client::Answer| {
         let sent = Instant::now();
         let answer = request();

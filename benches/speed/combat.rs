@@ -38,7 +38,8 @@ fn plain_damage(power: u64, piercing: bool, resistance: u64, factor: u64) -> u64
 
 fn rolled_hit(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("1000 rolled hits");
-    let (hit, mut chance) = (bind(&weapon(100, true), 90), SeededChance::new(1));
+    let hit = bind(&weapon(100, true), 90);
+    let mut chance = SeededChance::new(1);
     group.bench_function("oddsmith", |b| {
         b.iter(|| {
             let hit = black_box(&hit);
@@ -63,7 +64,9 @@ fn plain_odds(power: u64, piercing: bool, resistance: u64) -> Vec<(usize, f64)> 
 
 /// Convolves once for each hit, over the totals that are alive and have not underflowed.
 fn plain_hits_to_kill(damage: &[(usize, f64)], hp: usize) -> Vec<f64> {
-    let (mut alive, mut lowest, mut deaths) = (vec![1.0], 0, Vec::new());
+    let mut alive = vec![1.0];
+    let mut lowest = 0;
+    let mut deaths = Vec::new();
     while !alive.is_empty() {
         let mut next = vec![0.0; alive.len() + damage[damage.len() - 1].0];
         for &(dealt, p) in damage {
@@ -72,14 +75,16 @@ fn plain_hits_to_kill(damage: &[(usize, f64)], hp: usize) -> Vec<f64> {
         deaths.push(next.drain(next.len().min(hp - lowest)..).sum());
         let start = next.iter().position(|&p| p > 1e-300).unwrap_or(next.len());
         let end = next.iter().rposition(|&p| p > 1e-300).map_or(start, |last| last + 1);
-        (alive, lowest) = (next[start..end].to_vec(), lowest + start);
+        alive = next[start..end].to_vec();
+        lowest += start;
     }
     deaths
 }
 
 fn hits_to_kill(criterion: &mut Criterion, hp: u64) {
     let mut group = criterion.benchmark_group(format!("hits to kill at {hp} HP"));
-    let (hit, life) = (bind(&weapon(60, false), 0), HitPoints::new(hp).unwrap());
+    let hit = bind(&weapon(60, false), 0);
+    let life = HitPoints::new(hp).unwrap();
     group.bench_function("oddsmith", |b| {
         b.iter(|| {
             let budget = &mut Budget::default();
@@ -143,11 +148,13 @@ fn formula(criterion: &mut Criterion) {
         ("oddsmith as a formula", Content::default().rule("standard-formula").unwrap()),
         ("built in", Rule::standard()),
     ];
-    let (crossbow, armor, hp) =
-        (weapon(100, true), Stats::new().with("resistance", 90), HitPoints::new(500).unwrap());
+    let crossbow = weapon(100, true);
+    let armor = Stats::new().with("resistance", 90);
+    let hp = HitPoints::new(500).unwrap();
     let matchup = Matchup::new(&crossbow).against(&armor);
     for (name, rule) in &rules {
-        let (hit, mut chance) = (rule.bind(&matchup).unwrap(), SeededChance::new(1));
+        let hit = rule.bind(&matchup).unwrap();
+        let mut chance = SeededChance::new(1);
         criterion
             .benchmark_group("formula: a rolled hit")
             .bench_function(*name, |b| b.iter(|| black_box(&hit).roll(&mut chance).unwrap()));

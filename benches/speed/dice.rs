@@ -27,12 +27,13 @@ fn peer(text: &str) -> xdy::Evaluator {
 /// All three draw on ChaCha8.
 fn rolls(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("a parsed 4d6kh3+2");
-    let (expression, mut chance) =
-        ("4d6kh3+2".parse::<Expression>().unwrap(), SeededChance::new(1));
+    let expression = "4d6kh3+2".parse::<Expression>().unwrap();
+    let mut chance = SeededChance::new(1);
     group.bench_function("oddsmith", |b| {
         b.iter(|| black_box(&expression).roll(&mut chance).unwrap())
     });
-    let (mut evaluator, mut words) = (peer("4D6 drop lowest + 2"), ChaCha8Rng::seed_from_u64(1));
+    let mut evaluator = peer("4D6 drop lowest + 2");
+    let mut words = ChaCha8Rng::seed_from_u64(1);
     group.bench_function("xdy", |b| b.iter(|| evaluator.evaluate([], &mut words).unwrap().result));
     group.bench_function("hand-written loop", |b| {
         b.iter(|| {

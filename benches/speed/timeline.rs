@@ -11,7 +11,7 @@ use oddsmith_domain::immunity::{
 };
 use oddsmith_domain::odds::Budget;
 
-#[path = "../../tests/acceptance/plain_timeline.rs"]
+#[path = "../../domain/tests/timelines/plain.rs"]
 mod plain;
 
 const TARGETS: usize = 200;

@@ -5,7 +5,7 @@ mod support;
 use oddsmith_domain::check::{Check, Landing, Modifier, SavingThrow, Strike};
 use oddsmith_domain::expression::Expression;
 use oddsmith_domain::odds::Budget;
-use support::{Exact, assert_solved, enumerated, faces, fraction, fractions};
+use support::{Exact, SeededChance, assert_solved, enumerated, faces, fraction, fractions};
 
 fn dice(text: &str) -> Modifier {
     Modifier::new(text, text.parse::<Expression>().unwrap())
@@ -89,4 +89,34 @@ fn an_exploding_modifier_leaves_the_chance_to_save_exact() {
     let save = SavingThrow::new(Check::default().with_modifier(dice("1d2!")), 4, Vec::new());
     let solved = save.solve::<Exact>(&mut Budget::default()).unwrap();
     assert_eq!(solved.success.fraction(), fraction(19, 20));
+}
+
+#[test]
+fn a_natural_is_read_from_the_kept_die_alone() {
+    let plain = Check::default().with_modifier(Modifier::new("might", 12));
+    let lucky = plain.clone().with_advantage("a");
+    let unlucky = plain.clone().with_disadvantage("d");
+    for (check, dice, natural) in [
+        (&plain, &[(20, 20)][..], Some(20)),
+        (&plain, &[(20, 1)], Some(1)),
+        (&plain, &[(20, 8)], None),
+        (&lucky, &[(20, 1), (20, 8)], None),
+        (&lucky, &[(20, 1), (20, 20)], Some(20)),
+        (&unlucky, &[(20, 20), (20, 8)], None),
+    ] {
+        assert_eq!(check.roll(&mut faces(dice)).unwrap().natural(), natural);
+    }
+    assert!(plain.roll(&mut faces(&[(20, 1)])).unwrap().succeeds(13));
+    assert!(!plain.roll(&mut faces(&[(20, 20)])).unwrap().succeeds(33));
+}
+
+#[test]
+fn a_thousand_rolls_of_each_stance_keep_the_right_die() {
+    let mut chance = SeededChance::new(3);
+    for _ in 0..1000 {
+        let best = Check::default().with_advantage("a").roll(&mut chance).unwrap();
+        let worst = Check::default().with_disadvantage("d").roll(&mut chance).unwrap();
+        assert_eq!((best.dice.len(), best.dice.iter().max()), (2, Some(&best.kept)));
+        assert_eq!((worst.dice.len(), worst.dice.iter().min()), (2, Some(&worst.kept)));
+    }
 }

@@ -5,6 +5,7 @@ mod timelines;
 
 use std::num::NonZeroU64;
 
+use oddsmith_domain::damage::{Matchup, Rule, Stats};
 use oddsmith_domain::immunity::*;
 use oddsmith_domain::odds::Budget;
 use proptest::prelude::*;
@@ -138,4 +139,31 @@ fn a_timeline_past_a_limit_is_refused() {
     let refusal = endless.play(&mut faces(&[]), &mut budget, &mut ());
     assert_eq!(refusal, Err(TimelineError::TooManyTouches));
     assert_eq!(budget.left(), 1_000_000, "it is refused before any work");
+}
+
+/// The most bytes held while a projectile is fired on each tick, and hits once in its 10 ticks.
+fn peak_memory(ticks: u64) -> u64 {
+    let mut projectile = Projectile::default();
+    projectile.penetrate = None;
+    projectile.scope = Scope::Local;
+    projectile.cooldown = Cooldown::Forever;
+    let hit = Rule::standard().bind(&Matchup::new(&Stats::new().with("power", 5))).unwrap();
+    let mut source = Source::new(Hazard::new(Nature::Projectile(projectile), 0), vec![(0, hit)]);
+    source.every = NonZeroU64::new(1);
+    source.lifetime = NonZeroU64::new(10);
+    let mut timeline = Timeline::new(ticks, Profile::default());
+    timeline.targets.push(Target::new(Kind::Entity, None));
+    timeline.sources.push(source);
+
+    let mut chance = SeededChance::new(0);
+    let counted = allocation_counter::measure(|| {
+        let record = timeline.play(&mut chance, &mut Budget::default(), &mut ()).unwrap();
+        assert_eq!(record.sources[0].hits, ticks);
+    });
+    counted.bytes_max
+}
+
+#[test]
+fn memory_does_not_grow_with_projectiles_that_are_gone() {
+    assert_eq!(peak_memory(100_000), peak_memory(100));
 }

@@ -32,7 +32,9 @@ fn walk(steps: impl AsyncFnOnce(&Browser)) {
     let started = lines.find(|line| line.contains("started successfully")).unwrap();
     let address = format!("http://127.0.0.1:{}", between(&started, "on port ", "."));
     // Chromium's sandbox cannot start as root or in most containers. It only sees our own pages.
-    let flags = "--headless --no-sandbox --disable-gpu --disable-dev-shm-usage --window-size=1400,1000 --no-proxy-server --disable-background-networking --disable-component-update";
+    let flags = "--headless --no-sandbox --disable-gpu --disable-dev-shm-usage \
+        --window-size=1400,1000 --no-proxy-server --disable-background-networking \
+        --disable-component-update";
     let options = json!({"goog:chromeOptions": {"args": flags.split(' ').collect::<Vec<_>>()}});
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     let mut builder = ClientBuilder::new(HttpConnector::new());
@@ -94,7 +96,8 @@ impl Browser {
     /// Clicks what a user would call `label`, and again if a live update replaced it meanwhile.
     async fn click(&self, label: &str) {
         let path = format!(
-            "//*[self::a or self::button or self::summary][normalize-space()='{label}' or @aria-label='{label}' or strong='{label}']"
+            "//*[self::a or self::button or self::summary]\
+             [normalize-space()='{label}' or @aria-label='{label}' or strong='{label}']"
         );
         while let Err(error) = self.find(Locator::XPath(&path)).await.click().await {
             assert!(error.is_stale_element_reference(), "{label}: {error}");
@@ -243,7 +246,9 @@ fn each_generator_saves_the_deck_that_it_previewed() {
             page.sees("Not saved").await;
             page.fits("generate").await;
             let names = async |cells: &str| {
-                page.client.execute("return [...document.querySelectorAll(arguments[0])].map(cell => cell.textContent).sort()", vec![json!(cells)]).await.unwrap()
+                let texts = "return [...document.querySelectorAll(arguments[0])]\
+                    .map(cell => cell.textContent).sort()";
+                page.client.execute(texts, vec![json!(cells)]).await.unwrap()
             };
             let previewed = names("#results td:nth-child(2)").await;
             page.click("Save this deck").await;

@@ -141,7 +141,8 @@ fn a_file_holds_the_choices_and_levels_up_without_losing_comments() {
     for file in ["ann.toml", "ann.json"] {
         let scratch = Scratch::new();
         let built = scratch.json(&format!(
-            "character build 'Test \"Ω\"' --species elf --class fighter --level 3 {SCORES} --skill athletics --out {file}"
+            "character build 'Test \"Ω\"' --species elf --class fighter --level 3 {SCORES} \
+             --skill athletics --out {file}"
         ));
         assert_eq!(scratch.json(&format!("character show {file}")), built);
         assert!(!scratch.read(file).contains("armor_class"));

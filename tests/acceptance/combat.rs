@@ -85,8 +85,8 @@ fn a_boss_keeps_every_possible_outcome_and_obeys_renewal_theory() {
     );
     assert_eq!(list(&hits["outcomes"]).len(), 20834 - 13889 + 1);
     let damage = (80..=120).map(|factor| f64::from(60 * factor / 100));
-    let (mean, overshoot) =
-        (damage.clone().sum::<f64>() / 41.0, damage.map(|d| d * (d - 1.0)).sum::<f64>() / 82.0);
+    let mean = damage.clone().sum::<f64>() / 41.0;
+    let overshoot = damage.map(|d| d * (d - 1.0)).sum::<f64>() / 82.0;
     assert_close(number(&hits["mean"]), (1e6 + overshoot / mean) / mean);
 }
 
@@ -118,7 +118,8 @@ fn every_fault_in_the_arguments_is_listed() {
 #[test]
 fn duels_match_the_reference() {
     for duel in list(&case("combat-expected.json")["duels"]) {
-        let (first, second) = (duel["first"].as_str().unwrap(), duel["second"].as_str().unwrap());
+        let first = duel["first"].as_str().unwrap();
+        let second = duel["second"].as_str().unwrap();
         let odds = json(&format!("duel {first} {second} --odds --content $CASES/combat"));
         assert_close(number(&odds["first_wins"]), number(&duel["first_wins"]));
         assert_close(number(&odds["first_wins"]) + number(&odds["second_wins"]), 1.0);
@@ -138,7 +139,8 @@ fn fighters_who_cannot_hurt_each_other_draw() {
 
 #[test]
 fn a_duel_of_unreliable_weapons_is_a_geometric_race() {
-    let (hit, miss) = (21.0 / 41.0, 20.0 / 41.0);
+    let hit = 21.0 / 41.0;
+    let miss = 20.0 / 41.0;
     let odds = json("duel hp=1,power=1 hp=1,power=1 --odds");
     assert_close(number(&odds["first_wins"]), hit / (1.0 - miss * miss));
     assert_eq!(odds["length"]["max"], Value::Null);

@@ -217,7 +217,8 @@ fn large_questions_work_and_larger_ones_are_refused() {
     let sum = json("roll 1000d6 --odds")["distribution"].take();
     assert_eq!(list(&sum["outcomes"]).len(), 5001);
     assert_close(number(&sum["mean"]), 3500.0);
-    let (high, low) = (json("roll 100d20kh50 --odds"), json("roll 100d20kl50 --odds"));
+    let high = json("roll 100d20kh50 --odds");
+    let low = json("roll 100d20kl50 --odds");
     let mean = |solved: &Value| number(&solved["distribution"]["mean"]);
     assert_close(mean(&high) + mean(&low), 1050.0);
     assert_close(number(&high["distribution"]["outcomes"][0]["p"]), 20f64.powi(-100));

@@ -1,16 +1,8 @@
 //! Damage rules as formulas, and the tools that balance them.
 
-use oddsmith_adapters::SeededChance;
-use oddsmith_adapters::content::Content;
-use oddsmith_application::Exact;
-use oddsmith_domain::damage::{Hit, Matchup, Rule, Stats};
-use oddsmith_domain::odds::Budget;
-use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::{
-    Scratch, assert_close, assert_mentions, fractions, json, list, number, seeded,
-};
+use crate::support::{Scratch, assert_close, assert_mentions, json, list, number};
 
 fn with_rule(formula: &str, tables: &str) -> Scratch {
     let scratch = Scratch::new();
@@ -133,7 +125,11 @@ fn duels_and_timelines_follow_the_rule() {
     let duel = json("duel hp=100,power=100,armor=100 hp=100,power=100 --rules league --odds");
     assert_eq!(duel["first_wins"], 1.0);
     let scratch = Scratch::new();
-    scratch.write("s.toml", "ticks = 1\n[[target]]\nname = 'a'\nkind = 'npc'\narmor = 'defense=30'\n[[source]]\nname = 'b'\nkind = 'lava'\nweapon = 'power=40'");
+    scratch.write(
+        "s.toml",
+        "ticks = 1\n[[target]]\nname = 'a'\nkind = 'npc'\narmor = 'defense=30'\n\
+         [[source]]\nname = 'b'\nkind = 'lava'\nweapon = 'power=40'",
+    );
     assert_eq!(
         scratch.json("timeline s.toml --rules terraria --crit 100")["hits"][0]["hp_lost"],
         25
@@ -195,66 +191,23 @@ fn intervals_rank_by_time_and_a_baseline_tells_what_moved() {
     scratch.refused(&format!("{line} --baseline w.csv"), &["w.csv"]);
 }
 
-prop_compose! {
-    /// A weapon that often lacks one kind of damage, or both.
-    fn weapon()(
-        power in prop_oneof![Just(0), 0..=100i64],
-        magic_power in prop_oneof![Just(0), 0..=100i64],
-        piercing in 0..=1i64,
-    ) -> Stats {
-        let powers = Stats::new().with("power", power).with("magic_power", magic_power);
-        powers.with("piercing", piercing)
-    }
-}
-
-prop_compose! {
-    fn armor()(physical in 0..=100i64, magic in 0..=100i64, reinforced in 0..=1i64) -> Stats {
-        let resistances = Stats::new().with("resistance", physical).with("magic_resistance", magic);
-        resistances.with("reinforced", reinforced)
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(500))]
-
-    #[test]
-    fn the_standard_formula_agrees_with_the_standard_rule(
-        weapon in weapon(),
-        armor in armor(),
-        protection in 0..=25i64,
-        rune in 0..=33i64,
-        power_bonus in -50..=50i64,
-        magic_bonus in -50..=50i64,
-        seed in any::<u64>(),
-    ) {
-        let shield = Stats::new().with("protection", protection);
-        let runes = vec![Stats::new().with("magic_resistance", rune); 2];
-        let bonuses =
-            Stats::new().with("power_bonus", power_bonus).with("magic_bonus", magic_bonus);
-        let mut matchup = Matchup::new(&weapon).against(&armor);
-        matchup.shield = &shield;
-        matchup.runes = &runes;
-        matchup.attacker = &bonuses;
-
-        let built_in = Rule::standard().bind(&matchup).unwrap();
-        let formula = Content::default().rule("standard-formula").unwrap().bind(&matchup).unwrap();
-        let roll = |hit: &Hit| hit.roll(&mut SeededChance::new(seed));
-        prop_assert_eq!(roll(&built_in), roll(&formula));
-        let solve = |hit: &Hit| hit.solve::<Exact>(&mut Budget::default()).unwrap();
-        prop_assert_eq!(fractions(solve(&built_in).odds()), fractions(solve(&formula).odds()));
-    }
-}
-
 #[test]
 #[ignore = "reads ../shared/data, which belongs to others"]
 fn real_tables_balance_under_formulas() {
     let scratch = with_rule(
-        "hp_lost = max(1, power * crit(95, 105) / 100 * if(1d100 <= abs(affinity), if(affinity > 0, 1.25, 0.75), 1) * 80 / (80 + defense))",
+        "hp_lost = max(1, power * crit(95, 105) / 100 \
+         * if(1d100 <= abs(affinity), if(affinity > 0, 1.25, 0.75), 1) * 80 / (80 + defense))",
         "affinity = 0\n[armor]\ndefense = 0",
     );
-    let terraria = "--weapons $DATA/tables/terraria_weapons.csv --armors $DATA/tables/terraria_armors.csv --column power=Damage";
-    assert_mentions(&scratch.ok(&format!("balance --rules terraria {terraria} --column 'interval=Use time' --hp 400 --skip-bad-rows")), &["401 weapons against 242 armors", "time to kill"]);
-    let hunter = "--weapons $DATA/tables/mhw_weapon_base.csv --armors $DATA/tables/mhw_armor_base.csv --column name=name_en --column power=attack";
+    let terraria = "--weapons $DATA/tables/terraria_weapons.csv \
+        --armors $DATA/tables/terraria_armors.csv --column power=Damage \
+        --column 'interval=Use time' --hp 400 --skip-bad-rows";
+    assert_mentions(
+        &scratch.ok(&format!("balance --rules terraria {terraria}")),
+        &["401 weapons against 242 armors", "time to kill"],
+    );
+    let hunter = "--weapons $DATA/tables/mhw_weapon_base.csv \
+        --armors $DATA/tables/mhw_armor_base.csv --column name=name_en --column power=attack";
     assert_mentions(
         &scratch.ok(&format!(
             "balance --rules r.toml {hunter} --column defense=defense_base --hp 3000"

@@ -1,4 +1,4 @@
-//! Acceptance tests: the use cases against mocks and plain models, and the real binary end to end.
+//! Acceptance tests: the real binary, end to end.
 //!
 //! They form one program, because linking is most of the cost of a test binary.
 
@@ -16,11 +16,9 @@ mod formulas;
 mod front_ends;
 mod generators;
 mod hands;
-mod invincibility;
 mod library;
 mod library_ports;
 mod manual;
-mod ports;
 mod promises;
 mod replay;
 mod store;

@@ -10,7 +10,7 @@ use crate::web_client::Site;
 fn keeps(then: &Value, now: &Value) -> bool {
     match (then, now) {
         (Value::Object(then), Value::Object(now)) => {
-            then.iter().all(|(key, value)| now.get(key).is_some_and(|own| keeps(value, own)))
+            then.iter().all(|(key, value)| now.get(key).is_some_and(|kept| keeps(value, kept)))
         }
         (Value::Array(then), Value::Array(now)) => {
             then.len() == now.len() && then.iter().zip(now).all(|(then, now)| keeps(then, now))
@@ -31,8 +31,8 @@ fn library_1() -> Scratch {
 
 #[test]
 fn the_first_releases_files_and_seeds_give_the_same_answers() {
-    let (scratch, answers) =
-        (library_1(), std::fs::read_to_string(cases("formats/answers-1.jsonl")).unwrap());
+    let scratch = library_1();
+    let answers = std::fs::read_to_string(cases("formats/answers-1.jsonl")).unwrap();
     for line in answers.lines() {
         let (command, then): (String, Value) = serde_json::from_str(line).unwrap();
         let now = scratch.json(&command);

@@ -4,9 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
-use oddsmith_application::Exact;
-use oddsmith_domain::odds::Distribution;
-use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -136,7 +133,8 @@ pub fn assert_distribution(found: &Value, case: &Value) {
     assert_eq!((&found["min"], &found["max"]), (&case["min"], &case["max"]), "{name}");
     assert!((number(&found["mean"]) - number(&case["mean_float"])).abs() < 1e-9, "{name}");
     assert_eq!(found.get("mean_fraction").unwrap_or(&case["mean"]), &case["mean"], "{name}");
-    let (outcomes, expected) = (list(&found["outcomes"]), list(&case["distribution"]));
+    let outcomes = list(&found["outcomes"]);
+    let expected = list(&case["distribution"]);
     assert_eq!(outcomes.len(), expected.len(), "{name}");
     for (outcome, expected) in outcomes.iter().zip(expected) {
         assert_eq!(outcome["value"], expected[0], "{name}");
@@ -163,24 +161,4 @@ pub fn case(name: &str) -> Value {
 /// Real files that belong to others, and so lie outside the project.
 pub fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(name)
-}
-
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
-
-pub fn fractions<V: Ord + Clone>(odds: &Distribution<Exact, V>) -> Vec<(V, (Exact, Exact))> {
-    odds.outcomes().map(|(value, p)| (value.clone(), p.fraction())).collect()
-}
-
-/// Floats have the same outcomes as fractions, each within 1e-9 of itself.
-#[track_caller]
-pub fn assert_floats_match(floats: &Distribution<f64>, exact: &Distribution<Exact>) {
-    assert_eq!(floats.outcomes().len(), exact.outcomes().len());
-    for ((value, p), (exact_value, exact_p)) in floats.outcomes().zip(exact.outcomes()) {
-        assert_eq!(value, exact_value);
-        if exact_p.to_f64() > 1e-305 {
-            assert_close(p.to_f64(), exact_p.to_f64());
-        }
-    }
 }

@@ -33,8 +33,8 @@ fn play(ticks: u32, parts: &[&str]) -> Value {
 }
 
 fn ticks(report: &Value, source: &str) -> Vec<u64> {
-    let own = list(&report["hits"]).iter().filter(|hit| hit["source"] == source);
-    own.map(|hit| hit["tick"].as_u64().unwrap()).collect()
+    let of_source = list(&report["hits"]).iter().filter(|hit| hit["source"] == source);
+    of_source.map(|hit| hit["tick"].as_u64().unwrap()).collect()
 }
 
 #[test]
@@ -240,7 +240,8 @@ fn ticks_that_depend_on_the_rolls_are_only_sampled() {
     let sampled =
         scenario(400, &[HERO, "hp = 5\n", &brewed]).json("timeline s.toml --runs 4000 --seed 1");
     let target = &sampled["targets"][0];
-    let (mean, error) = (number(&target["death_tick"]["mean"]), number(&target["mean_error"]));
+    let mean = number(&target["death_tick"]["mean"]);
+    let error = number(&target["mean_error"]);
     assert_eq!(sampled["sampled"], true);
     assert!((mean - (0.11 * 240.0 + 0.2 * 120.0 + 0.3 * 60.0)).abs() < 4.0 * error && error < 2.0);
 
@@ -304,7 +305,8 @@ fn idle_ticks_cost_nothing_and_endless_work_is_refused() {
 
 #[test]
 fn one_touch_a_tick_for_the_longest_timeline_is_refused() {
-    let scenario = "ticks = 900000000\n[[target]]\nname = 'boss'\nkind = 'npc'\n[[source]]\nname = 'spider'\nkind = 'projectile'\nweapon = 'power=26'\npenetrate = -1";
+    let scenario = "ticks = 900000000\n[[target]]\nname = 'boss'\nkind = 'npc'\n\
+        [[source]]\nname = 'spider'\nkind = 'projectile'\nweapon = 'power=26'\npenetrate = -1";
     Scratch::new()
         .write("long.toml", scenario)
         .refused("timeline long.toml", &["limit on touches"]);

@@ -207,7 +207,8 @@ fn markup_in_a_name_stays_text() {
         format!(
             "/timeline?scenario={}",
             encoded(
-                "ticks=9\n[[target]]\nname='<i onx=1>'\nkind='npc'\n[[source]]\nname='<i onx=2>'\nkind='projectile'\nweapon='power=1'"
+                "ticks=9\n[[target]]\nname='<i onx=1>'\nkind='npc'\n\
+                 [[source]]\nname='<i onx=2>'\nkind='projectile'\nweapon='power=1'"
             )
         ),
     ] {
@@ -238,7 +239,8 @@ fn the_owners_link_works_once_and_shows_the_decks_of_the_command_line() {
 fn a_session_is_stored_hashed_and_ends_at_logout_expiry_and_a_new_password() {
     let site = Site::start("");
     let db = rusqlite::Connection::open(site.folder.path().join("store.db")).unwrap();
-    let (first, copy) = (site.sign_up("ada"), site.visitor());
+    let first = site.sign_up("ada");
+    let copy = site.visitor();
     let cookie = first.cookie.lock().unwrap().clone();
     let stored: String = db.query_row("SELECT digest FROM sessions", [], |row| row.get(0)).unwrap();
     assert!(!cookie.contains(&stored));
@@ -247,7 +249,8 @@ fn a_session_is_stored_hashed_and_ends_at_logout_expiry_and_a_new_password() {
     first.post("/logout", &[]);
     assert!(!copy.is_logged_in());
 
-    let (here, elsewhere) = (site.log_in("ada"), site.log_in("ada"));
+    let here = site.log_in("ada");
+    let elsewhere = site.log_in("ada");
     assert_eq!(here.post("/account", &[("current", "wrong"), ("password", PASSWORD)]).status, 403);
     here.post("/account", &[("current", PASSWORD), ("password", PASSWORD)]);
     assert_eq!([here.is_logged_in(), elsewhere.is_logged_in()], [true, false]);
@@ -278,7 +281,8 @@ fn hosts_and_cookies_follow_the_public_url() {
 #[test]
 fn guesses_and_sign_ups_are_throttled() {
     let site = Site::start("");
-    let (_, client) = (site.sign_up("ada"), site.visitor());
+    site.sign_up("ada");
+    let client = site.visitor();
     let guess = |(number, password): (usize, &str)| {
         client
             .post_with(
