@@ -1,7 +1,19 @@
 //! Numbers and flags as people write them.
+//!
+//! The hard part is telling a decimal mark from a separator of thousands, because the point and the
+//! comma are each used for both. Most numbers settle it by their shape: `1,5` and `0,125` cannot be
+//! grouped thousands, and in `1.234,5` the last mark is the decimal one. Only one to three digits,
+//! one mark and three more digits can be read both ways. Then the caller's knowledge of the table
+//! decides, and without that the number is refused, since a guess could be wrong a thousandfold.
+//!
+//! The digits go straight into a fraction, never through a float, so `1.15` is exact.
 
 use oddsmith_application::names;
 use oddsmith_domain::Fraction;
+
+const MARKS: [char; 2] = ['.', ','];
+/// The digits between two separators of thousands.
+pub(crate) const GROUP_DIGITS: usize = 3;
 
 /// Reads `20%`, `1 000`, `20,0`, `21 (Fast)` or `1.5E+3` exactly. A percentage is its number.
 ///
@@ -9,49 +21,42 @@ use oddsmith_domain::Fraction;
 pub(crate) fn number(text: &str, decimal_mark: Option<char>) -> Result<Fraction, String> {
     let shown = names::shortened(text);
     let not_a_number = || format!("expected a number, found \"{shown}\"");
-    let bare = bare(text);
-    let (mantissa, exponent) = match bare.split_once('e') {
-        Some((mantissa, exponent)) => {
-            (mantissa, exponent.parse::<i8>().map_err(|_| not_a_number())?)
-        }
-        None => (bare.as_str(), 0),
-    };
+    let bare = undecorated(text);
+    let (mantissa, exponent) = split_exponent(&bare).ok_or_else(not_a_number)?;
     let unsigned = mantissa.strip_prefix(['-', '+']).unwrap_or(mantissa);
-    let mark = match (own_decimal_mark(unsigned), decimal_mark) {
-        (Some(mark), _) | (None, Some(mark)) => mark,
-        (None, None) => match unsigned.find(['.', ',']).filter(|_| exponent == 0) {
-            None => unsigned.chars().find(|&c| c == ',').unwrap_or('.'),
-            Some(_) if digits(unsigned, '_').is_none() => return Err(not_a_number()),
-            Some(_) => {
-                let (thousands, decimal) =
-                    (mantissa.replace(['.', ','], ""), mantissa.replace(',', "."));
-                let decimal = decimal.trim_end_matches('0').trim_end_matches('.');
-                return Err(format!("\"{shown}\" is ambiguous; write {thousands} or {decimal}"));
-            }
-        },
+    let mark = match mark_implied_by_shape(unsigned).or(decimal_mark) {
+        Some(mark) => mark,
+        None if exponent == 0 && unsigned.contains(MARKS) => {
+            let has_two_readings = ungrouped(unsigned).is_some_and(|whole| is_digits(&whole));
+            return Err(if has_two_readings {
+                ambiguous(&shown, mantissa)
+            } else {
+                not_a_number()
+            });
+        }
+        // Thousands are not grouped before an exponent, so a mark there is the decimal one.
+        None if unsigned.contains(',') => ',',
+        None => '.',
     };
-    let digits = digits(unsigned, mark).ok_or_else(not_a_number)?;
+    let decimal = plain_decimal(unsigned, mark).ok_or_else(not_a_number)?;
     let sign = if mantissa.starts_with('-') { "-" } else { "" };
-    let scaled = || {
-        let power = 10i64.checked_pow(exponent.unsigned_abs().into())?;
-        let scale = if exponent < 0 { Fraction::new(1, power)? } else { power.into() };
-        Fraction::from_decimal(&format!("{sign}{digits}"))?.checked_mul(scale)
-    };
-    scaled().ok_or_else(|| format!("\"{shown}\" has too many digits"))
+    times_power_of_ten(&format!("{sign}{decimal}"), exponent)
+        .ok_or_else(|| format!("\"{shown}\" has too many digits"))
 }
 
 /// The decimal mark that this cell proves its table to use, if it is a number that proves one.
 pub(crate) fn proven_decimal_mark(text: &str) -> Option<char> {
-    if !text.contains(['.', ',']) {
+    if !text.contains(MARKS) {
         return None;
     }
-    let bare = bare(text);
+    let bare = undecorated(text);
     let unsigned = bare.trim_start_matches(['-', '+']);
-    own_decimal_mark(unsigned).filter(|&mark| digits(unsigned, mark).is_some())
+    mark_implied_by_shape(unsigned).filter(|&mark| plain_decimal(unsigned, mark).is_some())
 }
 
-/// Drops a remark in brackets, a percent sign and a spreadsheet's text guard.
-fn bare(text: &str) -> String {
+/// Drops a remark in brackets, a percent sign, and the `'` or `="…"` with which a spreadsheet keeps
+/// a cell as text. What is left is in lower case.
+fn undecorated(text: &str) -> String {
     let folded = names::fold(text);
     let text = folded.trim().trim_start_matches(['\'', '=']).trim_matches('"');
     let text = match text.split_once('(') {
@@ -61,29 +66,67 @@ fn bare(text: &str) -> String {
     text.trim().trim_end_matches('%').trim().to_owned()
 }
 
-/// The decimal mark that the number's own shape implies.
-fn own_decimal_mark(unsigned: &str) -> Option<char> {
-    let position = unsigned.rfind(['.', ','])?;
-    let (before, after) = (&unsigned[..position], &unsigned[position + 1..]);
-    let (mark, other) = if unsigned[position..].starts_with('.') { ('.', ',') } else { (',', '.') };
-    if before.contains(mark) {
-        return Some(other);
+/// `1.5e+3` as `1.5` and 3. A number without an exponent has 0.
+fn split_exponent(bare: &str) -> Option<(&str, i8)> {
+    match bare.split_once('e') {
+        Some((mantissa, exponent)) => Some((mantissa, exponent.parse().ok()?)),
+        None => Some((bare, 0)),
     }
-    let may_group = after.len() == 3 && (1..=3).contains(&before.len()) && !before.starts_with('0');
-    (!may_group).then_some(mark)
 }
 
-/// Plain digits and a point, if the thousands are grouped properly.
-fn digits(unsigned: &str, decimal_mark: char) -> Option<String> {
+/// The decimal mark, unless the number has no mark or can be read both ways.
+fn mark_implied_by_shape(unsigned: &str) -> Option<char> {
+    let position = unsigned.rfind(MARKS)?;
+    let before = &unsigned[..position];
+    let after = &unsigned[position + 1..];
+    let last_mark = if unsigned[position..].starts_with('.') { '.' } else { ',' };
+    if before.contains(last_mark) {
+        // A mark that comes twice separates thousands, which leaves the other for decimals.
+        return Some(if last_mark == '.' { ',' } else { '.' });
+    }
+    let may_separate_thousands = after.len() == GROUP_DIGITS
+        && (1..=GROUP_DIGITS).contains(&before.len())
+        && !before.starts_with('0');
+    if may_separate_thousands { None } else { Some(last_mark) }
+}
+
+/// The message that offers both readings.
+fn ambiguous(shown: &str, mantissa: &str) -> String {
+    let as_thousands = mantissa.replace(MARKS, "");
+    let with_point = mantissa.replace(',', ".");
+    let as_decimal = with_point.trim_end_matches('0').trim_end_matches('.');
+    format!("\"{shown}\" is ambiguous; write {as_thousands} or {as_decimal}")
+}
+
+/// The number as plain digits and a point, if it is one.
+fn plain_decimal(unsigned: &str, decimal_mark: char) -> Option<String> {
     let (whole, decimals) = unsigned.split_once(decimal_mark).unwrap_or((unsigned, ""));
-    let groups: Vec<&str> = whole.split([' ', '\'', '.', ',']).collect();
-    let grouped = groups.len() == 1
-        || (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3);
-    let all = groups.concat() + decimals;
-    let numeric = !all.is_empty() && all.bytes().all(|byte| byte.is_ascii_digit());
-    (grouped && numeric).then(|| format!("{}.{decimals}", groups.concat()))
+    let whole = ungrouped(whole)?;
+    let has_a_digit = !whole.is_empty() || !decimals.is_empty();
+    (has_a_digit && is_digits(&whole) && is_digits(decimals)).then(|| format!("{whole}.{decimals}"))
 }
 
+/// A whole part without its separators, if they stand where those of thousands do.
+fn ungrouped(whole: &str) -> Option<String> {
+    let groups: Vec<&str> = whole.split([' ', '\'', '.', ',']).collect();
+    let (first, later) = groups.split_first()?;
+    let is_in_thousands = (1..=GROUP_DIGITS).contains(&first.len())
+        && later.iter().all(|group| group.len() == GROUP_DIGITS);
+    (later.is_empty() || is_in_thousands).then(|| groups.concat())
+}
+
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// `None` if the result does not fit in a fraction.
+fn times_power_of_ten(decimal: &str, exponent: i8) -> Option<Fraction> {
+    let power = 10i64.checked_pow(exponent.unsigned_abs().into())?;
+    let scale = if exponent < 0 { Fraction::new(1, power)? } else { power.into() };
+    Fraction::from_decimal(decimal)?.checked_mul(scale)
+}
+
+/// Reads yes or no in English, French or German, or as a tick or a blank.
 pub(crate) fn flag(text: &str) -> Result<bool, String> {
     match names::fold(text).trim() {
         "yes" | "y" | "true" | "t" | "oui" | "vrai" | "wahr" | "ja" | "x" | "1" | "✓" | "✔" => {

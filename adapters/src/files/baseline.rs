@@ -7,12 +7,14 @@ use oddsmith_application::Result;
 use oddsmith_application::combat::{self, Drift, Grid};
 use serde::Deserialize;
 
+use super::text::MEBIBYTE;
 use super::{InputFile, TextFile};
 
 /// An earlier run.
 #[derive(Clone, Debug)]
 pub struct Baseline(TextFile);
 
+/// The part of the report that is compared.
 #[derive(Deserialize)]
 struct Run<'a> {
     #[serde(borrow)]
@@ -34,7 +36,7 @@ struct Cell<'a> {
 
 impl Baseline {
     /// The largest baseline that is read, in bytes.
-    pub const MAX_BYTES: u64 = 256 << 20;
+    pub const MAX_BYTES: u64 = 256 * MEBIBYTE;
 
     /// Reads the JSON report of a balance run.
     pub fn read(path: &Path) -> Result<Self> {
@@ -47,14 +49,14 @@ impl Baseline {
 
     /// What has moved in `grids`. `tolerance` is the relative change that is allowed.
     pub fn compare<'a>(&self, grids: &'a [Grid], tolerance: f64) -> Result<Drift<'a>> {
-        let run: Run<'_> = serde_json::from_str(&self.0.text).map_err(|error| {
-            self.0.problem(error.line(), format!("not the JSON of a balance run: {error}"))
+        let Self(file) = self;
+        let run: Run<'_> = serde_json::from_str(&file.text).map_err(|error| {
+            file.problem(error.line(), format!("not the JSON of a balance run: {error}"))
         })?;
         let cells = run.cells.iter().map(|cell| {
-            (
-                (cell.group.as_deref(), &*cell.weapon, &*cell.armor),
-                [Some(cell.mean_damage), cell.mean_hits, cell.dps, cell.time_to_kill],
-            )
+            let pair = (cell.group.as_deref(), &*cell.weapon, &*cell.armor);
+            let figures = [Some(cell.mean_damage), cell.mean_hits, cell.dps, cell.time_to_kill];
+            (pair, figures)
         });
         combat::compare_with_baseline(grids, cells, tolerance)
     }

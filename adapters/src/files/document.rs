@@ -1,9 +1,18 @@
 //! TOML and JSON as one tree that remembers its lines and its numbers' digits.
+//!
+//! Deserialising straight into structs would stop at the first fault, forget which line a value
+//! came from, and round `1.15` to a float. So both formats are parsed into [`Node`]s, and one
+//! reader serves them and the rows of tables alike. Keys are matched as people type them, whatever
+//! their case and spacing.
+//!
+//! The TOML parser gives the span of each value. The JSON one does not, but it can hand back a
+//! value unparsed, as a slice of the file, whose address tells its line. JSON is therefore parsed
+//! one level at a time.
 
 use std::fmt;
 use std::rc::Rc;
 
-use oddsmith_application::{Result, names};
+use oddsmith_application::{Problem, Result, names};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use toml::de::{DeTable, DeValue};
@@ -11,8 +20,10 @@ use toml::de::{DeTable, DeValue};
 use super::TextFile;
 use super::text::Lines;
 
+/// Far deeper than any format here nests. It bounds the recursion, and the passes over JSON.
 const MAX_DEPTH: usize = 32;
 
+/// A value, with the line that it starts on.
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
     /// From 1; 0 for what was not read from a file.
@@ -31,10 +42,12 @@ pub(crate) enum Value {
     Table(Vec<Entry>),
 }
 
+/// A key of a table, with its value.
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     /// The [`names::bare_key`] of `written`.
     pub(crate) key: Rc<str>,
+    /// The key as the file spells it.
     pub(crate) written: Rc<str>,
     pub(crate) node: Node,
 }
@@ -54,20 +67,17 @@ impl Node {
                 serde_json::from_str(&file.text).map_err(|error| json_problem(file, &error))?;
             return from_json(file, raw, &lines, 0);
         }
-        let table = DeTable::parse(&file.text).map_err(|error| {
-            let problem = file.problem(error.span().map(|s| lines.at(s.start)), error.message());
-            error
-                .span()
-                .into_iter()
-                .fold(problem, |problem, span| problem.pointing(&file.text, span))
-        })?;
+        let table =
+            DeTable::parse(&file.text).map_err(|error| toml_problem(file, &lines, &error))?;
         Ok(from_toml(&DeValue::Table(table.into_inner()), 1, &lines))
     }
 
+    /// A text that was not read from a file.
     pub(crate) fn text(text: &str) -> Self {
         Self { line: 0, value: Value::Text(text.to_owned()) }
     }
 
+    /// The entries of a table. Any other value has none.
     pub(crate) fn entries(&self) -> &[Entry] {
         match &self.value {
             Value::Table(entries) => entries,
@@ -82,10 +92,14 @@ impl Node {
         found.filter(|entry| !matches!(entry.node.value, Value::Null))
     }
 
+    /// The text under `name`, unless that is absent, a list or a table.
+    pub(crate) fn scalar_at(&self, name: &str) -> Option<&str> {
+        self.get(name)?.node.scalar()
+    }
+
     pub(crate) fn get_mut(&mut self, name: &str) -> Option<&mut Self> {
-        let (Value::Table(entries), key) = (&mut self.value, names::bare_key(name)) else {
-            return None;
-        };
+        let Value::Table(entries) = &mut self.value else { return None };
+        let key = names::bare_key(name);
         entries.iter_mut().find(|entry| *entry.key == key).map(|entry| &mut entry.node)
     }
 
@@ -117,7 +131,7 @@ impl Node {
             Value::Text(text) => text.as_str().into(),
             Value::List(nodes) => nodes.iter().map(Self::to_json).collect(),
             Value::Table(entries) => {
-                entries.iter().map(|e| (&*e.written, e.node.to_json())).collect()
+                entries.iter().map(|entry| (&*entry.written, entry.node.to_json())).collect()
             }
         }
     }
@@ -132,10 +146,11 @@ fn from_toml(value: &DeValue<'_>, line: usize, lines: &Lines) -> Node {
         DeValue::String(text) => Value::Text(text.to_string()),
         DeValue::Datetime(date) => Value::Text(date.to_string()),
         DeValue::Float(number) => Value::Number(number.as_str().to_owned()),
-        DeValue::Integer(number) => Value::Number(
-            i128::from_str_radix(number.as_str(), number.radix())
-                .map_or_else(|_| number.to_string(), |number| number.to_string()),
-        ),
+        // TOML also has `0xff`, `0o7` and `0b1`, which readers of numbers do not know.
+        DeValue::Integer(number) => match i128::from_str_radix(number.as_str(), number.radix()) {
+            Ok(integer) => Value::Number(integer.to_string()),
+            Err(_) => Value::Number(number.to_string()),
+        },
         DeValue::Array(values) => Value::List(values.iter().map(child).collect()),
         DeValue::Table(table) => Value::Table(
             table.iter().map(|(key, value)| Entry::new(key.get_ref(), child(value))).collect(),
@@ -144,23 +159,33 @@ fn from_toml(value: &DeValue<'_>, line: usize, lines: &Lines) -> Node {
     Node { line, value }
 }
 
-/// Each raw value is a slice of the file, which is how its line is known.
+fn toml_problem(file: &TextFile, lines: &Lines, error: &toml::de::Error) -> Problem {
+    match error.span() {
+        Some(span) => {
+            file.problem(lines.at(span.start), error.message()).pointing(&file.text, span)
+        }
+        None => file.problem(None, error.message()),
+    }
+}
+
+/// `raw` must be a slice of the file's text, which is how its line is known.
 fn from_json(file: &TextFile, raw: &RawValue, lines: &Lines, depth: usize) -> Result<Node> {
     let text = raw.get();
     let line = lines.at(text.as_ptr().addr() - file.text.as_ptr().addr());
     if depth > MAX_DEPTH {
-        return Err(file
-            .problem(line, format!("nested past the limit of {MAX_DEPTH} levels"))
-            .into());
+        let message = format!("nested past the limit of {MAX_DEPTH} levels");
+        return Err(file.problem(line, message).into());
     }
     let child = |raw| from_json(file, raw, lines, depth + 1);
     let fault = |error: serde_json::Error| file.problem(line, error);
     let value = match text.as_bytes().first() {
         Some(b'{') => {
             let members = serde_json::Deserializer::from_str(text).deserialize_map(Members);
-            let entries = members.map_err(fault)?.into_iter();
-            let entries = entries.map(|(key, raw)| Ok(Entry::new(&key, child(raw)?)));
-            Value::Table(entries.collect::<Result<_>>()?)
+            let mut entries = Vec::new();
+            for (key, raw) in members.map_err(fault)? {
+                entries.push(Entry::new(&key, child(raw)?));
+            }
+            Value::Table(entries)
         }
         Some(b'[') => {
             let items: Vec<&RawValue> = serde_json::from_str(text).map_err(fault)?;
@@ -174,15 +199,14 @@ fn from_json(file: &TextFile, raw: &RawValue, lines: &Lines, depth: usize) -> Re
     Ok(Node { line, value })
 }
 
-pub(crate) fn json_problem(
-    file: &TextFile,
-    error: &serde_json::Error,
-) -> oddsmith_application::Problem {
+/// A fault of JSON's syntax, pointing into the file.
+pub(crate) fn json_problem(file: &TextFile, error: &serde_json::Error) -> Problem {
+    // The parser's message ends with the place, which a problem shows in its own way.
     let message = error.to_string();
     let cause = message.split(" at line ").next().unwrap_or_default();
-    let before: usize =
-        file.text.split_inclusive('\n').take(error.line().max(1) - 1).map(str::len).sum();
-    let offset = before + error.column().max(1) - 1;
+    let earlier_lines = file.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let line_start: usize = earlier_lines.map(str::len).sum();
+    let offset = line_start + error.column().saturating_sub(1);
     file.problem(error.line(), format!("not valid JSON: {cause}"))
         .pointing(&file.text, offset..offset + 1)
 }
@@ -193,11 +217,15 @@ struct Members;
 impl<'de> Visitor<'de> for Members {
     type Value = Vec<(String, &'de RawValue)>;
 
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an object")
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+        let mut members = Vec::new();
+        while let Some(member) = map.next_entry()? {
+            members.push(member);
+        }
+        Ok(members)
     }
 }

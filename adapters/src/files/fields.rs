@@ -1,4 +1,9 @@
 //! Typed reading of a document or a row, which reports every fault with its place and goes on.
+//!
+//! A reader is a function from a [`Field`] to an `Option`. Each method that finds a fault records
+//! it on the side and returns `None`, and [`Origin::read`] fails if any was recorded, whatever the
+//! reader returned. So a reader may go on with a stand-in value, and it should read all of its
+//! fields before it applies `?` to any: the user then learns of every fault in one run.
 
 use std::cell::RefCell;
 use std::collections::HashSet;
@@ -11,13 +16,17 @@ use oddsmith_domain::Fraction;
 use super::document::{Node, Value};
 use crate::number;
 
+/// How many of its keys a message names, to show what kind of table was expected.
+const EXAMPLE_KEYS: usize = 4;
+
 /// Where values come from.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origin {
-    /// `None` for what was typed as an argument.
+    /// `None` for what was typed in place, such as `power=100,piercing`.
     pub(crate) file: Option<String>,
     /// Whether they are cells of a table, which may have any other columns.
     pub(crate) tabular: bool,
+    /// The decimal mark, where their table shows which it uses.
     pub(crate) decimal_mark: Option<char>,
 }
 
@@ -42,6 +51,7 @@ impl Origin {
     }
 }
 
+/// What all the fields of one reading share.
 struct Context<'a> {
     origin: &'a Origin,
     entry: Option<&'a str>,
@@ -52,6 +62,7 @@ struct Context<'a> {
 #[derive(Clone)]
 pub(crate) struct Field<'a> {
     node: &'a Node,
+    /// The keys that lead to it, with points between them.
     path: String,
     context: &'a Context<'a>,
 }
@@ -60,8 +71,8 @@ impl<'a> Field<'a> {
     /// Checks that this is a table whose keys are all `known`, and each there once.
     pub(crate) fn allow(&self, known: &[&str]) -> Option<&Self> {
         if !self.is_table() {
-            return self
-                .fail(format!("expected a table with keys such as {}", names::listed(known, 4)));
+            let examples = names::listed(known, EXAMPLE_KEYS);
+            return self.fail(format!("expected a table with keys such as {examples}"));
         }
         if self.context.origin.tabular {
             return Some(self);
@@ -83,8 +94,38 @@ impl<'a> Field<'a> {
         self.node.get(name).map(|entry| self.child(&entry.written, &entry.node))
     }
 
+    /// Like [`Self::get`], but a key that is absent is a fault.
     pub(crate) fn require(&self, name: &str) -> Option<Self> {
         self.get(name).or_else(|| self.fail(format!("\"{name}\" is missing")))
+    }
+
+    /// The text under a key that may be absent.
+    pub(crate) fn optional_text(&self, name: &str) -> Option<&'a str> {
+        self.get(name)?.text()
+    }
+
+    pub(crate) fn required_text(&self, name: &str) -> Option<&'a str> {
+        self.require(name)?.text()
+    }
+
+    /// The whole number under a key that may be absent.
+    pub(crate) fn optional_whole<T>(&self, name: &str, allowed: RangeInclusive<T>) -> Option<T>
+    where
+        T: TryFrom<i64> + PartialOrd + Display,
+    {
+        self.get(name)?.whole(allowed)
+    }
+
+    pub(crate) fn required_whole<T>(&self, name: &str, allowed: RangeInclusive<T>) -> Option<T>
+    where
+        T: TryFrom<i64> + PartialOrd + Display,
+    {
+        self.require(name)?.whole(allowed)
+    }
+
+    /// The yes or no under a key that may be absent.
+    pub(crate) fn optional_flag(&self, name: &str) -> Option<bool> {
+        self.get(name)?.flag()
     }
 
     /// Checks that the document is in a version of its format that this release reads.
@@ -134,24 +175,35 @@ impl<'a> Field<'a> {
         self.parse(|text| names::choose(noun, text, all, id))
     }
 
-    /// The items of a list. A cell holds several between semicolons, and a lone value is one.
+    /// The items of a list that can be read.
     pub(crate) fn list<T>(&self, mut read: impl FnMut(&Field<'_>) -> Option<T>) -> Vec<T> {
-        let mut item =
-            |node: &Node| read(&Field { node, path: self.path.clone(), context: self.context });
+        let mut items = Vec::new();
+        self.visit_items(|item| items.extend(read(item)));
+        items
+    }
+
+    /// Calls `visit` on each item of a list. A lone value is a list of one.
+    pub(crate) fn visit_items(&self, mut visit: impl FnMut(&Field<'_>)) {
+        let mut visit_node =
+            |node: &Node| visit(&Field { node, path: self.path.clone(), context: self.context });
+        let origin = self.context.origin;
         match &self.node.value {
-            Value::List(nodes) => nodes.iter().filter_map(item).collect(),
-            Value::Text(cell)
-                if self.context.origin.file.is_none() || self.context.origin.tabular =>
-            {
-                let parts = cell.split([';', '|']).map(str::trim).filter(|part| !part.is_empty());
-                parts
-                    .filter_map(|part| item(&Node { line: self.node.line, ..Node::text(part) }))
-                    .collect()
+            Value::List(nodes) => {
+                for node in nodes {
+                    visit_node(node);
+                }
             }
-            _ => item(self.node).into_iter().collect(),
+            // A cell or a typed text has no syntax for a list, so `;` or `|` parts its items.
+            Value::Text(cell) if origin.file.is_none() || origin.tabular => {
+                for part in cell.split([';', '|']).map(str::trim).filter(|part| !part.is_empty()) {
+                    visit_node(&Node { line: self.node.line, ..Node::text(part) });
+                }
+            }
+            _ => visit_node(self.node),
         }
     }
 
+    /// One value that is not blank, trimmed.
     pub(crate) fn text(&self) -> Option<&'a str> {
         match self.node.scalar().map(str::trim) {
             Some("") => self.fail("is empty"),
@@ -160,10 +212,16 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Checks a text that is only there for people to read.
+    pub(crate) fn check_text(&self) {
+        self.text();
+    }
+
     pub(crate) fn number(&self) -> Option<Fraction> {
         let origin = self.context.origin;
-        let typed = matches!(self.node.value, Value::Number(_)) || origin.file.is_none();
-        let mark = if typed { Some('.') } else { origin.decimal_mark };
+        // A point is the decimal mark in the numbers of TOML and JSON, and in what is typed.
+        let uses_point = matches!(self.node.value, Value::Number(_)) || origin.file.is_none();
+        let mark = if uses_point { Some('.') } else { origin.decimal_mark };
         self.check(number::number(self.text()?, mark).map_err(Error::invalid))
     }
 
@@ -188,42 +246,58 @@ impl<'a> Field<'a> {
         self.check(parse(self.text()?))
     }
 
-    /// Like [`Self::parse`] for a text of several lines, where a fault that points into it gets its own line.
+    /// Like [`Self::parse`] for a text of several lines. A fault that points into the text is
+    /// placed on the line that it points at.
     pub(crate) fn parse_lines<T>(&self, parse: impl FnOnce(&'a str) -> Result<T>) -> Option<T> {
-        let text = self.text().and(self.node.scalar())?;
-        let own_line = |mut problem: Problem| {
-            let within = problem
-                .excerpt
-                .as_ref()
-                .filter(|_| text.contains('\n'))
-                .and_then(|own| text.get(..own.1.start));
-            if let Some((before, file)) = within
-                .zip(self.context.origin.file.as_ref().filter(|file| !file.ends_with(".json")))
-            {
-                problem = problem.in_file(file, self.node.line + 1 + before.matches('\n').count());
-            }
-            problem
+        self.text()?;
+        // Trimming would lose the blank lines at its start, which have to be counted.
+        let untrimmed = self.node.scalar()?;
+        let on_their_lines = |error: Error| {
+            let problems = error.into_problems().into_iter();
+            Error::Invalid(problems.map(|problem| self.on_its_line(problem, untrimmed)).collect())
         };
-        self.check(parse(text).map_err(|error| {
-            Error::Invalid(error.into_problems().into_iter().map(own_line).collect())
-        }))
+        self.check(parse(untrimmed).map_err(on_their_lines))
+    }
+
+    fn on_its_line(&self, problem: Problem, text: &str) -> Problem {
+        let Some(file) = &self.context.origin.file else { return problem };
+        let Some((_, span)) = problem.excerpt.as_deref() else { return problem };
+        let Some(before) = text.get(..span.start) else { return problem };
+        // JSON writes every line of a text on one line of the file.
+        if !text.contains('\n') || file.ends_with(".json") {
+            return problem;
+        }
+        // A TOML text of several lines starts on the line after its opening quotes.
+        let first_line = self.node.line + 1;
+        problem.in_file(file, first_line + before.matches('\n').count())
     }
 
     /// The value of `result`; its faults are recorded here.
     pub(crate) fn check<T>(&self, result: Result<T, impl Into<Error>>) -> Option<T> {
-        let record = |error: Error| {
-            let placed = error.into_problems().into_iter().map(|problem| self.place(problem));
-            self.context.problems.borrow_mut().errors.extend(placed);
-        };
-        result.map_err(|error| record(error.into())).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.report_error(error.into());
+                None
+            }
+        }
     }
 
+    /// Records a fault here, and gives up on the value.
     pub(crate) fn fail<T>(&self, message: impl Display) -> Option<T> {
-        self.check(Err(Problem::new(message)))
+        self.report(message);
+        None
     }
 
+    /// Records a fault here.
     pub(crate) fn report(&self, message: impl Display) {
-        self.fail::<()>(message);
+        self.report_error(Error::invalid(message));
+    }
+
+    /// Records each fault of `error` here.
+    pub(crate) fn report_error(&self, error: Error) {
+        let placed = error.into_problems().into_iter().map(|problem| self.place(problem));
+        self.context.problems.borrow_mut().errors.extend(placed);
     }
 
     fn child(&self, name: &str, node: &'a Node) -> Self {
@@ -232,6 +306,7 @@ impl<'a> Field<'a> {
         Self { node, path, context: self.context }
     }
 
+    /// Gives a problem the path, the entry, the file and the line of this value.
     fn place(&self, mut problem: Problem) -> Problem {
         if !self.path.is_empty() {
             let inner = problem.field.take().map_or(String::new(), |inner| format!(".{inner}"));

@@ -1,4 +1,8 @@
 //! Reading files as people really save them, and writing them whole or not at all.
+//!
+//! Bytes become a [`TextFile`] in `text`. `document` parses TOML and JSON into one tree, and
+//! `table` turns each row of a CSV into the same. `fields` reads typed values out of that tree,
+//! gathering every fault. The other modules each read or write one format.
 
 pub mod banlists;
 mod baseline;

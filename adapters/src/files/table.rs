@@ -1,5 +1,15 @@
 //! The one reader of CSV and its relatives.
+//!
+//! A saved table says neither what its delimiter is nor where its header is, and a title may come
+//! first. Counting delimiters is misled by titles and by decimal commas, but the caller knows which
+//! columns it hopes for. So the first rows are split with each delimiter in turn, and the row that
+//! names the most of those columns is the header, and settles the delimiter. Where no row names
+//! several, the widest is taken, so that a message can list the columns that there are.
+//!
+//! The decimal mark is likewise taken from the table as a whole: one cell such as `2,5` shows how
+//! `1,200` is meant.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use oddsmith_application::{Result, names};
@@ -9,10 +19,14 @@ use super::document::{Entry, Node, Value};
 use super::text::Lines;
 use crate::number::proven_decimal_mark;
 
+/// Of two that fit equally well, the earlier is taken.
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// The header is looked for among this many rows that are not empty.
 const HEADER_SEARCH: usize = 30;
+/// Far above any game's table. It bounds the memory that one file can take.
 const MAX_ROWS: usize = 200_000;
+/// A byte-order mark and a zero-width space, which pasting leaves in cells.
+const INVISIBLE: [char; 2] = ['\u{feff}', '\u{200b}'];
 
 /// A header and the rows below it, without titles, empty rows or repeats of the header.
 pub(crate) struct Table {
@@ -20,7 +34,7 @@ pub(crate) struct Table {
     pub(crate) rows: Vec<Row>,
     /// The decimal mark, where the table shows which it uses.
     pub(crate) decimal_mark: Option<char>,
-    keys: Vec<(Rc<str>, Rc<str>)>,
+    columns: Vec<Column>,
 }
 
 #[derive(Clone)]
@@ -29,92 +43,157 @@ pub(crate) struct Row {
     pub(crate) cells: Vec<String>,
 }
 
+/// The names of a column, which the entries of all its cells share.
+struct Column {
+    key: Rc<str>,
+    written: Rc<str>,
+}
+
+/// A row taken as the header, with the delimiter that splits it so.
+struct Header {
+    row: Row,
+    delimiter: u8,
+}
+
+/// How much a row looks like the header. The first field decides, and the second breaks ties.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct HeaderScore {
+    expected_columns: usize,
+    width: usize,
+}
+
 impl Table {
     /// Finds the delimiter and the header row by which holds the most `expected` columns.
     pub(crate) fn parse(file: &TextFile, expected: &[&str]) -> Result<Self> {
         let expected: Vec<String> = expected.iter().map(|name| names::bare_key(name)).collect();
         let lines = Lines::new(&file.text);
-        let candidates = DELIMITERS.into_iter().flat_map(|delimiter| {
-            let first = rows(&file.text, delimiter, &lines).take(HEADER_SEARCH);
-            first.map(move |(row, _)| (delimiter, row))
-        });
-        let scored = candidates.map(|(delimiter, row)| {
-            let keys = column_keys(&row.cells, &expected);
-            let known = expected.iter().filter(|key| keys.contains(key)).count();
-            let filled = row.cells.iter().filter(|cell| !cell.is_empty()).count();
-            // A title may well be one known word, such as "Name"; a header is wider.
-            (
-                (if filled > 1 { known } else { 0 }, if known > 1 { 0 } else { filled }),
-                delimiter,
-                row,
-            )
-        });
-        let (_, delimiter, header) = scored
-            .reduce(|best, next| if next.0 > best.0 { next } else { best })
+        let header = find_header(&file.text, &lines, &expected)
             .ok_or_else(|| file.problem(None, "the file is empty"))?;
-
-        let keys = column_keys(&header.cells, &expected);
-        for key in &expected {
-            let mut same = header.cells.iter().zip(&keys).filter(|(_, other)| *other == key);
-            if let (Some((first, _)), Some((second, _))) = (same.next(), same.next()) {
-                let message =
-                    format!("columns \"{first}\" and \"{second}\" mean the same; keep one");
-                return Err(file.problem(header.line, message).into());
-            }
-        }
-        let mut body = Vec::new();
-        for (row, raw) in rows(&file.text, delimiter, &lines) {
-            if row.cells.iter().any(|cell| cell.contains('\n')) && !quotes_close(raw, delimiter) {
-                let message = "a quote opens here and does not close at the end of a cell";
-                return Err(file.problem(row.line, message).into());
-            }
-            let comment =
-                row.cells[0].starts_with('#') && row.cells[1..].iter().all(String::is_empty);
-            if row.line > header.line && row.cells != header.cells && !comment {
-                body.push(row);
-            }
-            if body.len() > MAX_ROWS {
-                return Err(file
-                    .problem(None, format!("past the limit of {MAX_ROWS} rows"))
-                    .into());
-            }
-        }
-        let keys = keys.iter().zip(&header.cells);
-        let keys =
-            keys.map(|(key, written)| (key.as_str().into(), written.as_str().into())).collect();
-        Ok(Self { decimal_mark: decimal_mark(&body, delimiter), keys, header, rows: body })
+        let columns = columns(file, &header.row, &expected)?;
+        let rows = rows_below(&header, file, &lines)?;
+        let decimal_mark = decimal_mark(&rows, header.delimiter);
+        Ok(Self { header: header.row, rows, decimal_mark, columns })
     }
 
     /// The header of the column called `name`, as the file writes it.
     pub(crate) fn column(&self, name: &str) -> Option<&str> {
         let wanted = names::bare_key(name);
-        self.keys.iter().find(|(key, _)| **key == wanted).map(|(_, written)| &**written)
+        self.columns.iter().find(|column| *column.key == wanted).map(|column| &*column.written)
     }
 
     /// Each row as a table of its filled cells. A row wider than the header cannot be read.
     pub(crate) fn nodes(&self, file: &TextFile) -> impl Iterator<Item = Result<Node>> {
-        self.rows.iter().map(|row| {
-            let width = self.keys.len();
-            if let Some(extra) = row.cells.iter().skip(width).find(|cell| !cell.is_empty()) {
-                let message = format!(
-                    "\"{}\" is past the header's {width} columns; quote a cell that holds the separator",
-                    names::shortened(extra)
-                );
-                return Err(file.problem(row.line, message).into());
-            }
-            let filled = self.keys.iter().zip(&row.cells).filter(|(_, cell)| !cell.is_empty());
-            let entries = filled.map(|((key, written), cell)| Entry {
-                key: key.clone(),
-                written: written.clone(),
-                node: Node { line: row.line, value: Value::Text(cell.clone()) },
-            });
-            Ok(Node { line: row.line, value: Value::Table(entries.collect()) })
-        })
+        self.rows.iter().map(|row| self.node(file, row))
+    }
+
+    fn node(&self, file: &TextFile, row: &Row) -> Result<Node> {
+        let width = self.columns.len();
+        if let Some(extra) = row.cells.iter().skip(width).find(|cell| !cell.is_empty()) {
+            let message = format!(
+                "\"{}\" is past the header's {width} columns; \
+                 quote a cell that holds the separator",
+                names::shortened(extra)
+            );
+            return Err(file.problem(row.line, message).into());
+        }
+        let filled = self.columns.iter().zip(&row.cells).filter(|(_, cell)| !cell.is_empty());
+        let entries = filled.map(|(column, cell)| Entry {
+            key: column.key.clone(),
+            written: column.written.clone(),
+            node: Node { line: row.line, value: Value::Text(cell.clone()) },
+        });
+        Ok(Node { line: row.line, value: Value::Table(entries.collect()) })
     }
 }
 
+impl Row {
+    /// Whether it is one cell that starts with `#`.
+    fn is_comment(&self) -> bool {
+        self.cells[0].starts_with('#') && self.cells[1..].iter().all(String::is_empty)
+    }
+}
+
+/// The first of the rows that score best. An empty text has none.
+fn find_header(text: &str, lines: &Lines, expected: &[String]) -> Option<Header> {
+    let mut best_score = None;
+    let mut best = None;
+    for delimiter in DELIMITERS {
+        for (row, _) in split_rows(text, delimiter, lines).take(HEADER_SEARCH) {
+            let score = header_score(&row, expected);
+            if best_score.is_none_or(|best_score| score > best_score) {
+                best_score = Some(score);
+                best = Some(Header { row, delimiter });
+            }
+        }
+    }
+    best
+}
+
+fn header_score(row: &Row, expected: &[String]) -> HeaderScore {
+    let keys = column_keys(&row.cells, expected);
+    let known = expected.iter().filter(|key| keys.contains(key)).count();
+    let filled = row.cells.iter().filter(|cell| !cell.is_empty()).count();
+    HeaderScore {
+        // A title may well be one known word, such as "Name"; a header is wider.
+        expected_columns: if filled > 1 { known } else { 0 },
+        // Several known columns are proof enough, and then a later, wider row must not win.
+        width: if known > 1 { 0 } else { filled },
+    }
+}
+
+/// The columns that a header names. An expected one must not be there twice.
+fn columns(file: &TextFile, header: &Row, expected: &[String]) -> Result<Vec<Column>> {
+    let keys = column_keys(&header.cells, expected);
+    let columns: Vec<Column> = keys
+        .iter()
+        .zip(&header.cells)
+        .map(|(key, written)| Column { key: key.as_str().into(), written: written.as_str().into() })
+        .collect();
+    for key in expected {
+        let with_key = columns.iter().filter(|column| *column.key == **key);
+        let mut headers = with_key.map(|column| &column.written);
+        if let (Some(first), Some(second)) = (headers.next(), headers.next()) {
+            let message = format!("columns \"{first}\" and \"{second}\" mean the same; keep one");
+            return Err(file.problem(header.line, message).into());
+        }
+    }
+    Ok(columns)
+}
+
+/// A unit after a header, as in "Resistance (%)", is dropped if that gives a missing column.
+fn column_keys(header: &[String], expected: &[String]) -> Vec<String> {
+    let exact_keys: Vec<String> = header.iter().map(|cell| names::bare_key(cell)).collect();
+    let taken: HashSet<&String> = exact_keys.iter().collect();
+    let keys = header.iter().zip(&exact_keys).map(|(cell, exact_key)| {
+        let before_unit = cell.split(['(', '[']).next().unwrap_or_default();
+        let short_key = names::bare_key(before_unit.trim_matches(['%', '*', ':', '?', '#', ' ']));
+        let is_missing = expected.contains(&short_key) && !taken.contains(&short_key);
+        if is_missing { short_key } else { exact_key.clone() }
+    });
+    keys.collect()
+}
+
+/// The rows of data: those below the header that neither repeat it nor are comments.
+fn rows_below(header: &Header, file: &TextFile, lines: &Lines) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for (row, row_text) in split_rows(&file.text, header.delimiter, lines) {
+        let spans_lines = row.cells.iter().any(|cell| cell.contains('\n'));
+        if spans_lines && !quotes_close(row_text, header.delimiter) {
+            let message = "a quote opens here and does not close at the end of a cell";
+            return Err(file.problem(row.line, message).into());
+        }
+        if row.line > header.row.line && row.cells != header.row.cells && !row.is_comment() {
+            rows.push(row);
+        }
+        if rows.len() > MAX_ROWS {
+            return Err(file.problem(None, format!("past the limit of {MAX_ROWS} rows")).into());
+        }
+    }
+    Ok(rows)
+}
+
 /// The rows that are not empty, each with its text in the file.
-fn rows<'a>(
+fn split_rows<'a>(
     text: &'a str,
     delimiter: u8,
     lines: &'a Lines,
@@ -126,11 +205,14 @@ fn rows<'a>(
     let all = std::iter::from_fn(move || {
         let start = reader.position().byte() as usize;
         // The text is valid UTF-8 in memory and rows may be ragged, so reading cannot fail.
-        reader.read_record(&mut record).ok()?.then_some(())?;
+        if !reader.read_record(&mut record).unwrap_or(false) {
+            return None;
+        }
         let end = reader.position().byte() as usize;
-        let raw = text[start..end].trim_start_matches('\n');
+        // The reader has passed over the empty lines before the row.
+        let row_text = text[start..end].trim_start_matches('\n');
         let cells = record.iter().map(tidy).collect();
-        Some((Row { line: lines.at(end - raw.len()), cells }, raw))
+        Some((Row { line: lines.at(end - row_text.len()), cells }, row_text))
     });
     all.filter(|(row, _)| row.cells.iter().any(|cell| !cell.is_empty()))
 }
@@ -138,57 +220,49 @@ fn rows<'a>(
 /// Trims a cell, and unquotes one whose quote came after a space.
 fn tidy(cell: &str) -> String {
     let trimmed =
-        cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));
-    let quoted = trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    match quoted.filter(|_| cell.starts_with(' ')) {
-        Some(inner) => inner.replace("\"\"", "\""),
-        None => trimmed.to_owned(),
+        cell.trim_matches(|letter: char| letter.is_whitespace() || INVISIBLE.contains(&letter));
+    match trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(quoted) if cell.starts_with(' ') => quoted.replace("\"\"", "\""),
+        _ => trimmed.to_owned(),
     }
 }
 
 /// Whether every quoted cell of a row ends with its quote. The `csv` crate accepts one that does
 /// not, and would swallow the following rows into it.
-fn quotes_close(raw: &str, delimiter: u8) -> bool {
-    let (mut quoted, mut at_start) = (false, true);
-    let mut bytes = raw.bytes().peekable();
+fn quotes_close(row_text: &str, delimiter: u8) -> bool {
+    let may_follow_a_cell = [delimiter, b'\n', b' '];
+    let mut in_quotes = false;
+    let mut at_cell_start = true;
+    let mut bytes = row_text.bytes().peekable();
     while let Some(byte) = bytes.next() {
-        if byte == b'"' && quoted {
-            quoted = bytes.next_if_eq(&b'"').is_some();
-            if !quoted && bytes.peek().is_some_and(|next| ![delimiter, b'\n', b' '].contains(next))
-            {
+        if byte == b'"' && in_quotes {
+            // Two quotes stand for one, and leave the cell open.
+            in_quotes = bytes.next_if_eq(&b'"').is_some();
+            if !in_quotes && bytes.peek().is_some_and(|next| !may_follow_a_cell.contains(next)) {
                 return false;
             }
-        } else if byte == b'"' && at_start {
-            quoted = true;
+        } else if byte == b'"' && at_cell_start {
+            in_quotes = true;
         }
-        at_start = !quoted && byte == delimiter;
+        at_cell_start = !in_quotes && byte == delimiter;
     }
-    !quoted
+    !in_quotes
 }
 
-/// A unit after a header, as in "Resistance (%)", is dropped if that gives a missing column.
-fn column_keys(header: &[String], expected: &[String]) -> Vec<String> {
-    let exact: Vec<String> = header.iter().map(|cell| names::bare_key(cell)).collect();
-    let taken: std::collections::HashSet<&String> = exact.iter().collect();
-    let keys = header.iter().zip(&exact).map(|(cell, key)| {
-        let name = cell.split(['(', '[']).next().unwrap_or_default();
-        let bare = names::bare_key(name.trim_matches(['%', '*', ':', '?', '#', ' ']));
-        if expected.contains(&bare) && !taken.contains(&bare) { bare } else { key.clone() }
-    });
-    keys.collect()
-}
-
+/// The decimal mark that the cells prove, unless they contradict one another.
 fn decimal_mark(rows: &[Row], delimiter: u8) -> Option<char> {
-    let cells = rows.iter().flat_map(|row| &row.cells);
-    let mut marks = cells.filter_map(|cell| proven_decimal_mark(cell));
-    match marks.next() {
-        Some(first) => marks.all(|mark| mark == first).then_some(first),
-        // Where the list separator is a comma, a point is a decimal point.
-        None => {
-            let commas = rows.iter().flat_map(|row| &row.cells).any(|cell| {
-                cell.contains(',') && cell.chars().all(|c| c.is_ascii_digit() || ",-% ".contains(c))
-            });
-            (delimiter == b',' && !commas).then_some('.')
-        }
+    let cells = || rows.iter().flat_map(|row| &row.cells);
+    let mut proven = cells().filter_map(|cell| proven_decimal_mark(cell));
+    match proven.next() {
+        Some(first) => proven.all(|mark| mark == first).then_some(first),
+        // Where the list separator is a comma, a point is a decimal point. A number that holds a
+        // comma puts that in doubt.
+        None if delimiter == b',' && !cells().any(|cell| is_number_with_comma(cell)) => Some('.'),
+        None => None,
     }
+}
+
+fn is_number_with_comma(cell: &str) -> bool {
+    cell.contains(',')
+        && cell.chars().all(|letter| letter.is_ascii_digit() || ",-% ".contains(letter))
 }

@@ -28,8 +28,9 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     if !folder.is_dir() {
         return Err(io::Error::other("its folder does not exist"));
     }
-    let draft =
-        tempfile::Builder::new().prefix(".oddsmith").make_in(folder, |p| File::create_new(p))?;
+    // Left to itself, `tempfile` would create a file that only its owner can read.
+    let create = |draft_path: &Path| File::create_new(draft_path);
+    let draft = tempfile::Builder::new().prefix(".oddsmith").make_in(folder, create)?;
     let mut out = BufWriter::new(draft.as_file());
     write(&mut out)?;
     out.into_inner()?.sync_all()?;
