@@ -1,4 +1,7 @@
 //! `lflist.conf`: one or many banlists.
+//!
+//! `!Name` starts a list, `$whitelist` or `$genesys` sets its kind, and a line that starts with a
+//! digit is a passcode with its copies or points. Any other line is taken for a comment.
 
 use oddsmith_application::{Problems, Result, names};
 use oddsmith_domain::card::Passcode;
@@ -6,63 +9,107 @@ use oddsmith_domain::deck::{Banlist, ListKind, MAX_COPIES};
 
 use super::TextFile;
 
+/// A file of another format can have a fault on every line, and the first few say enough.
+const MOST_FAULTS: usize = 20;
+/// Far above the points of any card.
+const MOST_POINTS: i64 = 1_000_000;
+/// What some lists write for a card that is illegal. It is read as 0.
+const ILLEGAL: i64 = -1;
+
 /// Every list of a file, or every fault in it. One without a `!Name` line takes the file's.
 pub fn parse(file: &TextFile) -> Result<Vec<Banlist>> {
-    let (mut lists, mut problems) =
-        (Vec::<(Banlist, Vec<(usize, u32)>)>::new(), Problems::default());
-    for (number, line) in (1..).zip(file.text.lines().map(str::trim)) {
-        if let Some(name) = line.strip_prefix('!') {
-            if lists.iter().any(|(list, _)| names::key(&list.name) == names::key(name)) {
-                problems.error(file.problem(number, format!("the list \"{name}\" is given twice")));
+    let mut lists: Vec<ParsedList> = Vec::new();
+    let mut problems = Problems::default();
+    for (line, text) in (1..).zip(file.text.lines().map(str::trim)) {
+        if let Some(name) = text.strip_prefix('!') {
+            if lists.iter().any(|list| names::key(&list.banlist.name) == names::key(name)) {
+                problems.error(file.problem(line, format!("the list \"{name}\" is given twice")));
             }
-            lists.push((Banlist::new(name.trim(), ListKind::Limits), Vec::new()));
-            continue;
-        }
-        if !line.starts_with(|c: char| c == '$' || c.is_ascii_digit()) {
-            continue;
-        }
-        if lists.is_empty() {
-            lists.push((
-                Banlist::new(file.stem().trim_end_matches(".lflist"), ListKind::Limits),
-                Vec::new(),
-            ));
-        }
-        let Some((list, numbers)) = lists.last_mut() else { continue };
-        let mut words =
-            line.split(|c: char| c.is_whitespace() || c == '#').filter(|word| !word.is_empty());
-        match (words.next().unwrap_or_default().to_lowercase().as_str(), words.next()) {
-            ("$whitelist", _) => list.kind = ListKind::Whitelist,
-            ("$genesys", _) => list.kind = ListKind::Points,
-            (other, _) if other.starts_with('$') => problems.error(
-                file.problem(number, names::unknown("option", other, ["$whitelist", "$genesys"])),
-            ),
-            (passcode, count) => match (
-                passcode.parse(),
-                count.map(|count| count.split("--").next().unwrap_or_default().parse::<i64>()),
-            ) {
-                // Some lists write -1 for a card that is illegal.
-                (Ok(passcode), Some(Ok(count @ -1..=1_000_000))) => {
-                    list.entries.insert(Passcode(passcode), count.max(0) as u32);
-                    numbers.push((number, count.max(0) as u32));
-                }
-                _ => problems.error(file.problem(
-                    number,
-                    format!(
-                        "expected a passcode and a number, found \"{}\"",
-                        names::shortened(line)
-                    ),
-                )),
-            },
+            lists.push(ParsedList::new(name.trim()));
+        } else if text.starts_with(|first: char| first == '$' || first.is_ascii_digit()) {
+            if lists.is_empty() {
+                lists.push(ParsedList::new(file.stem().trim_end_matches(".lflist")));
+            }
+            if let Some(list) = lists.last_mut()
+                && let Err(message) = list.read_line(line, text)
+            {
+                problems.error(file.problem(line, message));
+            }
         }
     }
-    for (_, numbers) in lists.iter().filter(|(list, _)| list.kind != ListKind::Points) {
-        for (number, count) in numbers.iter().filter(|(_, count)| *count > MAX_COPIES) {
-            problems.error(file.problem(*number, format!("{count} copies is more than {MAX_COPIES}; a list of points starts with $genesys")));
-        }
+    for list in &lists {
+        list.check_copies(file, &mut problems);
     }
     if lists.is_empty() {
-        problems.error(file.problem(None, "holds no banlist; expected a line \"!Name\", then a passcode and its copies on each line"));
+        let message = "holds no banlist; \
+                       expected a line \"!Name\", then a passcode and its copies on each line";
+        problems.error(file.problem(None, message));
     }
-    problems.errors.truncate(20);
-    problems.check().map(|()| lists.into_iter().map(|(list, _)| list).collect())
+    problems.errors.truncate(MOST_FAULTS);
+    problems.check()?;
+    Ok(lists.into_iter().map(|list| list.banlist).collect())
+}
+
+struct ParsedList {
+    banlist: Banlist,
+    /// They are checked at the end, because `$genesys` may come after them.
+    counts: Vec<Count>,
+}
+
+/// The copies or the points that a line gives.
+struct Count {
+    line: usize,
+    value: u32,
+}
+
+impl ParsedList {
+    fn new(name: &str) -> Self {
+        Self { banlist: Banlist::new(name, ListKind::Limits), counts: Vec::new() }
+    }
+
+    /// Reads an option or a card, or says why the line is neither.
+    fn read_line(&mut self, line: usize, text: &str) -> Result<(), String> {
+        let is_separator = |letter: char| letter.is_whitespace() || letter == '#';
+        let mut words = text.split(is_separator).filter(|word| !word.is_empty());
+        match words.next().unwrap_or_default().to_lowercase().as_str() {
+            "$whitelist" => self.banlist.kind = ListKind::Whitelist,
+            "$genesys" => self.banlist.kind = ListKind::Points,
+            option if option.starts_with('$') => {
+                return Err(names::unknown("option", option, ["$whitelist", "$genesys"]));
+            }
+            passcode => {
+                let (Ok(passcode), Some(value)) = (passcode.parse(), words.next().and_then(count))
+                else {
+                    let found = names::shortened(text);
+                    return Err(format!("expected a passcode and a number, found \"{found}\""));
+                };
+                self.banlist.entries.insert(Passcode(passcode), value);
+                self.counts.push(Count { line, value });
+            }
+        }
+        Ok(())
+    }
+
+    fn check_copies(&self, file: &TextFile, problems: &mut Problems) {
+        if self.banlist.kind == ListKind::Points {
+            return;
+        }
+        for count in self.counts.iter().filter(|count| count.value > MAX_COPIES) {
+            let message = format!(
+                "{} copies is more than {MAX_COPIES}; a list of points starts with $genesys",
+                count.value
+            );
+            problems.error(file.problem(count.line, message));
+        }
+    }
+}
+
+/// The number after a passcode. The card's name may follow it after `--`, with no space.
+fn count(word: &str) -> Option<u32> {
+    let number = word.split("--").next().unwrap_or_default();
+    match number.parse().ok()? {
+        ILLEGAL => Some(0),
+        count @ 0..=MOST_POINTS => Some(count as u32),
+        _ => None,
+    }
 }

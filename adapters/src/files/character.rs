@@ -6,7 +6,7 @@ use oddsmith_application::character::{Choices, Compendium, Profile, build_sheet,
 use oddsmith_application::{Error, Hint, Problem, Result};
 use oddsmith_domain::character::{Ability, Method, Scores};
 use serde_json::{Map, Value, json};
-use toml_edit::{DocumentMut, Item, Table};
+use toml_edit::{Array, DocumentMut, Item, Table};
 
 use super::document::Node;
 use super::fields::{Field, Origin};
@@ -14,6 +14,8 @@ use super::{TextFile, write_whole};
 
 /// The newest version of the format.
 const FORMAT: u32 = 1;
+/// Far above any score or level. The rules have their own limits, with messages that explain them.
+const LARGEST_FIGURE: u32 = 1000;
 const KEYS: [&str; 14] = [
     "format",
     "name",
@@ -43,7 +45,7 @@ impl CharacterFile {
     /// Reads the choices of `file`.
     pub fn parse(file: TextFile) -> Result<Self> {
         let root = Node::parse(&file)?;
-        let choices = Origin::file(&file.name).read(&root, None, read)?;
+        let choices = Origin::file(&file.name).read(&root, None, read_choices)?;
         Ok(Self { file, root, choices })
     }
 
@@ -80,15 +82,13 @@ impl CharacterFile {
         let was_json =
             earlier.is_some_and(|earlier| earlier.file.text.trim_start().starts_with('{'));
         let mut members = members(choices);
-        members.extend(
-            earlier
-                .and_then(|earlier| earlier.root.get("notes"))
-                .map(|notes| ("notes".to_owned(), notes.node.to_json())),
-        );
+        if let Some(notes) = earlier.and_then(|earlier| earlier.root.get("notes")) {
+            members.insert("notes".to_owned(), notes.node.to_json());
+        }
         if has_extension(path, "json") || (was_json && !has_extension(path, "toml")) {
             format!("{:#}\n", Value::Object(members))
         } else {
-            edited(members, earlier.filter(|_| !was_json))
+            updated_toml(members, earlier.filter(|_| !was_json))
         }
     }
 }
@@ -97,40 +97,55 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
-fn read(fields: &Field<'_>) -> Option<Choices> {
+fn read_choices(fields: &Field<'_>) -> Option<Choices> {
     fields.version("character", FORMAT)?;
     fields.allow(&KEYS)?;
-    let text = |key| fields.require(key)?.text();
-    let texts = |key| fields.each(key, |item| item.text().map(str::to_owned));
-    let scores = fields.require("scores").and_then(|scores| {
-        scores.allow(&Ability::ALL.iter().map(|ability| ability.id()).collect::<Vec<_>>())?;
-        let each: Vec<_> = Ability::ALL
-            .iter()
-            .filter_map(|ability| scores.require(ability.id())?.whole(0..=1000))
-            .collect();
-        each.try_into().ok().map(Scores::new)
-    });
-    let (name, species, class) = (text("name"), text("species"), text("class"));
+    let scores = fields.require("scores").and_then(|scores| read_scores(&scores));
+    let name = fields.required_text("name");
+    let species = fields.required_text("species");
+    let class = fields.required_text("class");
     let mut choices = Choices::new(name?, species?, class?, scores?);
-    choices.background = fields.get("background").and_then(|name| name.text().map(str::to_owned));
-    choices.level = fields.get("level").and_then(|level| level.whole(0..=1000)).unwrap_or(1);
+    choices.background = fields.optional_text("background").map(str::to_owned);
+    choices.level = fields.optional_whole("level", 0..=LARGEST_FIGURE).unwrap_or(1);
     let method =
         fields.get("method").and_then(|method| method.choice("method", Method::ALL, Method::id));
     choices.method = method.unwrap_or(Method::Given);
     choices.increases = fields.each("increases", |ability| ability.parse(find_ability));
-    [choices.skills, choices.expertise, choices.options, choices.equipment] =
-        ["skills", "expertise", "options", "equipment"].map(texts);
+    let texts = |key| fields.each(key, |item| item.text().map(str::to_owned));
+    choices.skills = texts("skills");
+    choices.expertise = texts("expertise");
+    choices.options = texts("options");
+    choices.equipment = texts("equipment");
     Some(choices)
 }
 
+fn read_scores(fields: &Field<'_>) -> Option<Scores> {
+    let abilities: Vec<&str> = Ability::ALL.iter().map(|ability| ability.id()).collect();
+    fields.allow(&abilities)?;
+    let scores: Vec<_> = abilities
+        .iter()
+        .filter_map(|ability| fields.required_whole(ability, 0..=LARGEST_FIGURE))
+        .collect();
+    scores.try_into().ok().map(Scores::new)
+}
+
+/// The keys and values of the file. The scores come last, because TOML writes them as a table.
 fn members(choices: &Choices) -> Map<String, Value> {
     let scores = Ability::ALL.iter().map(|&ability| (ability.id(), choices.scores[ability]));
     let all = json!({
-        "format": FORMAT, "name": choices.name, "species": choices.species, "class": choices.class,
-        "background": choices.background, "level": choices.level, "method": choices.method.id(),
+        "format": FORMAT,
+        "name": choices.name,
+        "species": choices.species,
+        "class": choices.class,
+        "background": choices.background,
+        "level": choices.level,
+        "method": choices.method.id(),
         "increases": choices.increases.iter().map(|ability| ability.id()).collect::<Value>(),
-        "skills": choices.skills, "expertise": choices.expertise, "options": choices.options,
-        "equipment": choices.equipment, "scores": scores.collect::<Value>(),
+        "skills": choices.skills,
+        "expertise": choices.expertise,
+        "options": choices.options,
+        "equipment": choices.equipment,
+        "scores": scores.collect::<Value>(),
     });
     let mut members = all.as_object().cloned().unwrap_or_default();
     members.retain(|_, value| !value.is_null());
@@ -138,55 +153,58 @@ fn members(choices: &Choices) -> Map<String, Value> {
 }
 
 /// The earlier document, with only the values that differ written anew.
-fn edited(members: Map<String, Value>, earlier: Option<&CharacterFile>) -> String {
+fn updated_toml(members: Map<String, Value>, earlier: Option<&CharacterFile>) -> String {
     let mut document: DocumentMut =
         earlier.and_then(|earlier| earlier.file.text.parse().ok()).unwrap_or_default();
     for (key, value) in members {
-        let old = earlier.and_then(|earlier| earlier.root.get(&key));
-        if old.is_some_and(|old| old.node.to_json() == value) {
-            continue;
-        }
-        let slot = &mut document[old.map_or(key.as_str(), |old| &old.written)];
-        match (slot.as_array_mut(), &value) {
-            // Items that stay keep their comments.
-            (Some(array), Value::Array(items)) => {
-                array.retain(|kept| items.iter().any(|item| item.as_str() == kept.as_str()));
-                let same = array
-                    .iter()
-                    .zip(items)
-                    .take_while(|(kept, item)| kept.as_str() == item.as_str())
-                    .count();
-                (same..array.len()).for_each(|_| drop(array.remove(same)));
-                array.extend(
-                    items[same..].iter().filter_map(|item| to_toml(item).into_value().ok()),
-                );
-            }
-            _ => {
-                let mut item = to_toml(&value);
-                if let (Some(new), Some(old)) = (item.as_value_mut(), slot.as_value()) {
-                    new.decor_mut().clone_from(old.decor());
-                }
-                *slot = item;
-            }
+        match earlier.and_then(|earlier| earlier.root.get(&key)) {
+            Some(old) if old.node.to_json() == value => {}
+            // The file may spell the key in its own way.
+            Some(old) => update_item(&mut document[&*old.written], &value),
+            None => update_item(&mut document[key.as_str()], &value),
         }
     }
     document.to_string()
 }
 
+/// Gives `item` a new value, and keeps the comments around it.
+fn update_item(item: &mut Item, value: &Value) {
+    if let (Some(array), Value::Array(wanted)) = (item.as_array_mut(), value) {
+        update_array(array, wanted);
+        return;
+    }
+    let mut replacement = to_toml(value);
+    if let (Some(new), Some(old)) = (replacement.as_value_mut(), item.as_value()) {
+        new.decor_mut().clone_from(old.decor());
+    }
+    *item = replacement;
+}
+
+/// Makes `array` hold `wanted`. The items that stay in their order keep their comments.
+fn update_array(array: &mut Array, wanted: &[Value]) {
+    array.retain(|old| wanted.iter().any(|new| new.as_str() == old.as_str()));
+    let in_order =
+        array.iter().zip(wanted).take_while(|(old, new)| old.as_str() == new.as_str()).count();
+    while array.len() > in_order {
+        array.remove(in_order);
+    }
+    array.extend(to_toml_values(&wanted[in_order..]));
+}
+
 fn to_toml(value: &Value) -> Item {
     match value {
-        Value::Array(items) => toml_edit::value(
-            items
-                .iter()
-                .filter_map(|item| to_toml(item).into_value().ok())
-                .collect::<toml_edit::Array>(),
-        ),
+        Value::Array(items) => toml_edit::value(to_toml_values(items).collect::<Array>()),
         Value::Object(members) => {
             Item::Table(members.iter().map(|(key, value)| (key, to_toml(value))).collect::<Table>())
         }
         Value::String(text) => toml_edit::value(text),
-        other => {
-            other.as_i64().map_or_else(|| toml_edit::value(other.to_string()), toml_edit::value)
-        }
+        other => match other.as_i64() {
+            Some(integer) => toml_edit::value(integer),
+            None => toml_edit::value(other.to_string()),
+        },
     }
+}
+
+fn to_toml_values(items: &[Value]) -> impl Iterator<Item = toml_edit::Value> {
+    items.iter().filter_map(|item| to_toml(item).into_value().ok())
 }

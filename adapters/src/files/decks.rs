@@ -5,13 +5,21 @@ use base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD};
 use oddsmith_application::library::decks::{DeckList, DeckView, Line, MAX_CARDS};
 use oddsmith_application::{Error, Result, names};
 use oddsmith_domain::card::Passcode;
-use oddsmith_domain::deck::Section;
+use oddsmith_domain::deck::{MAX_COPIES, Section};
 use percent_encoding::percent_decode_str;
 
 use super::TextFile;
 use crate::printable::printable;
 
 const SCHEME: &str = "ydke://";
+/// What opens each section of a `.ydk`, in the order of [`Section::ALL`].
+const YDK_MARKERS: [&str; 3] = ["#main", "#extra", "!side"];
+/// A link holds each passcode in this many bytes, the lowest first.
+const PASSCODE_BYTES: usize = size_of::<u32>();
+/// The name of a deck whose link has none.
+const UNNAMED: &str = "Imported deck";
+/// What marks a number as a count of copies.
+const TIMES_SIGNS: [char; 3] = ['x', 'X', '×'];
 
 /// A way of writing a deck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,51 +39,68 @@ impl DeckFormat {
 
     /// Its id.
     pub const fn id(self) -> &'static str {
-        ["ydk", "ydke", "text"][self as usize]
+        match self {
+            Self::Ydk => "ydk",
+            Self::Ydke => "ydke",
+            Self::Text => "text",
+        }
     }
 
     /// The extension of its files.
     pub const fn extension(self) -> &'static str {
-        ["ydk", "ydke", "txt"][self as usize]
+        match self {
+            Self::Ydk => "ydk",
+            Self::Ydke => "ydke",
+            Self::Text => "txt",
+        }
     }
 
     /// The deck in this format.
     pub fn write(self, view: &DeckView) -> String {
-        let sections =
-            Section::ALL.iter().map(|&section| (section, view.record.deck.section(section)));
         match self {
-            Self::Ydk => {
-                let lines = |(section, cards): (Section, &[Passcode])| {
-                    let marker = ["#main", "#extra", "!side"][section as usize];
-                    cards.iter().fold(format!("{marker}\n"), |text, card| format!("{text}{card}\n"))
-                };
-                format!("#created by oddsmith\n{}", sections.map(lines).collect::<String>())
-            }
-            Self::Ydke => {
-                let part = |(_, cards): (_, &[Passcode])| {
-                    STANDARD.encode(
-                        cards.iter().flat_map(|card| card.0.to_le_bytes()).collect::<Vec<_>>(),
-                    ) + "!"
-                };
-                format!("{SCHEME}{}\n", sections.map(part).collect::<String>())
-            }
-            Self::Text => {
-                let line = |run: &[Passcode]| {
-                    let name = view.cards.card(run[0]).map_or("Unknown card", |card| &card.name);
-                    format!("{}x {} [{}]\n", run.len(), printable(name).replace('\n', " "), run[0])
-                };
-                let each = sections.map(|(section, cards)| {
-                    format!(
-                        "{} ({})\n{}",
-                        section.name(),
-                        cards.len(),
-                        cards.chunk_by(Passcode::eq).map(line).collect::<String>()
-                    )
-                });
-                each.collect::<Vec<_>>().join("\n")
-            }
+            Self::Ydk => write_ydk(view),
+            Self::Ydke => write_link(view),
+            Self::Text => write_names(view),
         }
     }
+}
+
+fn write_ydk(view: &DeckView) -> String {
+    let mut text = "#created by oddsmith\n".to_owned();
+    for (&section, marker) in Section::ALL.iter().zip(YDK_MARKERS) {
+        text += &format!("{marker}\n");
+        for passcode in view.record.deck.section(section) {
+            text += &format!("{passcode}\n");
+        }
+    }
+    text
+}
+
+fn write_link(view: &DeckView) -> String {
+    let mut link = SCHEME.to_owned();
+    for &section in Section::ALL {
+        let passcodes = view.record.deck.section(section).iter();
+        let bytes: Vec<u8> = passcodes.flat_map(|passcode| passcode.0.to_le_bytes()).collect();
+        link += &STANDARD.encode(bytes);
+        link.push('!');
+    }
+    link + "\n"
+}
+
+fn write_names(view: &DeckView) -> String {
+    let mut paragraphs = Vec::new();
+    for &section in Section::ALL {
+        let passcodes = view.record.deck.section(section);
+        let mut text = format!("{} ({})\n", section.name(), passcodes.len());
+        for copies in passcodes.chunk_by(Passcode::eq) {
+            let passcode = copies[0];
+            let name = view.cards.card(passcode).map_or("Unknown card", |card| &card.name);
+            let name = printable(name).replace('\n', " ");
+            text += &format!("{}x {name} [{passcode}]\n", copies.len());
+        }
+        paragraphs.push(text);
+    }
+    paragraphs.join("\n")
 }
 
 /// Whether `text` is a link rather than the name of a file.
@@ -88,122 +113,175 @@ pub fn parse(file: &TextFile) -> Result<DeckList> {
     if file.text.trim().is_empty() {
         return Err(file.problem(None, "the file is empty").into());
     }
-    if is_link(&file.text) {
-        let mut list = link(&file.text)?;
-        list.name = Some(list.name).filter(|name| name != UNNAMED).unwrap_or_else(|| file.stem());
-        return Ok(list);
+    if !is_link(&file.text) {
+        return parse_lines(file);
     }
-    let mut list = DeckList::default();
-    (list.file, list.name) = (file.name.clone(), file.stem());
-    let marked = |line: &str| {
-        ["#main", "#extra", "!side"].iter().any(|marker| line.trim().eq_ignore_ascii_case(marker))
-    };
-    let is_ydk = file.text.lines().any(marked) || file.extension() == "ydk";
-    let mut section = is_ydk.then_some(Section::Main);
-    for (number, line) in
-        (1..).zip(file.text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
-    {
-        let digits = &line[..line.find(|c: char| !c.is_ascii_digit()).unwrap_or(line.len())];
-        if let Some(next) = heading(line, is_ydk) {
-            section = next;
-        } else if line.starts_with('#') || line.starts_with("//") {
-            continue;
-        } else if !is_ydk {
-            let (card, copies) = counted(line);
-            list.lines.push(Line::new(number, section, card, copies));
-        } else if digits.parse::<u32>().is_ok() {
-            list.lines.push(Line::new(number, section, digits, 1));
+    let mut list = link(&file.text)?;
+    if list.name == UNNAMED {
+        list.name = file.stem();
+    }
+    Ok(list)
+}
+
+/// The two formats that have a card on each line.
+#[derive(Clone, Copy, PartialEq)]
+enum LineFormat {
+    Ydk,
+    Names,
+}
+
+impl LineFormat {
+    fn of(file: &TextFile) -> Self {
+        let is_marker =
+            |line: &str| YDK_MARKERS.iter().any(|marker| line.trim().eq_ignore_ascii_case(marker));
+        if file.text.lines().any(is_marker) || file.extension() == "ydk" {
+            Self::Ydk
         } else {
-            return Err(file
-                .problem(
-                    number,
-                    format!("expected a passcode, found \"{}\"", names::shortened(line)),
-                )
-                .into());
+            Self::Names
+        }
+    }
+}
+
+/// A line that says where the cards below it go.
+enum Heading {
+    Section(Section),
+    /// Under a heading such as "Spells", each card goes where it belongs.
+    KindOfCard,
+}
+
+fn parse_lines(file: &TextFile) -> Result<DeckList> {
+    let mut list = DeckList::default();
+    list.file = file.name.clone();
+    list.name = file.stem();
+    let format = LineFormat::of(file);
+    let mut section = match format {
+        LineFormat::Ydk => Some(Section::Main),
+        LineFormat::Names => None,
+    };
+    for (number, line) in (1..).zip(file.text.lines().map(str::trim)) {
+        match heading(line, format) {
+            Some(Heading::Section(opened)) => section = Some(opened),
+            Some(Heading::KindOfCard) => section = None,
+            None if line.is_empty() || line.starts_with('#') || line.starts_with("//") => {}
+            None if format == LineFormat::Names => {
+                let (card, copies) = card_and_copies(line);
+                list.lines.push(Line::new(number, section, passcode_or_name(card), copies));
+            }
+            None => {
+                let passcode =
+                    leading_passcode(line).map_err(|cause| file.problem(number, cause))?;
+                list.lines.push(Line::new(number, section, passcode, 1));
+            }
         }
         if list.lines.len() > MAX_CARDS {
-            return Err(Error::TooLarge(format!(
-                "{} is past the limit of {MAX_CARDS} cards",
-                file.name
-            )));
+            let message = format!("{} is past the limit of {MAX_CARDS} cards", file.name);
+            return Err(Error::TooLarge(message));
         }
     }
     Ok(list)
 }
 
-/// The section that a line opens. Under a heading such as "Spells", each card goes where it belongs.
-fn heading(line: &str, is_ydk: bool) -> Option<Option<Section>> {
+fn heading(line: &str, format: LineFormat) -> Option<Heading> {
     if line.starts_with('!') {
-        return Some(Some(Section::Side));
+        return Some(Heading::Section(Section::Side));
     }
-    let words = line.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase();
+    if line.starts_with(|first: char| first.is_ascii_digit()) {
+        return None;
+    }
+    // Lists adorn their headings, as in "== Main Deck (40) ==". In a `.ydk` that is a comment.
+    let words = line.trim_matches(|letter: char| !letter.is_alphabetic()).to_lowercase();
     let is_marker =
         line.strip_prefix('#').is_some_and(|rest| rest.trim().eq_ignore_ascii_case(&words));
+    if format == LineFormat::Ydk && !is_marker {
+        return None;
+    }
     match words.trim_end_matches(" deck").trim_end_matches(" cards") {
-        _ if line.starts_with(|c: char| c.is_ascii_digit()) || (is_ydk && !is_marker) => None,
-        "main" => Some(Some(Section::Main)),
-        "extra" => Some(Some(Section::Extra)),
-        "side" | "sideboard" => Some(Some(Section::Side)),
-        "monster" | "monsters" | "spell" | "spells" | "trap" | "traps" if !is_ydk => Some(None),
+        "main" => Some(Heading::Section(Section::Main)),
+        "extra" => Some(Heading::Section(Section::Extra)),
+        "side" | "sideboard" => Some(Heading::Section(Section::Side)),
+        "monster" | "monsters" | "spell" | "spells" | "trap" | "traps"
+            if format == LineFormat::Names =>
+        {
+            Some(Heading::KindOfCard)
+        }
         _ => None,
     }
 }
 
-/// `3x Name [passcode]`, `3 Name` or `Name x3`, as the card and its copies.
-fn counted(line: &str) -> (&str, u32) {
-    let number = |word: &str| word.trim_matches(['x', 'X', '×']).parse::<u32>().ok();
-    // A bare number is a count only up to 3, because names such as "7 Colored Fish" start with one.
-    let before = line.split_once(' ').and_then(|(word, rest)| {
-        Some((rest, number(word).filter(|&count| count <= 3 || word.contains(['x', 'X', '×']))?))
-    });
-    let after = || {
-        line.rsplit_once(' ')
-            .filter(|(_, word)| word.starts_with(['x', '×']))
-            .and_then(|(rest, word)| Some((rest, number(word)?)))
-    };
-    let (card, copies) = before.or_else(after).unwrap_or((line, 1));
-    let passcode =
-        card.strip_suffix(']').and_then(|card| card.rsplit_once('[')).map(|(_, digits)| digits);
-    (passcode.filter(|digits| digits.parse::<u32>().is_ok()).unwrap_or(card).trim(), copies)
+/// The digits that a line of a `.ydk` starts with. What follows them is a remark.
+fn leading_passcode(line: &str) -> Result<&str, String> {
+    let digits = line.split(|letter: char| !letter.is_ascii_digit()).next().unwrap_or_default();
+    match digits.parse::<u32>() {
+        Ok(_) => Ok(digits),
+        Err(_) => Err(format!("expected a passcode, found \"{}\"", names::shortened(line))),
+    }
 }
 
-const UNNAMED: &str = "Imported deck";
+/// `3x Name`, `3 Name` or `Name x3`, as the card and its copies.
+fn card_and_copies(line: &str) -> (&str, u32) {
+    let count = |word: &str| word.trim_matches(TIMES_SIGNS).parse::<u32>().ok();
+    // A bare number is a count only if a deck may hold so many, because names such as
+    // "7 Colored Fish" start with one.
+    if let Some((first_word, card)) = line.split_once(' ')
+        && let Some(copies) = count(first_word)
+        && (copies <= MAX_COPIES || first_word.contains(TIMES_SIGNS))
+    {
+        return (card, copies);
+    }
+    if let Some((card, last_word)) = line.rsplit_once(' ')
+        && last_word.starts_with(['x', '×'])
+        && let Some(copies) = count(last_word)
+    {
+        return (card, copies);
+    }
+    (line, 1)
+}
+
+/// The passcode of `Name [passcode]`, or else the name.
+fn passcode_or_name(card: &str) -> &str {
+    match card.strip_suffix(']').and_then(|unclosed| unclosed.rsplit_once('[')) {
+        Some((_, digits)) if digits.parse::<u32>().is_ok() => digits,
+        _ => card.trim(),
+    }
+}
 
 /// Reads a `ydke://` link, which may be percent-encoded and end in a name.
 pub fn link(text: &str) -> Result<DeckList> {
-    let refuse = |cause: &str| Error::invalid(format!("this is not a whole ydke link: {cause}"));
-    let payload = text
-        .trim()
-        .get(SCHEME.len()..)
-        .filter(|_| is_link(text))
-        .ok_or_else(|| refuse("it starts with ydke://"))?;
-    let payload = percent_decode_str(payload).decode_utf8_lossy();
-    let parts: Vec<&str> = payload.splitn(4, '!').collect();
-    if parts.len() < 3 {
-        return Err(refuse("it has a ! after each of its three parts; quote it in a shell"));
+    if !is_link(text) {
+        return Err(broken_link("it starts with ydke://"));
     }
+    let payload = percent_decode_str(&text.trim()[SCHEME.len()..]).decode_utf8_lossy();
+    let sections = Section::ALL.len();
+    let parts: Vec<&str> = payload.splitn(sections + 1, '!').collect();
+    if parts.len() < sections {
+        return Err(broken_link("it has a ! after each of its three parts; quote it in a shell"));
+    }
+    let name = parts.get(sections).map_or("", |name| name.trim().trim_end_matches('!'));
     let mut list = DeckList::default();
     list.file = "the link".to_owned();
-    list.name = parts
-        .get(3)
-        .map(|name| name.trim().trim_end_matches('!'))
-        .filter(|name| !name.is_empty())
-        .unwrap_or(UNNAMED)
-        .to_owned();
+    list.name = if name.is_empty() { UNNAMED } else { name }.to_owned();
     for (&section, part) in Section::ALL.iter().zip(parts) {
-        // A form turns + into a space, and a mail wraps lines.
-        let digits: String =
-            part.replace(' ', "+").chars().filter(|c| !c.is_whitespace() && *c != '=').collect();
-        let bytes = STANDARD_NO_PAD
-            .decode(digits)
-            .map_err(|_| refuse(&format!("its {} is not base64", section.name())))?;
-        let (passcodes, []) = bytes.as_chunks::<4>() else {
-            return Err(refuse(&format!("its {} is cut short", section.name())));
-        };
-        let line = |bytes: &[u8; 4]| {
-            Line::new(1, Some(section), &u32::from_le_bytes(*bytes).to_string(), 1)
-        };
-        list.lines.extend(passcodes.iter().take(MAX_CARDS + 1).map(line));
+        list.lines.extend(link_section(section, part)?);
     }
     Ok(list)
+}
+
+/// The cards that one part of a link holds, in base64.
+fn link_section(section: Section, part: &str) -> Result<Vec<Line>> {
+    // A form turns + into a space, and a mail wraps lines.
+    let mut digits = part.replace(' ', "+");
+    digits.retain(|digit| !digit.is_whitespace() && digit != '=');
+    let Ok(bytes) = STANDARD_NO_PAD.decode(digits) else {
+        return Err(broken_link(&format!("its {} is not base64", section.name())));
+    };
+    let (passcodes, []) = bytes.as_chunks::<PASSCODE_BYTES>() else {
+        return Err(broken_link(&format!("its {} is cut short", section.name())));
+    };
+    // One card past the limit is enough for the deck to be refused.
+    let passcodes = passcodes.iter().take(MAX_CARDS + 1).map(|&bytes| u32::from_le_bytes(bytes));
+    Ok(passcodes.map(|passcode| Line::new(1, Some(section), &passcode.to_string(), 1)).collect())
+}
+
+fn broken_link(cause: &str) -> Error {
+    Error::invalid(format!("this is not a whole ydke link: {cause}"))
 }

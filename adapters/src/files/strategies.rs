@@ -16,49 +16,59 @@ pub fn parse(file: &TextFile) -> Result<Vec<Strategy>> {
     Origin::file(&file.name).read(&Node::parse(file)?, None, |fields| {
         fields.version("strategy", FORMAT)?;
         match fields.get("strategies") {
-            Some(list) => fields.allow(&["format", "strategies"]).map(|_| list.list(read)),
-            None => read(fields).map(|one| vec![one]),
+            Some(strategies) => {
+                fields.allow(&["format", "strategies"])?;
+                Some(strategies.list(read_strategy))
+            }
+            None => Some(vec![read_strategy(fields)?]),
         }
     })
 }
 
-fn read(fields: &Field<'_>) -> Option<Strategy> {
+fn read_strategy(fields: &Field<'_>) -> Option<Strategy> {
     fields.allow(&["code", "name", "effects", "ratios", "combos", "format"])?;
-    let (code, name) = (
-        fields.require("code").and_then(|code| code.text()),
-        fields.require("name").and_then(|name| name.text()),
-    );
+    let code = fields.required_text("code");
+    let name = fields.required_text("name");
     let effects = fields
         .require("effects")
         .map(|effects| effects.list(|effect| effect.text().map(str::to_owned)));
-    let ratios = fields.require("ratios").and_then(|field| {
-        let three = field.list(|percent| percent.whole(0..=100)).try_into().ok();
-        field.check(
-            Ratios::new(three.or_else(|| {
-                field.fail("expected three percentages: starters, extenders, hand traps")
-            })?)
-            .map_err(Error::invalid),
-        )
-    });
+    let ratios = fields.require("ratios").and_then(|ratios| read_ratios(&ratios));
     let mut strategy = Strategy::new(code?, name?, effects?, ratios?);
-    fields.each("combos", |combo| {
-        let text = |key| combo.require(key)?.text();
-        let weight =
-            combo.allow(&["parent", "child", "weight"])?.require("weight")?.whole(0..=u32::MAX)?;
-        combo.check(
-            strategy.set_combo(text("parent")?, text("child")?, weight).map_err(Error::invalid),
-        )
-    });
+    if let Some(combos) = fields.get("combos") {
+        combos.visit_items(|combo| add_combo(&mut strategy, combo));
+    }
     Some(strategy)
 }
 
+fn read_ratios(field: &Field<'_>) -> Option<Ratios> {
+    let Ok(percentages) = field.list(|percent| percent.whole(0..=100)).try_into() else {
+        return field.fail("expected three percentages: starters, extenders, hand traps");
+    };
+    field.check(Ratios::new(percentages).map_err(Error::invalid))
+}
+
+fn add_combo(strategy: &mut Strategy, fields: &Field<'_>) {
+    if fields.allow(&["parent", "child", "weight"]).is_some()
+        && let Some(weight) = fields.required_whole("weight", 0..=u32::MAX)
+        && let Some(parent) = fields.required_text("parent")
+        && let Some(child) = fields.required_text("child")
+        && let Err(error) = strategy.set_combo(parent, child, weight)
+    {
+        fields.report(error);
+    }
+}
+
+/// A strategy as its file, the store and reports have it.
 pub(crate) fn to_json(strategy: &Strategy) -> Value {
     let combos = strategy
         .combos()
         .iter()
         .map(|combo| json!({"parent": combo.parent, "child": combo.child, "weight": combo.weight}));
     json!({
-        "code": strategy.code, "name": strategy.name, "effects": strategy.effects(), "ratios": strategy.ratios.get(),
+        "code": strategy.code,
+        "name": strategy.name,
+        "effects": strategy.effects(),
+        "ratios": strategy.ratios.get(),
         "combos": combos.collect::<Value>(),
     })
 }
