@@ -1,25 +1,32 @@
 //! Cards as YGOPRODeck's API v7 gives them, in JSON or flattened into a table.
+//!
+//! A row of a table is first turned into the JSON of a card, so that one reader serves both.
 
 use std::collections::HashMap;
 
 use oddsmith_application::library::cards::{Batch, Listing};
-use oddsmith_application::{Error, Result, names};
-use oddsmith_domain::card::{CardKind, CardType, Passcode, Region};
+use oddsmith_application::{Result, names};
+use oddsmith_domain::card::Passcode;
 use serde::Deserialize;
-use serde_json::Value;
 use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
-use super::{NOT_FOR_DECKS, UNOFFICIAL, batch};
+use super::api_card::listing;
+use super::batch::{NOT_FOR_DECKS, empty_batch};
 use crate::files::TextFile;
-use crate::files::document::json_problem;
+use crate::files::document::{Node, json_problem};
 use crate::files::table::Table;
-use crate::terms;
 
-/// Each key of the API, with the other headers that tables give it.
-const COLUMNS: [&[&str]; 14] = [
-    &["id", "passcode", "cardid", "password"],
-    &["name", "cardname"],
-    &["type"],
+/// The headers that a column may have. The first is its key in the API.
+type Headers = &'static [&'static str];
+
+const PASSCODE: Headers = &["id", "passcode", "cardid", "password"];
+const NAME: Headers = &["name", "cardname"];
+const TYPE: Headers = &["type"];
+const COLUMNS: [Headers; 14] = [
+    PASSCODE,
+    NAME,
+    TYPE,
     &["desc", "text", "description"],
     &["race"],
     &["attribute"],
@@ -32,7 +39,13 @@ const COLUMNS: [&[&str]; 14] = [
     &["archetype"],
     &["card_images_id"],
 ];
+/// The columns that a table must have, each with what a message calls it.
+const REQUIRED_COLUMNS: [(Headers, &str); 3] =
+    [(PASSCODE, "a passcode (id)"), (NAME, "a name"), (TYPE, "a type")];
+/// How many of a table's headers a message lists.
+const HEADERS_SHOWN: usize = 12;
 
+/// The whole answer of the service, with its cards left unparsed.
 #[derive(Deserialize)]
 struct Answer<'a> {
     #[serde(borrow)]
@@ -40,171 +53,116 @@ struct Answer<'a> {
     error: Option<String>,
 }
 
+struct ApiCard {
+    /// Where it is in its file, for a message about a card that has no name.
+    place: String,
+    json: Value,
+}
+
+/// Reads an answer of the service, or a bare list of its cards.
 pub(crate) fn from_json(file: &TextFile) -> Result<Batch> {
-    let answer = match file.text.trim_start().starts_with('[') {
-        true => {
-            serde_json::from_str(&file.text).map(|cards| Answer { data: Some(cards), error: None })
-        }
-        false => serde_json::from_str(&file.text),
-    };
-    let cards = match answer.map_err(|error| json_problem(file, &error))? {
-        Answer { data: Some(cards), .. } => cards,
-        Answer { error: Some(error), .. } => {
-            return Err(file.problem(None, format!("the service said: {error}")).into());
-        }
-        _ => {
-            return Err(file
-                .problem(None, "expected a list of cards, or one under \"data\"")
-                .into());
-        }
-    };
     // One card at a time, since prices and sets make the whole many times larger in memory.
-    gather(
-        file,
-        (1..).zip(cards).map(|(number, raw)| {
-            (format!("card {number}"), serde_json::from_str(raw.get()).unwrap_or_default())
-        }),
-    )
+    let cards = (1..).zip(unparsed_cards(file)?).map(|(number, raw)| ApiCard {
+        place: format!("card {number}"),
+        json: serde_json::from_str(raw.get()).unwrap_or_default(),
+    });
+    gather(file, cards)
+}
+
+fn unparsed_cards(file: &TextFile) -> Result<Vec<&RawValue>> {
+    let not_json = |error| json_problem(file, &error);
+    if file.text.trim_start().starts_with('[') {
+        return Ok(serde_json::from_str(&file.text).map_err(not_json)?);
+    }
+    let message = match serde_json::from_str(&file.text).map_err(not_json)? {
+        Answer { data: Some(cards), .. } => return Ok(cards),
+        Answer { error: Some(error), .. } => format!("the service said: {error}"),
+        _ => "expected a list of cards, or one under \"data\"".to_owned(),
+    };
+    Err(file.problem(None, message).into())
 }
 
 pub(super) fn from_table(file: &TextFile) -> Result<Batch> {
     let table = Table::parse(file, &COLUMNS.concat())?;
-    let header = |names: &[&'static str]| names.iter().find_map(|name| table.column(name));
-    let needed = ["a passcode (id)", "a name", "a type"].into_iter().zip(COLUMNS);
-    let missing: Vec<&str> =
-        needed.filter(|(_, names)| header(names).is_none()).map(|(what, _)| what).collect();
-    if !missing.is_empty() {
-        let message = format!(
-            "a card needs {}, and no column has that among {}",
-            missing.join(" and "),
-            names::listed(&table.header.cells, 12)
-        );
-        return Err(file.problem(table.header.line, message).into());
+    check_columns(file, &table)?;
+    let mut cards = Vec::new();
+    for row in table.nodes(file) {
+        let row = row?;
+        cards
+            .push(ApiCard { place: format!("line {}", row.line), json: row_to_json(&table, &row) });
     }
-    let rows = table.nodes(file).map(|node| {
-        let node = node?;
-        let cell =
-            |names: &[&'static str]| Some((names[0], node.get(header(names)?)?.node.scalar()?));
-        let cells = COLUMNS
-            .into_iter()
-            .filter_map(cell)
-            .filter(|(_, cell)| !cell.eq_ignore_ascii_case("nan"));
-        Ok((format!("line {}", node.line), cells.collect()))
-    });
-    gather(file, rows.collect::<Result<Vec<_>>>()?.into_iter())
+    gather(file, cards)
+}
+
+/// The header under which the table has this column.
+fn header_in(table: &Table, headers: Headers) -> Option<&str> {
+    headers.iter().find_map(|header| table.column(header))
+}
+
+fn check_columns(file: &TextFile, table: &Table) -> Result<()> {
+    let missing: Vec<&str> = REQUIRED_COLUMNS
+        .into_iter()
+        .filter(|(headers, _)| header_in(table, headers).is_none())
+        .map(|(_, noun)| noun)
+        .collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let message = format!(
+        "a card needs {}, and no column has that among {}",
+        missing.join(" and "),
+        names::listed(&table.header.cells, HEADERS_SHOWN)
+    );
+    Err(file.problem(table.header.line, message).into())
+}
+
+fn row_to_json(table: &Table, row: &Node) -> Value {
+    let mut card = Map::new();
+    for headers in COLUMNS {
+        // Data frames write "NaN" for a blank.
+        if let Some(header) = header_in(table, headers)
+            && let Some(cell) = row.scalar_at(header)
+            && !cell.eq_ignore_ascii_case("nan")
+        {
+            card.insert(headers[0].to_owned(), cell.into());
+        }
+    }
+    Value::Object(card)
 }
 
 /// Reads each card, and joins the rows that a flattened table has for one.
-fn gather(file: &TextFile, cards: impl Iterator<Item = (String, Value)>) -> Result<Batch> {
-    let (mut batch, mut places) = (batch(&file.name), HashMap::new());
-    for (place, card) in cards {
-        match listing(&card) {
-            Ok(mut listing) => match *places.entry(listing.id).or_insert(batch.listings.len()) {
-                new if new == batch.listings.len() => batch.listings.push(listing),
-                old => {
-                    listing.artworks.append(&mut batch.listings[old].artworks);
-                    listing.artworks.sort_unstable();
-                    listing.artworks.dedup();
-                    batch.listings[old] = listing;
+fn gather(file: &TextFile, cards: impl IntoIterator<Item = ApiCard>) -> Result<Batch> {
+    let mut batch = empty_batch(&file.name);
+    let mut indexes: HashMap<Passcode, usize> = HashMap::new();
+    for ApiCard { place, json } in cards {
+        match listing(&json) {
+            Ok(listing) => {
+                if let Some(&index) = indexes.get(&listing.id) {
+                    replace_keeping_artworks(&mut batch.listings[index], listing);
+                } else {
+                    indexes.insert(listing.id, batch.listings.len());
+                    batch.listings.push(listing);
                 }
-            },
-            Err(error) => batch
-                .skipped
-                .push((error.to_string(), card["name"].as_str().map_or(place, str::to_owned))),
+            }
+            Err(reason) => {
+                let name = json["name"].as_str().map_or(place, str::to_owned);
+                batch.skipped.push((reason.to_string(), name));
+            }
         }
     }
-    match batch
-        .skipped
-        .first()
-        .filter(|(reason, _)| batch.listings.is_empty() && reason != NOT_FOR_DECKS)
+    // A file of Skill Cards is sound. Any other that gives no card is likely not one of cards.
+    if batch.listings.is_empty()
+        && let Some((reason, name)) = batch.skipped.first()
+        && reason != NOT_FOR_DECKS
     {
-        Some((reason, what)) => {
-            Err(file.problem(None, format!("no card can be read; {what}: {reason}")).into())
-        }
-        None => Ok(batch),
+        return Err(file.problem(None, format!("no card can be read; {name}: {reason}")).into());
     }
+    Ok(batch)
 }
 
-/// A value as text: a list has commas between its items.
-fn text(value: &Value) -> Option<String> {
-    let text = match value {
-        Value::String(text) => text.trim().to_owned(),
-        Value::Number(number) => number.to_string(),
-        Value::Array(items) => items.iter().filter_map(text).collect::<Vec<_>>().join(","),
-        _ => return None,
-    };
-    Some(text).filter(|text| !text.is_empty())
-}
-
-fn passcode(value: &Value) -> Option<Passcode> {
-    text(value)?.trim_end_matches(".0").parse().ok().filter(|&id| id > 0).map(Passcode)
-}
-
-fn listing(card: &Value) -> Result<Listing> {
-    let required =
-        |key: &str| text(&card[key]).ok_or_else(|| Error::invalid(format!("it has no {key}")));
-    let (name, label) = (required("name")?, required("type")?.to_lowercase());
-    let id = passcode(&card["id"]).ok_or_else(|| Error::invalid("it has no passcode"))?;
-    if label.contains("skill") {
-        return Err(Error::invalid(NOT_FOR_DECKS));
-    }
-    // A Spell's or a Trap's `race` is its icon, and `typeline` has what the label leaves out.
-    let line = [
-        Some(label.clone()),
-        text(&card["race"]),
-        text(&card["typeline"]),
-        label.contains("token").then(|| "monster normal".to_owned()),
-    ];
-    let unlisted = |text: String| text.replace(['[', ']', '\'', '"'], "");
-    let fields = [
-        ("name", Some(name)),
-        ("text", text(&card["desc"])),
-        ("type", Some(line.into_iter().flatten().collect::<Vec<_>>().join(","))),
-        (
-            "attribute",
-            text(&card["attribute"])
-                .filter(|_| !label.contains("spell") && !label.contains("trap")),
-        ),
-        (
-            "level",
-            text(&card["linkval"])
-                .filter(|_| label.contains("link"))
-                .or_else(|| text(&card["level"])),
-        ),
-        ("atk", text(&card["atk"])),
-        ("def", text(&card["def"])),
-        ("scale", text(&card["scale"])),
-        ("markers", text(&card["linkmarkers"]).map(unlisted)),
-    ];
-    let mut patch = terms::patch(|key| fields.iter().find(|(own, _)| *own == key)?.1.as_deref())?;
-    patch.archetypes = text(&card["archetype"]).map(|archetype| vec![archetype]);
-    let (Some(kind), Some(types)) = (patch.kind, &mut patch.types) else {
-        return Err(Error::invalid("its type is no Monster, Spell or Trap"));
-    };
-    let in_extra = types.iter().any(|own| CardType::EXTRA.contains(own));
-    let has_more_than_materials =
-        patch.text.as_ref().is_some_and(|text| text.contains(['\n', ':', ';']));
-    if kind == CardKind::Monster && card["typeline"].is_null() && !types.contains(&CardType::Normal)
-    {
-        let plain = if in_extra { !has_more_than_materials } else { label == "ritual monster" };
-        types.extend((!plain).then_some(CardType::Effect));
-    }
-
-    let misc = &card["misc_info"][0];
-    let released = |region: &Region| {
-        let listed = misc["formats"]
-            .as_array()
-            .is_some_and(|formats| formats.contains(&region.id().to_uppercase().into()));
-        listed || misc[format!("{}_date", region.id())].is_string()
-    };
-    patch.regions = (id.0 >= UNOFFICIAL).then(Vec::new).or_else(|| {
-        misc.is_object().then(|| Region::ALL.iter().copied().filter(released).collect())
-    });
-    let mut listing = Listing::new(id, patch);
-    let images = card["card_images"].as_array().into_iter().flatten().map(|image| &image["id"]);
-    listing.artworks =
-        images.chain([&card["card_images_id"], &misc["beta_id"]]).filter_map(passcode).collect();
-    (listing.english_name, listing.treated_as, listing.lossy) =
-        (text(&card["name_en"]), text(&misc["treated_as"]), true);
-    Ok(listing)
+fn replace_keeping_artworks(earlier: &mut Listing, mut later: Listing) {
+    later.artworks.append(&mut earlier.artworks);
+    later.artworks.sort_unstable();
+    later.artworks.dedup();
+    *earlier = later;
 }
