@@ -6,7 +6,7 @@ use oddsmith_domain::card::{
     Attribute, CardKind, CardType, Marker, Need, Passcode, Race, Region, Stat,
 };
 
-use crate::number::number;
+use crate::number::{GROUP_DIGITS, number};
 
 /// The fields of a card that [`patch`] reads.
 pub const CARD_FIELDS: [&str; 13] = [
@@ -25,37 +25,83 @@ pub const CARD_FIELDS: [&str; 13] = [
     "regions",
 ];
 
-/// A need as the store and JSON spell it, such as `level:1-4`.
+/// The ids whose hyphen is a space on a card. Others keep it, as `Beast-Warrior` does.
+const TITLED_WITH_A_SPACE: [&str; 4] =
+    ["winged-beast", "sea-serpent", "creator-god", "special-only"];
+/// The terms of a type line that hold a space, each with its id.
+const TWO_WORD_TERMS: [(&str, &str); 4] = [
+    ("winged beast", "winged-beast"),
+    ("sea serpent", "sea-serpent"),
+    ("creator god", "creator-god"),
+    ("quick play", "quick-play"),
+];
+/// A language has two or three letters in ISO 639.
+const LANGUAGE_LETTERS: std::ops::RangeInclusive<usize> = 2..=3;
+/// Room for a script and a country after the language, as in `zh-hant-hk`.
+const LONGEST_LANGUAGE_CODE: usize = 12;
+
+/// A need as a report shows it: its spelling, or `unknown` if it has none.
 pub(crate) fn need(need: &Need) -> String {
-    match need {
+    spell_need(need).unwrap_or_else(|| "unknown".to_owned())
+}
+
+/// A need as the store and JSON spell it, such as `level:1-4`.
+///
+/// The domain may gain a kind of need without this `match` failing to compile. Such a need has no
+/// spelling, and the store refuses it, until it is added here and to `parse_need`.
+pub(crate) fn spell_need(need: &Need) -> Option<String> {
+    Some(match need {
         Need::Name(name) => format!("name:{name}"),
         Need::Series(series) => format!("series:{series}"),
         Need::Level(low, high) => format!("level:{low}-{high}"),
         Need::Race(race) => format!("race:{}", race.id()),
         Need::Attribute(attribute) => format!("attribute:{}", attribute.id()),
-        Need::Is(kind) => format!("type:{}", kind.id()),
-        Need::Not(kind) => format!("not:{}", kind.id()),
-        _ => "level:0-255".to_owned(),
-    }
+        Need::Is(card_type) => format!("type:{}", card_type.id()),
+        Need::Not(card_type) => format!("not:{}", card_type.id()),
+        _ => return None,
+    })
+}
+
+/// The need that [`spell_need`] spells this way.
+#[cfg(any(feature = "library", test))]
+pub(crate) fn parse_need(text: &str) -> Option<Need> {
+    let (kind, value) = text.split_once(':')?;
+    Some(match kind {
+        "name" => Need::Name(value.to_owned()),
+        "series" => Need::Series(value.to_owned()),
+        "level" => {
+            let (low, high) = value.split_once('-')?;
+            Need::Level(low.parse().ok()?, high.parse().ok()?)
+        }
+        "race" => Need::Race(with_id(value, Race::ALL, Race::id)?),
+        "attribute" => Need::Attribute(with_id(value, Attribute::ALL, Attribute::id)?),
+        "type" => Need::Is(with_id(value, CardType::ALL, CardType::id)?),
+        "not" => Need::Not(with_id(value, CardType::ALL, CardType::id)?),
+        _ => return None,
+    })
+}
+
+/// The one of `all` whose id is exactly `text`. It suits what the store wrote, not what people type.
+#[cfg(any(feature = "library", test))]
+pub(crate) fn with_id<T: Copy>(text: &str, all: &[T], id: fn(T) -> &'static str) -> Option<T> {
+    all.iter().copied().find(|&term| id(term) == text)
 }
 
 /// `winged-beast` as `Winged Beast`.
 pub(crate) fn titled(id: &str) -> String {
-    let joint = if ["winged-beast", "sea-serpent", "creator-god", "special-only"].contains(&id) {
-        " "
-    } else {
-        "-"
-    };
-    id.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect::<Vec<_>>().join(joint)
+    let separator = if TITLED_WITH_A_SPACE.contains(&id) { " " } else { "-" };
+    let words: Vec<String> =
+        id.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
+    words.join(separator)
 }
 
 /// Reads a language's code, such as `fr`.
 pub fn language(text: &str) -> Result<String> {
     let code = text.trim().to_lowercase().replace('_', "-");
-    let first = code.split('-').next().unwrap_or_default();
-    if (2..=3).contains(&first.len())
-        && code.len() <= 12
-        && code.chars().all(|c| c.is_ascii_lowercase() || c == '-')
+    let language = code.split('-').next().unwrap_or_default();
+    if LANGUAGE_LETTERS.contains(&language.len())
+        && code.len() <= LONGEST_LANGUAGE_CODE
+        && code.chars().all(|letter| letter.is_ascii_lowercase() || letter == '-')
     {
         return Ok(code);
     }
@@ -72,46 +118,71 @@ pub fn region(text: &str) -> Result<Region> {
 
 /// Reads each of [`CARD_FIELDS`] that `field` gives, and fails with every fault.
 pub fn patch<'a>(field: impl Fn(&str) -> Option<&'a str>) -> Result<Patch> {
-    fn read<'a, T>(
-        problems: &mut Problems,
-        text: Option<&'a str>,
-        key: &str,
-        parse: impl FnOnce(&'a str) -> Result<T>,
-    ) -> Option<T> {
-        problems.keep(
-            parse(text?.trim())
-                .map_err(|error| Error::Invalid(error.into_problems()).in_field(key)),
-        )
+    let mut patch = Patch::default();
+    patch.name = field("name").map(str::to_owned);
+    patch.text = field("text").map(|text| text.trim().replace("\r\n", "\n"));
+
+    let mut fields = CardFields { text_of: field, problems: Problems::default() };
+    if let Some(line) = fields.read("type", TypeLine::parse) {
+        patch.kind = line.kind;
+        patch.race = line.race;
+        patch.types = Some(line.types);
     }
-    let (mut patch, problems) = (Patch::default(), &mut Problems::default());
-    macro_rules! read {
-        ($key:literal, $parse:expr) => {
-            read(problems, field($key), $key, $parse)
-        };
+    patch.race = fields.read("race", race).or(patch.race);
+    patch.attribute = fields.read("attribute", attribute);
+    patch.level = fields.read("level", whole);
+    patch.atk = fields.read("atk", stat);
+    patch.def = fields.read("def", stat);
+    patch.scales = fields.read("scale", scales);
+    patch.markers = fields.read("markers", |text| items(text).map(marker).collect());
+    patch.archetypes =
+        fields.read("archetypes", |text| Ok(items(text).map(str::to_owned).collect()));
+    patch.alias = fields.read("alias", alias);
+    patch.regions = fields.read("regions", |text| items(text).map(region).collect());
+    fields.problems.check()?;
+    Ok(patch)
+}
+
+/// The texts of a card's fields, and the faults found in them so far.
+struct CardFields<F> {
+    text_of: F,
+    problems: Problems,
+}
+
+impl<'a, F: Fn(&str) -> Option<&'a str>> CardFields<F> {
+    /// The value of a field, unless it is absent or faulty.
+    fn read<T>(&mut self, key: &str, parse: impl FnOnce(&'a str) -> Result<T>) -> Option<T> {
+        let text = (self.text_of)(key)?;
+        // Only `Invalid` can name a field, and an unknown term is `NotFound`.
+        let in_field = |error: Error| Error::Invalid(error.into_problems()).in_field(key);
+        self.problems.keep(parse(text.trim()).map_err(in_field))
     }
-    (patch.name, patch.text) = (
-        field("name").map(str::to_owned),
-        field("text").map(|text| text.trim().replace("\r\n", "\n")),
-    );
-    read!("type", |text| type_line(text, &mut patch));
-    patch.race =
-        read!("race", |text| names::choose("race", text, Race::ALL, Race::id)).or(patch.race);
-    patch.attribute =
-        read!("attribute", |text| names::choose("attribute", text, Attribute::ALL, Attribute::id));
-    (patch.level, patch.atk, patch.def) =
-        (read!("level", whole), read!("atk", stat), read!("def", stat));
-    patch.scales = read!("scale", |text: &str| {
-        let (left, right) = text.split_once('/').unwrap_or((text, text));
-        Ok((whole(left)?, whole(right)?))
-    });
-    patch.markers = read!("markers", |text| items(text)
-        .map(|one| names::choose("marker", one, Marker::ALL, Marker::id))
-        .collect());
-    patch.archetypes = read!("archetypes", |text| Ok(items(text).map(str::to_owned).collect()));
-    patch.alias =
-        read!("alias", |text| items(text).next().map(|one| whole(one).map(Passcode)).transpose());
-    patch.regions = read!("regions", |text| items(text).map(region).collect());
-    problems.check().map(|()| patch)
+}
+
+fn race(text: &str) -> Result<Race> {
+    names::choose("race", text, Race::ALL, Race::id)
+}
+
+fn attribute(text: &str) -> Result<Attribute> {
+    names::choose("attribute", text, Attribute::ALL, Attribute::id)
+}
+
+fn marker(text: &str) -> Result<Marker> {
+    names::choose("marker", text, Marker::ALL, Marker::id)
+}
+
+/// The left and the right Pendulum Scale: `1/8`, or one number for both.
+fn scales(text: &str) -> Result<(u8, u8)> {
+    let (left, right) = text.split_once('/').unwrap_or((text, text));
+    Ok((whole(left)?, whole(right)?))
+}
+
+/// A passcode, or `none`.
+fn alias(text: &str) -> Result<Option<Passcode>> {
+    match items(text).next() {
+        Some(passcode) => Ok(Some(Passcode(whole(passcode)?))),
+        None => Ok(None),
+    }
 }
 
 /// The items between commas, of which `none` is not one.
@@ -123,21 +194,20 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
 
 /// No figure of a card has decimals, so a mark before three digits can only separate thousands.
 fn whole<T: std::str::FromStr>(text: &str) -> Result<T> {
+    let not_whole =
+        || Error::invalid(format!("expected a whole number, found \"{}\"", names::shortened(text)));
     let groups: Vec<_> = text.trim().split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
-    let digits = match number(text, None) {
-        _ if groups[1..].iter().all(|group| group.len() == 3)
-            && groups.concat().parse::<u32>().is_ok() =>
-        {
-            groups.concat()
-        }
-        Ok(value) => value.to_string(),
-        Err(_) => String::new(),
+    let joined = groups.concat();
+    let is_in_thousands = groups[1..].iter().all(|group| group.len() == GROUP_DIGITS);
+    let digits = if is_in_thousands && joined.parse::<u32>().is_ok() {
+        joined
+    } else {
+        number(text, None).map_err(|_| not_whole())?.to_string()
     };
-    digits.parse().map_err(|_| {
-        Error::invalid(format!("expected a whole number, found \"{}\"", names::shortened(text)))
-    })
+    digits.parse().map_err(|_| not_whole())
 }
 
+/// An ATK or a DEF. Databases of cards write "?" as -1 or -2.
 fn stat(text: &str) -> Result<Stat> {
     if ["?", "-1", "-2"].contains(&text.trim_end_matches(".0")) {
         Ok(Stat::Unknown)
@@ -146,38 +216,76 @@ fn stat(text: &str) -> Result<Stat> {
     }
 }
 
-/// Reads a kind, types and a race in any order: `XYZ Monster`, `spell,quick-play`, `Winged Beast/Effect`.
-fn type_line(text: &str, patch: &mut Patch) -> Result<()> {
-    let spaced = [
-        ("winged-beast", "winged beast"),
-        ("sea-serpent", "sea serpent"),
-        ("creator-god", "creator god"),
-        ("quick-play", "quick play"),
-    ];
-    let text = spaced.iter().fold(text.to_lowercase(), |text, (id, words)| text.replace(words, id));
-    let mut types = Vec::new();
-    for word in text
-        .split([' ', ',', '/', '_', '[', ']'])
-        .filter(|word| !word.is_empty() && *word != "card")
-    {
-        if let Ok(kind) = names::choose("", word, CardKind::ALL, CardKind::id) {
-            patch.kind = Some(kind);
-        } else if let Ok(race) = names::choose("", word, Race::ALL, Race::id) {
-            patch.race = Some(race);
-        } else {
-            types.push(names::choose("type", word, CardType::ALL, CardType::id)?);
+/// A kind, types and a race in any order: `XYZ Monster`, `spell,quick-play`, `Winged Beast/Effect`.
+#[derive(Default)]
+struct TypeLine {
+    kind: Option<CardKind>,
+    race: Option<Race>,
+    types: Vec<CardType>,
+}
+
+impl TypeLine {
+    fn parse(text: &str) -> Result<Self> {
+        let mut text = text.to_lowercase();
+        for (words, id) in TWO_WORD_TERMS {
+            text = text.replace(words, id);
+        }
+        let words = text.split([' ', ',', '/', '_', '[', ']']);
+        let mut line = Self::default();
+        for word in words.filter(|word| !word.is_empty() && *word != "card") {
+            if let Ok(kind) = names::choose("kind", word, CardKind::ALL, CardKind::id) {
+                line.kind = Some(kind);
+            } else if let Ok(race) = race(word) {
+                line.race = Some(race);
+            } else {
+                line.types.push(names::choose("type", word, CardType::ALL, CardType::id)?);
+            }
+        }
+        line.kind = line.kind.or_else(|| only_kind_with(&line.types));
+        // A "Normal Spell" is one without an icon. Only a monster has Normal as a type.
+        if line.kind.is_some_and(|kind| kind != CardKind::Monster) {
+            line.types.retain(|&card_type| card_type != CardType::Normal);
+        }
+        Ok(line)
+    }
+}
+
+/// The kind that has all of these types, if there is just one.
+fn only_kind_with(types: &[CardType]) -> Option<CardKind> {
+    let suits = |kind: &CardKind| types.iter().all(|card_type| card_type.suits(*kind));
+    let mut kinds = CardKind::ALL.iter().copied().filter(suits);
+    match (kinds.next(), kinds.next()) {
+        (Some(kind), None) => Some(kind),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Released libraries hold these spellings, so none of them may change.
+    #[test]
+    fn every_kind_of_need_is_spelt_and_read_back() {
+        let spellings = [
+            (Need::Name("Number 39: Utopia".to_owned()), "name:Number 39: Utopia"),
+            (Need::Series("Blue-Eyes".to_owned()), "series:Blue-Eyes"),
+            (Need::Level(1, 4), "level:1-4"),
+            (Need::Race(Race::WingedBeast), "race:winged-beast"),
+            (Need::Attribute(Attribute::Dark), "attribute:dark"),
+            (Need::Is(CardType::Tuner), "type:tuner"),
+            (Need::Not(CardType::Tuner), "not:tuner"),
+        ];
+        for (need, spelling) in spellings {
+            assert_eq!(spell_need(&need).as_deref(), Some(spelling));
+            assert_eq!(parse_need(spelling), Some(need));
         }
     }
-    let only = |kind| {
-        !types.is_empty()
-            && CardKind::ALL
-                .iter()
-                .all(|&other| types.iter().all(|own| own.suits(other)) == (other == kind))
-    };
-    patch.kind = patch.kind.or(CardKind::ALL.iter().copied().find(|&kind| only(kind)));
-    types.retain(|&own| {
-        own != CardType::Normal || patch.kind.is_none_or(|kind| kind == CardKind::Monster)
-    });
-    patch.types = Some(types);
-    Ok(())
+
+    #[test]
+    fn what_is_not_the_spelling_of_a_need_is_not_read_as_one() {
+        for text in ["rank:1-4", "unknown", "level:4", "level:1-256", "race:elf", ""] {
+            assert_eq!(parse_need(text), None, "{text}");
+        }
+    }
 }

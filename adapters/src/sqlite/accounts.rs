@@ -6,7 +6,8 @@ use oddsmith_application::library::{AccountStore, Role};
 use oddsmith_application::{Result, names};
 use rusqlite::{Connection, Params};
 
-use super::{Store, facts, rows, run};
+use super::sql::{rows, run, term};
+use super::store::Store;
 
 /// The accounts that meet an SQL condition.
 pub(super) fn select(
@@ -15,13 +16,15 @@ pub(super) fn select(
     values: impl Params,
 ) -> rusqlite::Result<Vec<Account>> {
     let sql = format!(
-        "SELECT id, name, role, password_hash, (SELECT count(*) FROM decks WHERE owner = accounts.id)
+        "SELECT id, name, role, password_hash,
+                (SELECT count(*) FROM decks WHERE owner = accounts.id)
          FROM accounts WHERE {condition} ORDER BY name_key"
     );
     rows(db, &sql, values, |row| {
         let (id, name, role, hash, decks): (_, String, String, _, u32) = row.try_into()?;
-        let mut account = Account::new(id, &name, facts::term(&role, Role::ALL, Role::id)?);
-        (account.hash, account.decks) = (hash, decks.into());
+        let mut account = Account::new(id, &name, term(&role, Role::ALL, Role::id)?);
+        account.hash = hash;
+        account.decks = decks.into();
         Ok(account)
     })
 }
@@ -29,7 +32,7 @@ pub(super) fn select(
 #[async_trait]
 impl AccountStore for Store {
     async fn accounts(&self) -> Result<Vec<Account>> {
-        self.read(|db| select(db, "1", [])).await
+        self.read(|db| select(db, "TRUE", [])).await
     }
 
     async fn account(&self, name: String) -> Result<Option<Account>> {
@@ -38,30 +41,25 @@ impl AccountStore for Store {
 
     async fn create(&self, name: String, role: Role, hash: String) -> Result<Option<Account>> {
         self.write(move |db| {
-            let sql = "INSERT INTO accounts (name, name_key, role, password_hash) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING";
-            match run(db, sql, (&name, names::key(&name), role.id(), hash))? {
-                0 => Ok(None),
-                _ => Ok(select(db, "id = ?", [db.last_insert_rowid()])?.pop()),
+            let sql = "INSERT INTO accounts (name, name_key, role, password_hash)
+                       VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING";
+            if run(db, sql, (&name, names::key(&name), role.id(), hash))? == 0 {
+                return Ok(None);
             }
+            Ok(select(db, "id = ?", [db.last_insert_rowid()])?.pop())
         })
         .await
     }
 
     async fn set_role(&self, id: i64, role: Role) -> Result<()> {
-        self.write(move |db| {
-            run(db, "UPDATE accounts SET role = ? WHERE id = ?", (role.id(), id)).map(drop)
-        })
-        .await
+        self.execute("UPDATE accounts SET role = ? WHERE id = ?", (role.id(), id)).await
     }
 
     async fn set_password(&self, id: i64, hash: String) -> Result<()> {
-        self.write(move |db| {
-            run(db, "UPDATE accounts SET password_hash = ? WHERE id = ?", (hash, id)).map(drop)
-        })
-        .await
+        self.execute("UPDATE accounts SET password_hash = ? WHERE id = ?", (hash, id)).await
     }
 
     async fn remove(&self, id: i64) -> Result<()> {
-        self.write(move |db| run(db, "DELETE FROM accounts WHERE id = ?", [id]).map(drop)).await
+        self.execute("DELETE FROM accounts WHERE id = ?", [id]).await
     }
 }

@@ -8,7 +8,11 @@ use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::{Deck, Section};
 use rusqlite::Connection;
 
-use super::{Store, cards, facts, from_json, rows, run, to_json};
+use super::sql::{from_json, passcode_list, rows, run, term, text, to_json};
+use super::store::Store;
+
+/// A named group of cards, as the JSON in the column `groups` has it.
+type StoredGroup = (String, Vec<u32>);
 
 #[async_trait]
 impl DeckStore for Store {
@@ -22,86 +26,126 @@ impl DeckStore for Store {
 
     async fn save(&self, record: DeckRecord) -> Result<Saved> {
         self.write(move |db| {
-            let DeckRecord { id, revision, owner, name, deck, strategy, groups, conditions, .. } = &record;
-            let key = names::key(name);
-            let rivals = rows(db, "SELECT 1 FROM decks WHERE owner = ? AND name_key = ? AND id IS NOT ?", (owner, &key, id), |_| Ok(()))?;
-            if !rivals.is_empty() {
+            if is_name_taken(db, &record)? {
                 return Ok(Saved::NameTaken);
             }
-            let groups: Vec<(&String, Vec<u32>)> = groups.iter().map(|(name, cards)| (name, cards.iter().map(|card| card.0).collect())).collect();
-            let sql = match id {
-                None => "INSERT INTO decks VALUES (?1, ?2, ?3, ?4, ?5 + 1, ?6, ?7, ?8) RETURNING id",
-                Some(_) => "UPDATE decks SET name = ?3, name_key = ?4, revision = ?5 + 1, strategy = ?6, groups = ?7, conditions = ?8
-                            WHERE id = ?1 AND owner = ?2 AND revision = ?5 RETURNING id",
-            };
-            let values = (id, owner, name, key, revision, strategy, to_json(&groups), to_json(conditions));
-            let Some(id) = rows(db, sql, values, |row| row.get::<_, i64>(0))?.pop() else { return Ok(Saved::Stale) };
-            run(db, "DELETE FROM deck_cards WHERE deck = ?", [id])?;
-            for &section in Section::ALL {
-                let passcodes = cards::listed(deck.section(section).iter().copied());
-                run(db, "INSERT INTO deck_cards SELECT ?, ?, key, value FROM json_each(?)", (id, section.id(), passcodes))?;
-            }
+            let Some(id) = save_row(db, &record)? else { return Ok(Saved::Stale) };
+            replace_cards(db, id, &record.deck)?;
             Ok(Saved::Done)
         })
         .await
     }
 
     async fn delete(&self, id: i64) -> Result<()> {
-        self.write(move |db| run(db, "DELETE FROM decks WHERE id = ?", [id]).map(drop)).await
+        self.execute("DELETE FROM decks WHERE id = ?", [id]).await
     }
 
     async fn has_main(&self, mut main: Vec<Passcode>) -> Result<bool> {
         main.sort_unstable();
-        let sql = "SELECT EXISTS (SELECT 1 FROM deck_cards
-                   WHERE section = 'main' AND deck IN (SELECT deck FROM deck_cards WHERE passcode = ?1 ->> 0)
-                   GROUP BY deck HAVING json_group_array(passcode ORDER BY passcode) = ?1)";
-        self.read(move |db| db.query_row(sql, [cards::listed(main)], |row| row.get(0))).await
+        // Two sorted lists are the same if their JSON is. Only the decks that hold the first card
+        // are compared, and an index finds those.
+        let sql = "
+            SELECT EXISTS (
+                SELECT 1 FROM deck_cards
+                WHERE section = 'main'
+                AND deck IN (SELECT deck FROM deck_cards WHERE passcode = ?1 ->> 0)
+                GROUP BY deck HAVING json_group_array(passcode ORDER BY passcode) = ?1
+            )";
+        self.read(move |db| db.query_row(sql, [passcode_list(main)], |row| row.get(0))).await
     }
 
     async fn count(&self, holding: Option<Vec<Passcode>>) -> Result<u64> {
-        let sql = "SELECT count(*) FROM decks WHERE ?1 IS NULL
-                   OR id IN (SELECT deck FROM deck_cards WHERE passcode IN (SELECT value FROM json_each(?1)))";
-        self.read(move |db| {
-            db.query_row(sql, [holding.map(cards::listed)], |row| {
-                row.get::<_, u32>(0).map(u64::from)
-            })
-        })
-        .await
+        let sql = "
+            SELECT count(*) FROM decks WHERE ?1 IS NULL OR id IN (
+                SELECT deck FROM deck_cards WHERE passcode IN (SELECT value FROM json_each(?1))
+            )";
+        let holding = holding.map(passcode_list);
+        let count: u32 = self.read(|db| db.query_row(sql, [holding], |row| row.get(0))).await?;
+        Ok(count.into())
     }
 }
 
-fn records(db: &Connection, owner: i64, key: Option<String>) -> rusqlite::Result<Vec<DeckRecord>> {
-    let only = if key.is_some() { "name_key = ?2" } else { "?2 IS NULL" };
-    let sql = format!(
-        "SELECT id, name, revision, strategy, groups, conditions FROM decks WHERE owner = ?1 AND {only} ORDER BY name_key"
+/// Whether another of the owner's decks has this one's name.
+fn is_name_taken(db: &Connection, record: &DeckRecord) -> rusqlite::Result<bool> {
+    let sql = "SELECT 1 FROM decks WHERE owner = ? AND name_key = ? AND id IS NOT ?";
+    db.prepare_cached(sql)?.exists((record.owner, names::key(&record.name), record.id))
+}
+
+/// Stores all but the cards, and returns the deck's id. `None` if it is no longer at its revision.
+fn save_row(db: &Connection, record: &DeckRecord) -> rusqlite::Result<Option<i64>> {
+    let insert = "INSERT INTO decks VALUES (?1, ?2, ?3, ?4, ?5 + 1, ?6, ?7, ?8) RETURNING id";
+    let update = "
+        UPDATE decks
+        SET name = ?3, name_key = ?4, revision = ?5 + 1, strategy = ?6, groups = ?7, conditions = ?8
+        WHERE id = ?1 AND owner = ?2 AND revision = ?5 RETURNING id";
+    let groups: Vec<StoredGroup> = record
+        .groups
+        .iter()
+        .map(|(name, cards)| (name.clone(), cards.iter().map(|card| card.0).collect()))
+        .collect();
+    let values = (
+        record.id,
+        record.owner,
+        &record.name,
+        names::key(&record.name),
+        record.revision,
+        &record.strategy,
+        to_json(&groups),
+        to_json(&record.conditions),
     );
-    rows(db, &sql, (owner, key), |row| {
-        let (id, name, revision, strategy, groups, conditions): (
-            i64,
-            String,
-            _,
-            _,
-            String,
-            String,
-        ) = row.try_into()?;
-        let mut deck = Deck::default();
-        rows(
-            db,
-            "SELECT section, passcode FROM deck_cards WHERE deck = ? ORDER BY section, position",
-            [id],
-            |row| {
-                let section = facts::term(row.get_ref(0)?.as_str()?, Section::ALL, Section::id)?;
-                row.get(1).map(|passcode| deck.section_mut(section).push(Passcode(passcode)))
-            },
-        )?;
-        let mut record = DeckRecord::new(owner, &name, deck);
-        (record.id, record.revision, record.strategy, record.conditions) =
-            (Some(id), revision, strategy, from_json(&conditions)?);
-        let groups: Vec<(String, Vec<u32>)> = from_json(&groups)?;
+    let sql = if record.id.is_some() { update } else { insert };
+    Ok(rows(db, sql, values, |row| row.get(0))?.pop())
+}
+
+fn replace_cards(db: &Connection, id: i64, deck: &Deck) -> rusqlite::Result<()> {
+    run(db, "DELETE FROM deck_cards WHERE deck = ?", [id])?;
+    for &section in Section::ALL {
+        // The `key` of an item of a JSON list is its position.
+        let sql = "INSERT INTO deck_cards SELECT ?, ?, key, value FROM json_each(?)";
+        let passcodes = passcode_list(deck.section(section).iter().copied());
+        run(db, sql, (id, section.id(), passcodes))?;
+    }
+    Ok(())
+}
+
+/// An owner's decks, or only the one whose name has this key.
+fn records(
+    db: &Connection,
+    owner: i64,
+    name_key: Option<String>,
+) -> rusqlite::Result<Vec<DeckRecord>> {
+    // Both forms take the second value, so that they can be run alike.
+    let is_asked = if name_key.is_some() { "name_key = ?2" } else { "?2 IS NULL" };
+    let sql = format!(
+        "SELECT id, name, revision, strategy, groups, conditions FROM decks
+         WHERE owner = ?1 AND {is_asked} ORDER BY name_key"
+    );
+    rows(db, &sql, (owner, name_key), |row| {
+        let id = row.get("id")?;
+        let name: String = row.get("name")?;
+        let mut record = DeckRecord::new(owner, &name, cards_of(db, id)?);
+        record.id = Some(id);
+        record.revision = row.get("revision")?;
+        record.strategy = row.get("strategy")?;
+        record.conditions = from_json(&row.get::<_, String>("conditions")?)?;
+        let groups: Vec<StoredGroup> = from_json(&row.get::<_, String>("groups")?)?;
         record.groups = groups
             .into_iter()
             .map(|(name, cards)| (name, cards.into_iter().map(Passcode).collect()))
             .collect();
         Ok(record)
     })
+}
+
+fn cards_of(db: &Connection, id: i64) -> rusqlite::Result<Deck> {
+    let sql = "SELECT section, passcode FROM deck_cards WHERE deck = ? ORDER BY section, position";
+    let cards = rows(db, sql, [id], |row| {
+        let section = term(text(row, 0)?, Section::ALL, Section::id)?;
+        Ok((section, Passcode(row.get(1)?)))
+    })?;
+    let mut deck = Deck::default();
+    for (section, passcode) in cards {
+        deck.section_mut(section).push(passcode);
+    }
+    Ok(deck)
 }

@@ -10,13 +10,19 @@ use oddsmith_domain::card::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{damaged, from_json, to_json};
+use super::sql::{damaged, from_json, store_error, term, to_json};
+use crate::terms::{parse_need, spell_need};
+
+/// How an ATK or a DEF of "?" is stored.
+pub(super) const UNKNOWN_STAT: i64 = -1;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-macro_rules! record {
+/// A struct whose JSON leaves out every field that has its default. That keeps rows short, and lets
+/// a later release add a field without a migration.
+macro_rules! sparse_struct {
     ($(#[$doc:meta])* $name:ident { $($field:ident: $kind:ty,)* }) => {
         $(#[$doc])*
         #[derive(Default, Serialize, Deserialize)]
@@ -27,8 +33,8 @@ macro_rules! record {
     };
 }
 
-record! {
-    /// A list of terms is one text, with spaces between them. -1 is "?".
+sparse_struct! {
+    /// A list of terms is one text, with spaces between them. A material is a count and its needs.
     StoredCard {
         id: u32,
         name: String,
@@ -56,7 +62,8 @@ record! {
     }
 }
 
-record! {
+sparse_struct! {
+    /// What an entry has beside its card and its texts, which only imports and edits need.
     Upkeep {
         setcodes: Vec<u16>,
         edited: BTreeSet<String>,
@@ -64,7 +71,8 @@ record! {
     }
 }
 
-record! {
+sparse_struct! {
+    /// The rule of an effect, in the store and in the built-in file.
     StoredRule {
         id: String,
         name: String,
@@ -88,120 +96,120 @@ pub fn built_in_effects() -> &'static [EffectRule] {
     &RULES
 }
 
+/// The cards that a new library starts with. They have names, but no text.
 pub(super) fn starter_pool() -> rusqlite::Result<Vec<Entry>> {
-    let entry = |line| {
+    let mut entries = Vec::new();
+    for line in include_str!("../../cards/starter.jsonl").lines() {
         let mut entry = Entry::new(read_card(line)?);
-        entry.texts.insert(
-            ENGLISH.to_owned(),
-            Text { name: entry.card.name.clone(), text: String::new() },
-        );
-        Ok(entry)
-    };
-    include_str!("../../cards/starter.jsonl").lines().map(entry).collect()
+        let english = Text { name: entry.card.name.clone(), text: String::new() };
+        entry.texts.insert(ENGLISH.to_owned(), english);
+        entries.push(entry);
+    }
+    Ok(entries)
 }
 
-pub(super) fn figure(stat: Stat) -> i64 {
-    if let Stat::Value(value) = stat { value.into() } else { -1 }
-}
-
-pub(super) fn term<T: Copy>(
-    text: &str,
-    all: &[T],
-    id: fn(T) -> &'static str,
-) -> rusqlite::Result<T> {
-    all.iter()
-        .copied()
-        .find(|&one| id(one) == text)
-        .ok_or_else(|| damaged(format!("unknown term {text}")))
-}
-
-fn terms<T: Copy>(text: &str, all: &[T], id: fn(T) -> &'static str) -> rusqlite::Result<Vec<T>> {
-    text.split_whitespace().map(|word| term(word, all, id)).collect()
-}
-
-fn spelt<T: Copy>(terms: &[T], id: fn(T) -> &'static str) -> String {
-    terms.iter().map(|&one| id(one)).collect::<Vec<_>>().join(" ")
-}
-
-pub(super) fn write_card(card: &Card) -> String {
+pub(super) fn write_card(card: &Card) -> rusqlite::Result<String> {
     let facts = card.facts.clone();
-    let needs = |needs: &[Need]| needs.iter().map(crate::terms::need).collect();
-    to_json(&StoredCard {
+    let mut materials = Vec::new();
+    for material in &facts.materials {
+        materials.push((material.count, write_needs(&material.needs)?));
+    }
+    Ok(to_json(&StoredCard {
         id: card.id.0,
         name: card.name.clone(),
         kind: card.kind.id().to_owned(),
-        types: spelt(&card.types, CardType::id),
+        types: write_terms(&card.types, CardType::id),
         race: card.race.map(|race| race.id().to_owned()),
         attribute: card.attribute.map(|attribute| attribute.id().to_owned()),
         level: card.level,
-        atk: card.atk.map(figure),
-        def: card.def.map(figure),
+        atk: card.atk.map(stat_to_number),
+        def: card.def.map(stat_to_number),
         scales: card.scales,
-        markers: spelt(&card.markers, Marker::id),
+        markers: write_terms(&card.markers, Marker::id),
         artworks: card.artworks.iter().map(|artwork| artwork.0).collect(),
         alias: card.alias.map(|alias| alias.0),
         archetypes: card.archetypes.clone(),
-        regions: spelt(&card.regions, Region::id),
+        regions: write_terms(&card.regions, Region::id),
         effects: facts.effects.join(" "),
         mentions: facts.mentions,
         treated_as: facts.treated_as,
         playable: facts.playable,
         ritual: facts.ritual,
         fuses: facts.fuses,
-        supports: needs(&facts.supports),
-        materials: facts
-            .materials
-            .iter()
-            .map(|material| (material.count, needs(&material.needs)))
-            .collect(),
-    })
+        supports: write_needs(&facts.supports)?,
+        materials,
+    }))
 }
 
 pub(super) fn read_card(json: &str) -> rusqlite::Result<Card> {
     let stored: StoredCard = from_json(json)?;
-    let stat = |figure: i64| u32::try_from(figure).map_or(Stat::Unknown, Stat::Value);
-    let needs = |needs: &[String]| {
-        needs.iter().map(|need| read_need(need)).collect::<rusqlite::Result<Vec<_>>>()
-    };
-    let mut card =
-        Card::new(Passcode(stored.id), "", term(&stored.kind, CardKind::ALL, CardKind::id)?);
-    (card.name, card.level, card.scales, card.archetypes) =
-        (stored.name, stored.level, stored.scales, stored.archetypes);
-    card.types = terms(&stored.types, CardType::ALL, CardType::id)?;
-    card.race = stored.race.map(|race| term(&race, Race::ALL, Race::id)).transpose()?;
-    card.attribute =
-        stored.attribute.map(|own| term(&own, Attribute::ALL, Attribute::id)).transpose()?;
-    (card.atk, card.def, card.alias) =
-        (stored.atk.map(stat), stored.def.map(stat), stored.alias.map(Passcode));
-    card.markers = terms(&stored.markers, Marker::ALL, Marker::id)?;
-    card.regions = terms(&stored.regions, Region::ALL, Region::id)?;
+    let kind = term(&stored.kind, CardKind::ALL, CardKind::id)?;
+    // The name is moved in afterwards, which spares a copy for each card of a pool.
+    let mut card = Card::new(Passcode(stored.id), "", kind);
+    card.name = stored.name;
+    card.types = read_terms(&stored.types, CardType::ALL, CardType::id)?;
+    if let Some(race) = stored.race {
+        card.race = Some(term(&race, Race::ALL, Race::id)?);
+    }
+    if let Some(attribute) = stored.attribute {
+        card.attribute = Some(term(&attribute, Attribute::ALL, Attribute::id)?);
+    }
+    card.level = stored.level;
+    card.atk = stored.atk.map(stat_from_number);
+    card.def = stored.def.map(stat_from_number);
+    card.scales = stored.scales;
+    card.markers = read_terms(&stored.markers, Marker::ALL, Marker::id)?;
     card.artworks = stored.artworks.into_iter().map(Passcode).collect();
+    card.alias = stored.alias.map(Passcode);
+    card.archetypes = stored.archetypes;
+    card.regions = read_terms(&stored.regions, Region::ALL, Region::id)?;
+
     let facts = &mut card.facts;
     facts.effects = stored.effects.split_whitespace().map(str::to_owned).collect();
-    (facts.mentions, facts.treated_as, facts.ritual) =
-        (stored.mentions, stored.treated_as, stored.ritual);
-    (facts.playable, facts.fuses, facts.supports) =
-        (stored.playable, stored.fuses, needs(&stored.supports)?);
-    let materials =
-        stored.materials.iter().map(|(count, own)| Ok(Material::new(*count, needs(own)?)));
-    facts.materials = materials.collect::<rusqlite::Result<_>>()?;
+    facts.mentions = stored.mentions;
+    facts.treated_as = stored.treated_as;
+    facts.playable = stored.playable;
+    facts.ritual = stored.ritual;
+    facts.fuses = stored.fuses;
+    facts.supports = read_needs(&stored.supports)?;
+    for (count, needs) in stored.materials {
+        facts.materials.push(Material::new(count, read_needs(&needs)?));
+    }
     Ok(card)
 }
 
-fn read_need(text: &str) -> rusqlite::Result<Need> {
-    let (kind, value) = text.split_once(':').unwrap_or_default();
-    Ok(match kind {
-        "name" => Need::Name(value.to_owned()),
-        "series" => Need::Series(value.to_owned()),
-        "race" => Need::Race(term(value, Race::ALL, Race::id)?),
-        "attribute" => Need::Attribute(term(value, Attribute::ALL, Attribute::id)?),
-        "type" => Need::Is(term(value, CardType::ALL, CardType::id)?),
-        "not" => Need::Not(term(value, CardType::ALL, CardType::id)?),
-        _ => {
-            let (low, high) = value.split_once('-').unwrap_or_default();
-            Need::Level(low.parse().map_err(damaged)?, high.parse().map_err(damaged)?)
-        }
-    })
+pub(super) fn stat_to_number(stat: Stat) -> i64 {
+    match stat {
+        Stat::Value(value) => value.into(),
+        Stat::Unknown => UNKNOWN_STAT,
+    }
+}
+
+fn stat_from_number(number: i64) -> Stat {
+    u32::try_from(number).map_or(Stat::Unknown, Stat::Value)
+}
+
+fn write_terms<T: Copy>(terms: &[T], id: fn(T) -> &'static str) -> String {
+    terms.iter().copied().map(id).collect::<Vec<_>>().join(" ")
+}
+
+fn read_terms<T: Copy>(
+    text: &str,
+    all: &[T],
+    id: fn(T) -> &'static str,
+) -> rusqlite::Result<Vec<T>> {
+    text.split_whitespace().map(|word| term(word, all, id)).collect()
+}
+
+/// A need that has no spelling is refused, as any stand-in would change what the card asks for.
+fn write_needs(needs: &[Need]) -> rusqlite::Result<Vec<String>> {
+    let unspelt = |need| store_error(format!("this release cannot store the need {need:?}"));
+    needs.iter().map(|need| spell_need(need).ok_or_else(|| unspelt(need))).collect()
+}
+
+fn read_needs(spellings: &[String]) -> rusqlite::Result<Vec<Need>> {
+    let unknown = |spelling| damaged(format!("unknown need {spelling}"));
+    spellings.iter().map(|spelling| parse_need(spelling).ok_or_else(|| unknown(spelling))).collect()
 }
 
 pub(super) fn write_upkeep(entry: &Entry) -> String {
@@ -212,16 +220,19 @@ pub(super) fn write_upkeep(entry: &Entry) -> String {
     })
 }
 
+/// An entry without its texts, from the JSON of its card and of its upkeep.
 pub(super) fn read_entry(facts: &str, upkeep: &str) -> rusqlite::Result<Entry> {
-    let (mut entry, Upkeep { setcodes, edited, corrections }) =
-        (Entry::new(read_card(facts)?), from_json(upkeep)?);
-    (entry.setcodes, entry.edited, entry.corrections) = (setcodes, edited, corrections);
+    let mut entry = Entry::new(read_card(facts)?);
+    let upkeep: Upkeep = from_json(upkeep)?;
+    entry.setcodes = upkeep.setcodes;
+    entry.edited = upkeep.edited;
+    entry.corrections = upkeep.corrections;
     Ok(entry)
 }
 
 pub(super) fn write_rule(rule: &EffectRule) -> String {
     let EffectRule { id, name, aliases, description, does, says, unless, types, .. } = rule.clone();
-    let types = types.iter().map(|kind| kind.id().to_owned()).collect();
+    let types = types.iter().map(|card_type| card_type.id().to_owned()).collect();
     to_json(&StoredRule { id, name, aliases, description, does, says, unless, types })
 }
 
@@ -233,9 +244,13 @@ impl StoredRule {
     fn into_rule(self) -> rusqlite::Result<EffectRule> {
         let mut rule = EffectRule::default();
         rule.id = if self.id.is_empty() { names::key(&self.name) } else { self.id };
-        rule.types = terms(&self.types.join(" "), CardType::ALL, CardType::id)?;
-        (rule.name, rule.aliases, rule.description) = (self.name, self.aliases, self.description);
-        (rule.does, rule.says, rule.unless) = (self.does, self.says, self.unless);
+        rule.name = self.name;
+        rule.aliases = self.aliases;
+        rule.description = self.description;
+        rule.does = self.does;
+        rule.says = self.says;
+        rule.unless = self.unless;
+        rule.types = read_terms(&self.types.join(" "), CardType::ALL, CardType::id)?;
         Ok(rule)
     }
 }

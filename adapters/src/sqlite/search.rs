@@ -1,189 +1,265 @@
 //! Queries as SQL. What users type is only ever a bound value.
+//!
+//! A query becomes one condition on the table `criteria`, and that condition alone decides which
+//! cards match. Names and texts are matched anywhere, even within a word, which no index can answer
+//! exactly. So the two full-text indexes only narrow the scan down, to the cards that have some
+//! pieces of what was typed: runs of three letters for a name, and whole words for a text. A query
+//! that gives no such piece, such as a name of two letters, scans every row.
+//!
+//! Matches are ranked here and not in SQL. That spares SQLite a temporary table, and only those up
+//! to the end of the page have to be put in order.
 
 use oddsmith_application::library::cards::{
-    Comparison, ENGLISH, Figure, Found, Query, Search, Term, search_key,
+    Comparison, ENGLISH, Figure, Found, Query, Search, Term,
 };
 use oddsmith_domain::card::{Card, Passcode};
-use rusqlite::Connection;
 use rusqlite::types::Value;
+use rusqlite::{Connection, params_from_iter};
 
-use super::{cards, facts, rows};
+use super::card_rows::cards_in_language;
+use super::criteria::{PLAYABLE, barred};
+use super::facts::{self, UNKNOWN_STAT};
+use super::sql::{rows, text};
 
-fn barred(items: impl IntoIterator<Item: AsRef<str>>) -> String {
-    items.into_iter().fold("|".to_owned(), |list, item| list + item.as_ref() + "|")
+/// The letters of one token in the index of names.
+const TRIGRAM: usize = 3;
+/// More tokens would narrow a search no further, and each costs a look-up.
+const MOST_TOKENS: usize = 64;
+const ALWAYS: &str = "1";
+const NEVER: &str = "0";
+
+/// A piece of SQL, with a value for each `?` in it, in order.
+#[derive(Default)]
+struct Sql {
+    text: String,
+    values: Vec<Value>,
 }
 
-/// Stores what a card is searched by, and returns its names as they are indexed.
-pub(super) fn index(
-    db: &Connection,
-    card: &Card,
-    mut names: Vec<String>,
-) -> rusqlite::Result<String> {
-    names.dedup();
-    let traits = [card.kind.id()].into_iter().chain(card.types.iter().map(|kind| kind.id()));
-    let traits = traits
-        .chain(card.race.map(|race| race.id()))
-        .chain(card.attribute.map(|attribute| attribute.id()));
-    let traits = traits
-        .chain(card.regions.iter().map(|region| region.id()))
-        .chain(card.facts.playable.then_some("playable"));
-    let keys = |names: &[String]| barred(names.iter().map(|name| search_key(name)));
-    let names = barred(names);
-    let values = (
-        card.id.0,
-        search_key(&card.name),
-        &names,
-        barred(traits),
-        card.level,
-        card.scales.map(|(left, _)| left),
-        card.atk.map(facts::figure),
-        card.def.map(facts::figure),
-        barred(&card.facts.effects),
-        keys(&card.archetypes),
-        keys(&card.facts.mentions),
-    );
-    super::run(db, "INSERT INTO criteria VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)?;
-    Ok(names)
+/// A card that matches. The order of the fields is the order of the results.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Match {
+    closeness: Closeness,
+    sort_key: String,
+    id: Passcode,
 }
 
-pub(super) fn run(db: &Connection, search: &Search) -> rusqlite::Result<Found> {
-    let (matching, mut values) = matching(&search.query);
-    let required = search.query.required().into_iter();
-    let typed: Vec<&str> = required
-        .filter_map(|term| if let Term::Name(words) = term { Some(words.as_str()) } else { None })
-        .collect();
-    let (whole, start) = (barred([typed.join(" ")]), format!("|{}", typed.join(" ")));
-    let order = if search.language == ENGLISH {
-        "sort_key"
-    } else {
-        values.insert(0, search.language.clone().into());
-        "coalesce((SELECT name_key FROM texts WHERE card = criteria.id AND language = ?), sort_key)"
-    };
-    // Sorting here spares SQLite a temporary table, and only the page's part has to be in order.
-    let mut matches = rows(
-        db,
-        &format!("SELECT id, names, {order} {matching}"),
-        rusqlite::params_from_iter(values),
-        |row| {
-            let names = row.get_ref(1)?.as_str()?;
-            Ok((
-                !names.contains(&whole),
-                !names.contains(&start),
-                row.get::<_, String>(2)?,
-                Passcode(row.get(0)?),
-            ))
-        },
-    )?;
+/// How well any of a card's names fits the words that were typed, the best first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Closeness {
+    WholeName,
+    StartOfName,
+    Elsewhere,
+}
+
+/// Every card that matches, in no order.
+pub(super) fn all_matching(db: &Connection, query: &Query) -> rusqlite::Result<Vec<Card>> {
+    let mut sql = Sql::default();
+    sql.push("SELECT (SELECT facts FROM cards WHERE cards.id = criteria.id)");
+    sql.push_from_where(query);
+    rows(db, &sql.text, params_from_iter(sql.values), |row| facts::read_card(text(row, 0)?))
+}
+
+/// One page of the cards that match, and how many there are in all.
+pub(super) fn page(db: &Connection, search: &Search) -> rusqlite::Result<Found> {
+    let mut matches = matches(db, search)?;
     let mut found = Found::default();
     found.total = matches.len();
-    let end = search.offset.saturating_add(search.limit);
-    if end < matches.len() {
-        matches.select_nth_unstable(end);
-        matches.truncate(end);
+    let page_end = search.offset.saturating_add(search.limit);
+    if page_end < matches.len() {
+        matches.select_nth_unstable(page_end);
+        matches.truncate(page_end);
     }
     matches.sort_unstable();
-    let page = matches.iter().skip(search.offset).map(|&(.., id)| id);
-    found.cards = cards::named(db, &cards::listed(page), &search.language)?;
+    let ids = matches.iter().skip(search.offset).map(|card| card.id);
+    found.cards = cards_in_language(db, ids, &search.language)?;
     Ok(found)
 }
 
-/// The `FROM` and `WHERE` of the cards that match, and their values.
-pub(super) fn matching(query: &Query) -> (String, Vec<Value>) {
-    let mut values = Vec::new();
-    let mut sql = format!("FROM criteria WHERE {}", condition(query, &mut values));
-    // The indexes only narrow the search down; the condition decides.
-    let (mut trigrams, mut words) = (Vec::new(), Vec::new());
-    for term in query.required() {
-        match term {
-            Term::Name(key) => {
-                let letters: Vec<char> = key.chars().collect();
-                let covering = letters.windows(3).step_by(3).chain(letters.windows(3).last());
-                trigrams.extend(covering.map(|three| format!("\"{}\"", String::from_iter(three))));
-            }
-            // The first word may be the end of one, and the last the start of one.
-            Term::Text(key) => {
-                let mut later = key.split(' ').skip(1).peekable();
-                while let Some(word) = later.next() {
-                    words.push(format!(
-                        "\"{word}\"{}",
-                        if later.peek().is_none() { "*" } else { "" }
-                    ));
-                }
-            }
-            _ => {}
-        }
+fn matches(db: &Connection, search: &Search) -> rusqlite::Result<Vec<Match>> {
+    let mut sql = Sql::default();
+    sql.push("SELECT id, names, ");
+    if search.language == ENGLISH {
+        sql.push("sort_key");
+    } else {
+        let translated_or_english = "coalesce(
+            (SELECT name_key FROM texts WHERE card = criteria.id AND language = ?), sort_key)";
+        sql.push_with(translated_or_english, search.language.clone());
     }
-    let indexes = [("name_index", trigrams), ("text_index", words)];
-    if let Some((index, tokens)) = indexes.into_iter().find(|(_, tokens)| !tokens.is_empty()) {
-        sql += &format!(" AND id IN (SELECT rowid FROM {index} WHERE {index} MATCH ?)");
-        values.push(tokens[..tokens.len().min(64)].join(" ").into());
-    }
-    (sql, values)
+    sql.push_from_where(&search.query);
+
+    let whole_name = barred([typed_name(&search.query)]);
+    // Without its last bar, it is also found in a name that goes on.
+    let start_of_name = &whole_name[..whole_name.len() - 1];
+    rows(db, &sql.text, params_from_iter(sql.values), |row| {
+        let names = text(row, 1)?;
+        let closeness = if names.contains(&whole_name) {
+            Closeness::WholeName
+        } else if names.contains(start_of_name) {
+            Closeness::StartOfName
+        } else {
+            Closeness::Elsewhere
+        };
+        Ok(Match { closeness, sort_key: row.get(2)?, id: Passcode(row.get(0)?) })
+    })
 }
 
-fn condition(query: &Query, values: &mut Vec<Value>) -> String {
-    let mut joined = |parts: &[Query], joint: &str, empty: &str| {
+/// The words that every match has in its name, as one phrase.
+fn typed_name(query: &Query) -> String {
+    let mut words = Vec::new();
+    for term in query.required() {
+        if let Term::Name(key) = term {
+            words.push(key.as_str());
+        }
+    }
+    words.join(" ")
+}
+
+impl Sql {
+    fn push(&mut self, text: &str) {
+        self.text.push_str(text);
+    }
+
+    /// Adds a piece that has one `?`.
+    fn push_with(&mut self, text: &str, value: impl Into<Value>) {
+        self.push(text);
+        self.values.push(value.into());
+    }
+
+    /// Adds the `FROM` and the `WHERE` of the cards that match.
+    fn push_from_where(&mut self, query: &Query) {
+        self.push(" FROM criteria WHERE ");
+        self.push_condition(query);
+        let mut name_tokens = Vec::new();
+        let mut text_tokens = Vec::new();
+        for term in query.required() {
+            match term {
+                Term::Name(key) => name_tokens.extend(trigram_tokens(key)),
+                Term::Text(key) => text_tokens.extend(word_tokens(key)),
+                _ => {}
+            }
+        }
+        if !name_tokens.is_empty() {
+            self.push_narrowing("name_index", &name_tokens);
+        } else if !text_tokens.is_empty() {
+            self.push_narrowing("text_index", &text_tokens);
+        }
+    }
+
+    /// Keeps only the cards for which `index` has every token.
+    fn push_narrowing(&mut self, index: &str, tokens: &[String]) {
+        let tokens = &tokens[..tokens.len().min(MOST_TOKENS)];
+        let clause = format!(" AND id IN (SELECT rowid FROM {index} WHERE {index} MATCH ?)");
+        self.push_with(&clause, tokens.join(" "));
+    }
+
+    fn push_condition(&mut self, query: &Query) {
+        self.push("(");
+        match query {
+            Query::All(parts) if parts.is_empty() => self.push(ALWAYS),
+            Query::All(parts) => self.push_joined(parts, " AND "),
+            Query::Any(parts) if parts.is_empty() => self.push(NEVER),
+            Query::Any(parts) => self.push_joined(parts, " OR "),
+            Query::Not(part) => {
+                // A test of a figure that the card lacks is NULL, which `NOT` would leave so.
+                self.push_condition(part);
+                self.push(" IS NOT TRUE");
+            }
+            Query::Term(term) => self.push_test(term),
+            _ => self.push(NEVER),
+        }
+        self.push(")");
+    }
+
+    fn push_joined(&mut self, parts: &[Query], operator: &str) {
         // Reading a text costs far more than any other test, so it comes last.
         let (texts, others): (Vec<_>, Vec<_>) =
             parts.iter().partition(|part| matches!(part, Query::Term(Term::Text(_))));
-        let each: Vec<String> =
-            others.into_iter().chain(texts).map(|part| condition(part, values)).collect();
-        if each.is_empty() { empty.to_owned() } else { format!("({})", each.join(joint)) }
-    };
-    match query {
-        Query::All(parts) => joined(parts, " AND ", "1"),
-        Query::Any(parts) => joined(parts, " OR ", "0"),
-        Query::Not(part) => format!("({} IS NOT TRUE)", condition(part, values)),
-        Query::Term(term) => {
-            let (sql, value) = test(term);
-            values.push(value);
-            format!("({sql})")
+        for (index, part) in others.into_iter().chain(texts).enumerate() {
+            if index > 0 {
+                self.push(operator);
+            }
+            self.push_condition(part);
         }
-        _ => "0".to_owned(),
+    }
+
+    fn push_test(&mut self, term: &Term) {
+        match term {
+            Term::Name(key) => self.push_contains("names", key.clone()),
+            Term::Text(key) => self.push_with(
+                "EXISTS (SELECT 1 FROM texts WHERE card = criteria.id AND instr(text_key, ?))",
+                key.clone(),
+            ),
+            Term::Kind(kind) => self.push_has_trait(kind.id()),
+            Term::Type(card_type) => self.push_has_trait(card_type.id()),
+            Term::Race(race) => self.push_has_trait(race.id()),
+            Term::Attribute(attribute) => self.push_has_trait(attribute.id()),
+            Term::Region(region) => self.push_has_trait(region.id()),
+            Term::Playable => self.push_has_trait(PLAYABLE),
+            Term::Effect(id) => self.push_contains("effects", barred([id])),
+            Term::Archetype(key) => self.push_contains("archetypes", barred([key])),
+            Term::Mentions(key) => self.push_contains("mentions", key.clone()),
+            Term::Unknown(figure) => {
+                self.push_with(&format!("{} = ?", column(*figure)), UNKNOWN_STAT);
+            }
+            // The passcode of any artwork finds the card.
+            Term::Figure(Figure::Passcode, Comparison::Equal, number) => {
+                self.push_with("id = (SELECT card FROM passcodes WHERE passcode = ?)", *number);
+            }
+            Term::Figure(figure, comparison, number) => {
+                let column = column(*figure);
+                let operator = operator(*comparison);
+                // "?" is stored below 0, and is neither more nor less than any number.
+                self.push_with(&format!("{column} {operator} ? AND {column} >= 0"), *number);
+            }
+            _ => self.push(NEVER),
+        }
+    }
+
+    fn push_contains(&mut self, column: &str, text: String) {
+        self.push_with(&format!("instr({column}, ?)"), text);
+    }
+
+    fn push_has_trait(&mut self, id: &str) {
+        self.push_contains("traits", barred([id]));
     }
 }
 
-fn test(term: &Term) -> (String, Value) {
-    let holds = |column: &str, text: String| (format!("instr({column}, ?)"), text.into());
-    let has = |id: &str| holds("traits", barred([id]));
-    let column = |figure| match figure {
+fn column(figure: Figure) -> &'static str {
+    match figure {
         Figure::Level => "level",
         Figure::Scale => "scale",
         Figure::Atk => "atk",
         Figure::Def => "def",
         _ => "id",
-    };
-    match term {
-        Term::Name(key) => holds("names", key.clone()),
-        Term::Text(key) => (
-            "EXISTS (SELECT 1 FROM texts WHERE card = criteria.id AND instr(text_key, ?))"
-                .to_owned(),
-            key.clone().into(),
-        ),
-        Term::Kind(kind) => has(kind.id()),
-        Term::Type(kind) => has(kind.id()),
-        Term::Race(race) => has(race.id()),
-        Term::Attribute(attribute) => has(attribute.id()),
-        Term::Region(region) => has(region.id()),
-        Term::Playable => has("playable"),
-        Term::Effect(id) => holds("effects", barred([id])),
-        Term::Archetype(key) => holds("archetypes", barred([key])),
-        Term::Mentions(key) => holds("mentions", key.clone()),
-        Term::Unknown(figure) => (format!("{} = ?", column(*figure)), (-1).into()),
-        Term::Figure(Figure::Passcode, Comparison::Equal, number) => {
-            ("id = (SELECT card FROM passcodes WHERE passcode = ?)".to_owned(), (*number).into())
-        }
-        Term::Figure(figure, comparison, number) => {
-            let sign = match comparison {
-                Comparison::Less => "<",
-                Comparison::AtMost => "<=",
-                Comparison::Equal => "=",
-                Comparison::Unequal => "!=",
-                Comparison::AtLeast => ">=",
-                Comparison::Greater => ">",
-            };
-            (format!("{0} {sign} ? AND {0} >= 0", column(*figure)), (*number).into())
-        }
-        _ => ("?".to_owned(), 0.into()),
     }
+}
+
+fn operator(comparison: Comparison) -> &'static str {
+    match comparison {
+        Comparison::Less => "<",
+        Comparison::AtMost => "<=",
+        Comparison::Equal => "=",
+        Comparison::Unequal => "!=",
+        Comparison::AtLeast => ">=",
+        Comparison::Greater => ">",
+    }
+}
+
+/// Runs of three letters that cover a name: those that lie end to end, and the last three letters.
+/// A search key holds no quote, so putting each in quotes makes it inert.
+fn trigram_tokens(key: &str) -> Vec<String> {
+    let letters: Vec<char> = key.chars().collect();
+    let covering = letters.chunks_exact(TRIGRAM).chain(letters.windows(TRIGRAM).next_back());
+    covering.map(|trigram| format!("\"{}\"", String::from_iter(trigram))).collect()
+}
+
+/// The words that a text must have to hold this phrase. The first may be only the end of a word,
+/// so it is left out, and the last may be only the start of one, so it is asked for as a prefix.
+fn word_tokens(key: &str) -> Vec<String> {
+    let mut tokens: Vec<String> =
+        key.split(' ').skip(1).map(|word| format!("\"{word}\"")).collect();
+    if let Some(last) = tokens.last_mut() {
+        last.push('*');
+    }
+    tokens
 }

@@ -5,14 +5,18 @@ use oddsmith_application::Result;
 use oddsmith_application::library::SessionStore;
 use oddsmith_application::library::accounts::Account;
 
-use super::{Store, accounts, run};
+use super::accounts;
+use super::sql::run;
+use super::store::Store;
 
 #[async_trait]
 impl SessionStore for Store {
     async fn open(&self, digest: String, account: Account, now: i64, expires: i64) -> Result<bool> {
         self.write(move |db| {
             run(db, "DELETE FROM sessions WHERE expires <= ?", [now])?;
-            let sql = "INSERT INTO sessions SELECT ?, id, ? FROM accounts WHERE id = ? AND password_hash = ?";
+            // No row is inserted if the password has changed since it was checked.
+            let sql = "INSERT INTO sessions
+                       SELECT ?, id, ? FROM accounts WHERE id = ? AND password_hash = ?";
             Ok(run(db, sql, (digest, expires, account.id, account.hash))? == 1)
         })
         .await
@@ -24,7 +28,6 @@ impl SessionStore for Store {
     }
 
     async fn close(&self, digest: String) -> Result<()> {
-        self.write(move |db| run(db, "DELETE FROM sessions WHERE digest = ?", [digest]).map(drop))
-            .await
+        self.execute("DELETE FROM sessions WHERE digest = ?", [digest]).await
     }
 }

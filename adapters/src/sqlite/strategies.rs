@@ -6,34 +6,9 @@ use oddsmith_application::{Result, names};
 use oddsmith_domain::strategy::Strategy;
 use rusqlite::Connection;
 
-use super::{Store, damaged, rows, run};
+use super::sql::{damaged, rows, run, text};
+use super::store::Store;
 use crate::files::{TextFile, strategies};
-
-fn parse(name: &str, text: &str) -> rusqlite::Result<Vec<Strategy>> {
-    strategies::parse(&TextFile { name: name.to_owned(), text: text.to_owned() }).map_err(damaged)
-}
-
-fn all(db: &Connection) -> rusqlite::Result<Vec<Strategy>> {
-    let each = rows(db, "SELECT definition FROM strategies ORDER BY code_key", [], |row| {
-        parse("strategy.json", row.get_ref(0)?.as_str()?)
-    })?;
-    Ok(each.concat())
-}
-
-fn put(db: &Connection, strategy: &Strategy) -> rusqlite::Result<()> {
-    run(
-        db,
-        "REPLACE INTO strategies VALUES (?, ?)",
-        (names::key(&strategy.code), strategies::to_json(strategy).to_string()),
-    )
-    .map(drop)
-}
-
-pub(super) fn put_starters(db: &Connection) -> rusqlite::Result<()> {
-    parse("strategies.toml", include_str!("../../cards/strategies.toml"))?
-        .iter()
-        .try_for_each(|strategy| put(db, strategy))
-}
 
 #[async_trait]
 impl StrategyStore for Store {
@@ -43,20 +18,46 @@ impl StrategyStore for Store {
 
     async fn swap(&self, old: Vec<Strategy>, new: Vec<Strategy>) -> Result<bool> {
         self.write(move |db| {
-            let keys: Vec<String> =
-                old.iter().chain(&new).map(|strategy| names::key(&strategy.code)).collect();
-            let concerned: Vec<Strategy> = all(db)?
-                .into_iter()
-                .filter(|stored| keys.contains(&names::key(&stored.code)))
-                .collect();
-            if concerned != old {
+            let keys: Vec<String> = old.iter().chain(&new).map(code_key).collect();
+            let mut stored = all(db)?;
+            stored.retain(|strategy| keys.contains(&code_key(strategy)));
+            // Another writer has changed or added one of them since the caller read `old`.
+            if stored != old {
                 return Ok(false);
             }
-            keys.iter().try_for_each(|key| {
-                run(db, "DELETE FROM strategies WHERE code_key = ?", [key]).map(drop)
-            })?;
-            new.iter().try_for_each(|strategy| put(db, strategy)).map(|()| true)
+            for key in &keys {
+                run(db, "DELETE FROM strategies WHERE code_key = ?", [key])?;
+            }
+            put_all(db, &new)?;
+            Ok(true)
         })
         .await
     }
+}
+
+/// Stores the strategies that a new library starts with.
+pub(super) fn put_starters(db: &Connection) -> rusqlite::Result<()> {
+    put_all(db, &parse("strategies.toml", include_str!("../../cards/strategies.toml"))?)
+}
+
+fn all(db: &Connection) -> rusqlite::Result<Vec<Strategy>> {
+    let sql = "SELECT definition FROM strategies ORDER BY code_key";
+    Ok(rows(db, sql, [], |row| parse("strategy.json", text(row, 0)?))?.concat())
+}
+
+fn put_all(db: &Connection, all: &[Strategy]) -> rusqlite::Result<()> {
+    for strategy in all {
+        let definition = strategies::to_json(strategy).to_string();
+        run(db, "REPLACE INTO strategies VALUES (?, ?)", (code_key(strategy), definition))?;
+    }
+    Ok(())
+}
+
+fn code_key(strategy: &Strategy) -> String {
+    names::key(&strategy.code)
+}
+
+/// Reads `text` as a file called `name`, whose extension tells its format.
+fn parse(name: &str, text: &str) -> rusqlite::Result<Vec<Strategy>> {
+    strategies::parse(&TextFile { name: name.to_owned(), text: text.to_owned() }).map_err(damaged)
 }
