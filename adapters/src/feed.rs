@@ -1,5 +1,6 @@
 //! The whole pool from YGOPRODeck, in the one request that the service asks for.
 
+use std::fmt::Display;
 use std::io::Read;
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,7 +12,13 @@ use oddsmith_application::{Error, Result};
 use ureq::tls::TlsConfig;
 
 use crate::blocking::off_thread;
+use crate::files::text::MEBIBYTE;
 use crate::files::{TextFile, cards};
+
+/// How long the server may take to accept the connection, or to send the next bytes.
+const LONGEST_SILENCE: Duration = Duration::from_secs(30);
+/// How the hosts that mean this machine start.
+const LOOPBACK_HOSTS: [&str; 3] = ["127.", "localhost", "[::1]"];
 
 /// A server that answers as YGOPRODeck's API v7 does. Its calls need a Tokio runtime.
 #[derive(Clone, Debug)]
@@ -30,54 +37,71 @@ impl Ygoprodeck {
     }
 
     fn download(&self, language: &str) -> Result<Batch> {
-        const SILENCE: Option<Duration> = Some(Duration::from_secs(30));
-        let config = ureq::Agent::config_builder()
-            .timeout_global(Some(self.timeout))
-            .timeout_connect(SILENCE)
-            .timeout_per_read(SILENCE);
-        #[allow(
-            deprecated,
-            reason = "ring has no post-quantum key exchange, but nothing secret is sent"
-        )]
-        let ring = Arc::new(rustls::crypto::ring::default_provider());
-        let config = config
-            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(ring).build())
-            .http_status_as_error(false)
-            .user_agent(concat!("oddsmith/", env!("CARGO_PKG_VERSION")));
-        let local = ["http://127.", "http://localhost", "http://[::1]"]
-            .iter()
-            .any(|start| self.url.starts_with(start));
-        let mut request =
-            if local { config.proxy(None) } else { config }.build().new_agent().get(&self.url);
+        let mut request = self.agent().get(&self.url);
         if language != ENGLISH {
             request = request.query("language", language);
         }
-        let failed = |cause: &dyn std::fmt::Display| {
-            Error::Unavailable(format!("cannot fetch {}: {cause}", self.url))
-        };
-        let response = request.call().map_err(|error| failed(&error))?;
-        let (status, mut body) = (response.status(), Vec::new());
-        response
-            .into_body()
-            .into_reader()
-            .take(cards::MAX_BYTES + 1)
-            .read_to_end(&mut body)
-            .map_err(|error| failed(&error))?;
-        if body.len() as u64 > cards::MAX_BYTES {
-            return Err(Error::TooLarge(format!(
-                "the answer is past the limit of {} MiB",
-                cards::MAX_BYTES >> 20
-            )));
+        let response = request.call().map_err(|error| self.failure(error))?;
+        let status = response.status();
+        let body = self.read_body(response.into_body())?;
+        if !status.is_success() {
+            return Err(match stated_error(&body) {
+                Some(error) => self.failure(format!("{status}: {error}")),
+                None => self.failure(status),
+            });
         }
-        let batch = TextFile::decode(&self.url, &body).and_then(|file| cards::from_json(&file));
-        if status.is_success() {
-            return batch;
-        }
-        let said = serde_json::from_slice::<serde_json::Value>(&body)
-            .ok()
-            .and_then(|answer| Some(format!(": {}", answer["error"].as_str()?)));
-        Err(failed(&format!("{status}{}", said.unwrap_or_default())))
+        cards::from_json(&TextFile::decode(&self.url, &body)?)
     }
+
+    fn agent(&self) -> ureq::Agent {
+        let mut config = ureq::Agent::config_builder()
+            .timeout_global(Some(self.timeout))
+            .timeout_connect(Some(LONGEST_SILENCE))
+            .timeout_per_read(Some(LONGEST_SILENCE))
+            .tls_config(tls_through_ring())
+            // The body of a refusal says why, so it has to be read as well.
+            .http_status_as_error(false)
+            .user_agent(concat!("oddsmith/", env!("CARGO_PKG_VERSION")));
+        // A proxy would take a loopback address to mean itself.
+        if is_loopback(&self.url) {
+            config = config.proxy(None);
+        }
+        config.build().new_agent()
+    }
+
+    fn read_body(&self, body: ureq::Body) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        // One byte more than the limit tells a body that is past it from one that just fits.
+        let mut reader = body.into_reader().take(cards::MAX_BYTES + 1);
+        reader.read_to_end(&mut bytes).map_err(|error| self.failure(error))?;
+        if bytes.len() as u64 > cards::MAX_BYTES {
+            let limit = cards::MAX_BYTES / MEBIBYTE;
+            return Err(Error::TooLarge(format!("the answer is past the limit of {limit} MiB")));
+        }
+        Ok(bytes)
+    }
+
+    fn failure(&self, cause: impl Display) -> Error {
+        Error::Unavailable(format!("cannot fetch {}: {cause}", self.url))
+    }
+}
+
+/// ureq is built without its own choice of cryptography, so it has to be given one.
+fn tls_through_ring() -> TlsConfig {
+    #[allow(deprecated, reason = "ring has no post-quantum key exchange, but no secret is sent")]
+    let ring = Arc::new(rustls::crypto::ring::default_provider());
+    TlsConfig::builder().unversioned_rustls_crypto_provider(ring).build()
+}
+
+fn is_loopback(url: &str) -> bool {
+    let after_scheme = url.strip_prefix("http://").or_else(|| url.strip_prefix("https://"));
+    after_scheme.is_some_and(|rest| LOOPBACK_HOSTS.iter().any(|host| rest.starts_with(host)))
+}
+
+/// The reason in a refusal such as `{"error": "…"}`.
+fn stated_error(body: &[u8]) -> Option<String> {
+    let answer: serde_json::Value = serde_json::from_slice(body).ok()?;
+    answer["error"].as_str().map(str::to_owned)
 }
 
 #[async_trait]
@@ -85,5 +109,22 @@ impl CardFeed for Ygoprodeck {
     async fn fetch(&self, language: String) -> Result<Batch> {
         let feed = self.clone();
         off_thread(move || feed.download(&language)).await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_addresses_of_this_machine_skip_proxies() {
+        for url in
+            ["http://127.0.0.1:8/", "https://127.0.0.1:8/", "https://localhost", "https://[::1]"]
+        {
+            assert!(is_loopback(url), "{url}");
+        }
+        for url in [Ygoprodeck::URL, "https://example.org/?via=http://127.0.0.1"] {
+            assert!(!is_loopback(url), "{url}");
+        }
     }
 }

@@ -13,12 +13,6 @@ use crate::blocking::off_thread;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Argon2Passwords;
 
-fn hash(password: &str) -> Result<String> {
-    let hash = Argon2::default().hash_password(password.as_bytes());
-    hash.map(|hash| hash.to_string())
-        .map_err(|error| Error::Unavailable(format!("cannot hash the password: {error}")))
-}
-
 #[async_trait]
 impl Passwords for Argon2Passwords {
     async fn hash(&self, password: String) -> Result<String> {
@@ -26,12 +20,22 @@ impl Passwords for Argon2Passwords {
     }
 
     async fn verify(&self, password: String, stored: Option<String>) -> Result<bool> {
-        off_thread(move || match stored.as_deref().map(PasswordHash::new) {
-            Some(Ok(stored)) => {
-                Ok(Argon2::default().verify_password(password.as_bytes(), &stored).is_ok())
-            }
-            _ => hash(&password).map(|_| false),
-        })
-        .await
+        off_thread(move || verify(&password, stored.as_deref())).await
     }
+}
+
+fn hash(password: &str) -> Result<String> {
+    match Argon2::default().hash_password(password.as_bytes()) {
+        Ok(hash) => Ok(hash.to_string()),
+        Err(error) => Err(Error::Unavailable(format!("cannot hash the password: {error}"))),
+    }
+}
+
+fn verify(password: &str, stored: Option<&str>) -> Result<bool> {
+    let Some(Ok(stored)) = stored.map(PasswordHash::new) else {
+        // This takes as long as verifying, so the delay does not tell which accounts exist.
+        hash(password)?;
+        return Ok(false);
+    };
+    Ok(Argon2::default().verify_password(password.as_bytes(), &stored).is_ok())
 }

@@ -5,6 +5,11 @@ use oddsmith_domain::{CritSource, DiceRoller};
 use rand::rngs::{ChaCha8Rng, SysRng};
 use rand::{Rng, SeedableRng, TryRng};
 
+/// The bytes of a ChaCha key.
+const KEY_BYTES: usize = 32;
+/// Readers of JSON hold a number in an `f64`, which keeps whole ones of this many bits exact.
+const DRAWN_SEED_BITS: u32 = f64::MANTISSA_DIGITS;
+
 /// Chance that replays from its seed, in every release.
 ///
 /// The words are ChaCha8's, keyed with the seed's little-endian bytes and then zeros. They are
@@ -18,17 +23,20 @@ pub struct SeededChance {
 impl SeededChance {
     /// The chance that `seed` stands for.
     pub fn new(seed: u64) -> Self {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut key = [0; KEY_BYTES];
+        key[..size_of::<u64>()].copy_from_slice(&seed.to_le_bytes());
         Self { words: ChaCha8Rng::from_seed(key), seed }
     }
 
     /// Replays `seed`, or else draws one from the system: below 2^53, so that JSON keeps it exact.
     pub fn from_seed_or_system(seed: Option<u64>) -> Result<Self> {
-        let drawn = || SysRng.try_next_u64().map(|word| word >> 11);
-        let seed = seed.map_or_else(drawn, Ok);
-        seed.map(Self::new)
-            .map_err(|error| Error::Unavailable(format!("cannot draw a seed: {error}")))
+        if let Some(seed) = seed {
+            return Ok(Self::new(seed));
+        }
+        match SysRng.try_next_u64() {
+            Ok(word) => Ok(Self::new(word >> (u64::BITS - DRAWN_SEED_BITS))),
+            Err(error) => Err(Error::Unavailable(format!("cannot draw a seed: {error}"))),
+        }
     }
 
     /// The seed that replays this chance from its start.
@@ -36,18 +44,25 @@ impl SeededChance {
         self.seed
     }
 
-    /// Lemire's multiply-and-reject, which has no bias.
+    /// A number from 0 to `count - 1`, by Lemire's multiply-and-reject, which has no bias.
+    ///
+    /// The high half of a word times `count` is in that range, but some results come from one word
+    /// more than others. Rejecting the products whose low half is under 2^32 mod `count` leaves the
+    /// same number of words for each.
     #[inline]
     fn below(&mut self, count: u32) -> u32 {
         loop {
             let product = u64::from(self.words.next_u32()) * u64::from(count);
-            let low = product as u32;
-            if low >= count || low >= count.wrapping_neg() % count {
-                return (product >> 32) as u32;
+            let low_half = product as u32;
+            // The remainder is under `count`, so the first test nearly always spares the division.
+            if low_half >= count || low_half >= count.wrapping_neg() % count {
+                return (product >> u32::BITS) as u32;
             }
         }
     }
 
+    /// A number from 0 to `most`, for ranges too wide for [`Self::below`]. It keeps as many bits of
+    /// a word as `most` has, and draws again if they come to more.
     #[cold]
     fn up_to(&mut self, most: u64) -> u64 {
         let mask = u64::MAX >> most.leading_zeros();
@@ -63,10 +78,13 @@ impl SeededChance {
 impl CritSource for SeededChance {
     #[inline]
     fn crit(&mut self, low: i64, high: i64) -> i64 {
-        low.wrapping_add_unsigned(match high.abs_diff(low) {
-            most @ ..0xffff_ffff => self.below(most as u32 + 1).into(),
-            most => self.up_to(most),
-        })
+        let span = high.abs_diff(low);
+        let offset = if span < u64::from(u32::MAX) {
+            self.below(span as u32 + 1).into()
+        } else {
+            self.up_to(span)
+        };
+        low.wrapping_add_unsigned(offset)
     }
 }
 
