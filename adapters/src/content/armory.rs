@@ -6,9 +6,13 @@ use oddsmith_application::combat::{AttackRequest, Defense, Entrant, Fighter, Ite
 use oddsmith_application::{Catalog, Error, Problems, Result, names};
 use oddsmith_domain::damage::{HitPoints, Rule, Slot, Stats};
 
-use super::items::{inline, own_key, read_hp, read_stats, shared_columns, stat_names};
-use super::record::{Columns, with_common};
-use super::{Content, Kind, Record};
+use super::items::{
+    extra_key, inline, is_formula, read_entrant, read_hp, read_stats, shared_columns, stat_names,
+};
+use super::kind::Kind;
+use super::layers::Content;
+use super::record::{Record, with_common};
+use super::sheet::Columns;
 use crate::files::fields::{Field, Origin};
 
 const GEAR: [(Slot, Kind); 4] = [
@@ -18,6 +22,10 @@ const GEAR: [(Slot, Kind); 4] = [
     (Slot::Rune, Kind::Runes),
 ];
 const FIGHTER_KEYS: [&str; 5] = ["hp", "weapon", "armor", "shield", "runes"];
+/// The standard rule's bonuses, which a fighter may hold whatever rule is read.
+const STANDARD_BONUSES: [&str; 2] = ["power_bonus", "magic_bonus"];
+/// What reports call an armour or a shield that a fighter has only as statistics.
+const UNNAMED_PROTECTION: &str = "own protection";
 
 /// Weapons, armours, shields, runes and fighters, with the rule that reads them.
 ///
@@ -33,41 +41,51 @@ pub struct Armory {
 impl Content {
     /// Reads the combat content for `rule`, or fails with every fault in it.
     pub fn armory(&self, rule: Rule) -> Result<Armory> {
-        let gear = GEAR.map(|(slot, kind)| {
-            // Content serves every rule, so an item may hold statistics that this one does not read.
-            let others =
-                if self.layers.is_empty() { Vec::new() } else { self.statistics_of_any_rule(slot) };
-            let known = with_common(
-                stat_names(&rule, slot)
-                    .chain(own_key(slot))
-                    .chain(others.iter().map(String::as_str)),
-            );
-            let catalog =
-                self.items(&rule, kind, &shared_columns(&rule, slot), |record, fields| {
-                    let fields =
-                        if record.is_built_in() { fields } else { fields.allow(&known)? };
-                    Some(read_entrant(&rule, slot, &record.label.name, fields))
-                });
-            (slot, catalog)
-        });
+        let gear = GEAR.map(|(slot, kind)| (slot, self.gear(&rule, slot, kind)));
         // Fighters would only repeat the faults of the items that they carry.
         self.check()?;
         let mut armory = Armory { rule, gear: gear.into(), fighters: Catalog::new("fighter") };
-        let keys = FIGHTER_KEYS.into_iter().chain(stat_names(&armory.rule, Slot::Attacker));
-        let columns = Columns { others: keys.collect(), ..Columns::default() };
-        let known =
-            with_common(columns.others.iter().copied().chain(["power_bonus", "magic_bonus"]));
-        armory.fighters = self.items(&armory.rule, Kind::Fighters, &columns, |record, fields| {
-            let (hp, weapon) = (fields.allow(&known)?.require("hp"), fields.require("weapon"));
-            let unarmed = Offense::new(Item::new("unarmed", Stats::new()));
-            let (offense, defense) = armory.equip(fields, unarmed, Defense::default());
-            weapon.and(Some(Fighter::new(&record.label.name, read_hp(&hp?)?, offense, defense)))
-        });
-        self.check().map(|()| armory)
+        armory.fighters = self.fighters(&armory);
+        self.check()?;
+        Ok(armory)
     }
 
-    /// Reads items. The built-in ones are made for the standard rule, and any that a formula refuses are left out.
-    fn items<T>(
+    /// The items of one slot.
+    fn gear(&self, rule: &Rule, slot: Slot, kind: Kind) -> Catalog<Entrant> {
+        // Content serves every rule, so an item may hold statistics that this one does not read.
+        // Only users' items have their keys checked, so without any the rules need not be read.
+        let of_any_rule =
+            if self.has_layers() { self.statistics_of_any_rule(slot) } else { Vec::new() };
+        let of_this_rule = stat_names(rule, slot).chain(extra_key(slot));
+        let known = with_common(of_this_rule.chain(of_any_rule.iter().map(String::as_str)));
+        self.catalog_for_rule(rule, kind, &shared_columns(rule, slot), |record, fields| {
+            if !record.is_built_in() {
+                fields.allow(&known)?;
+            }
+            Some(read_entrant(rule, slot, &record.label.name, fields))
+        })
+    }
+
+    /// The fighters, who carry the gear of `armory`.
+    fn fighters(&self, armory: &Armory) -> Catalog<Fighter> {
+        let rule = &armory.rule;
+        let keys: Vec<&str> =
+            FIGHTER_KEYS.into_iter().chain(stat_names(rule, Slot::Attacker)).collect();
+        let known = with_common(keys.iter().copied().chain(STANDARD_BONUSES));
+        self.catalog_for_rule(rule, Kind::Fighters, &Columns::optional(&keys), |record, fields| {
+            fields.allow(&known)?;
+            let hp = fields.require("hp");
+            let weapon = fields.require("weapon");
+            let unarmed = Offense::new(Item::new("unarmed", Stats::new()));
+            let (offense, defense) = armory.equip(fields, unarmed, Defense::default());
+            let hp = read_hp(&hp?)?;
+            weapon.is_some().then(|| Fighter::new(&record.label.name, hp, offense, defense))
+        })
+    }
+
+    /// Like [`Self::catalog`]. The built-in entries are made for the standard rule, so any that a
+    /// formula refuses is left out instead of being a fault.
+    fn catalog_for_rule<T>(
         &self,
         rule: &Rule,
         kind: Kind,
@@ -76,28 +94,15 @@ impl Content {
     ) -> Catalog<T> {
         let mut records = Catalog::new(kind.noun());
         for (label, record) in self.records(kind, columns).iter() {
-            if rule.text().is_none()
-                || !record.is_built_in()
-                || record.read(|fields| read(record, fields)).is_ok()
-            {
+            let is_left_out = is_formula(rule)
+                && record.is_built_in()
+                && record.read(|fields| read(record, fields)).is_err();
+            if !is_left_out {
                 records.insert(label.clone(), record.clone());
             }
         }
         self.read_all(&records, read)
     }
-}
-
-pub(super) fn read_entrant(rule: &Rule, slot: Slot, name: &str, fields: &Field<'_>) -> Entrant {
-    let mut entrant = Entrant::from(Item::new(name, read_stats(rule, slot, fields, Stats::new())));
-    entrant.hp = fields.get("hp").filter(|_| slot == Slot::Armor).and_then(|hp| read_hp(&hp));
-    let interval = fields.get("interval").filter(|_| slot == Slot::Weapon).and_then(|field| {
-        match field.number()?.to_f64() {
-            ..0.0 => field.fail("an interval cannot be below 0"),
-            ticks => Some(ticks / f64::from(rule.ticks_per_second())),
-        }
-    });
-    entrant.interval = interval.filter(|&seconds| seconds > 0.0);
-    entrant
 }
 
 impl Armory {
@@ -110,12 +115,12 @@ impl Armory {
     pub fn item(&self, slot: Slot, text: &str) -> Result<Item> {
         let empty = Catalog::new("item");
         let known: Vec<&str> = stat_names(&self.rule, slot).chain(["name"]).collect();
-        let (base, changes) = split(text, self.gear.get(&slot).unwrap_or(&empty), &known)?;
-        let stats = base.map_or_else(Stats::new, |base| base.item.stats.clone());
-        let name = base.filter(|_| changes.is_empty()).map_or(text.trim(), |base| &base.item.name);
-        Origin::default().read(&inline(changes), None, |fields| {
-            let name =
-                fields.allow(&known)?.get("name").and_then(|name| name.text()).unwrap_or(name);
+        let described = Described::parse(text, self.gear.get(&slot).unwrap_or(&empty), &known)?;
+        let stats = described.base.map_or_else(Stats::new, |base| base.item.stats.clone());
+        let default_name = described.unchanged().map_or(text.trim(), |base| &base.item.name);
+        Origin::default().read(&inline(described.changes), None, |fields| {
+            fields.allow(&known)?;
+            let name = fields.optional_text("name").unwrap_or(default_name);
             Some(Item::new(name, read_stats(&self.rule, slot, fields, stats)))
         })
     }
@@ -127,12 +132,14 @@ impl Armory {
         shield: Option<&str>,
         runes: &[String],
     ) -> Result<Defense> {
-        let (mut defense, mut problems) = (Defense::default(), Problems::default());
-        let mut piece = |slot, text: &str| problems.keep(self.piece(slot, text)).flatten();
+        let mut problems = Problems::default();
+        let mut piece = |slot, text: &str| problems.keep(self.piece(slot, text))?;
+        let mut defense = Defense::default();
         defense.armor = armor.and_then(|text| piece(Slot::Armor, text));
         defense.shield = shield.and_then(|text| piece(Slot::Shield, text));
         defense.runes = runes.iter().filter_map(|text| piece(Slot::Rune, text)).collect();
-        problems.check().map(|()| defense)
+        problems.check()?;
+        Ok(defense)
     }
 
     /// An attack with a weapon on a defender's gear, each named or described.
@@ -170,39 +177,57 @@ impl Armory {
         let slots = [Slot::Weapon, Slot::Attacker, Slot::Armor, Slot::Shield];
         let stats = slots.into_iter().flat_map(|slot| stat_names(&self.rule, slot));
         let known: Vec<&str> = FIGHTER_KEYS.into_iter().chain(stats).chain(["name"]).collect();
-        let (base, changes) = split(text, &self.fighters, &known)?;
-        Origin::default().read(&inline(changes), None, |fields| {
-            let name = fields.allow(&known)?.get("name").and_then(|name| name.text());
-            let unarmed = || Offense::new(Item::new("weapon", Stats::new()));
-            let (mut offense, mut defense) = self.equip(
-                fields,
-                base.map_or_else(unarmed, |base| base.offense.clone()),
-                base.map(|base| base.defense.clone()).unwrap_or_default(),
-            );
-            offense.weapon.stats =
-                read_stats(&self.rule, Slot::Weapon, fields, offense.weapon.stats);
-            for (slot, piece) in
-                [(Slot::Armor, &mut defense.armor), (Slot::Shield, &mut defense.shield)]
-            {
-                let worn =
-                    piece.take().unwrap_or_else(|| Item::new("own protection", Stats::new()));
-                let stats = read_stats(&self.rule, slot, fields, worn.stats);
-                *piece = (stats != Stats::new()).then(|| Item::new(&worn.name, stats));
-            }
-            let hp = match base.filter(|_| fields.get("hp").is_none()) {
-                Some(base) => base.hp,
-                None => read_hp(&fields.require("hp")?)?,
+        let described = Described::parse(text, &self.fighters, &known)?;
+        let default_name = described.unchanged().map_or(text.trim(), |base| &base.name);
+        Origin::default().read(&inline(described.changes), None, |fields| {
+            fields.allow(&known)?;
+            let name = fields.optional_text("name").unwrap_or(default_name);
+            let (offense, defense) = self.changed_gear(described.base, fields);
+            let hp = match described.base {
+                Some(base) if fields.get("hp").is_none() => base.hp,
+                _ => read_hp(&fields.require("hp")?)?,
             };
-            let named = base.filter(|_| changes.is_empty()).map(|base| base.name.as_str());
-            Some(Fighter::new(name.or(named).unwrap_or(text.trim()), hp, offense, defense))
+            Some(Fighter::new(name, hp, offense, defense))
         })
     }
 
+    /// The gear of `base`, with the pieces that `fields` names and the statistics that it sets.
+    fn changed_gear(&self, base: Option<&Fighter>, fields: &Field<'_>) -> (Offense, Defense) {
+        let (mut offense, mut defense) = match base {
+            Some(base) => self.equip(fields, base.offense.clone(), base.defense.clone()),
+            None => {
+                let unarmed = Offense::new(Item::new("weapon", Stats::new()));
+                self.equip(fields, unarmed, Defense::default())
+            }
+        };
+        offense.weapon.stats = read_stats(&self.rule, Slot::Weapon, fields, offense.weapon.stats);
+        defense.armor = self.changed_protection(Slot::Armor, defense.armor, fields);
+        defense.shield = self.changed_protection(Slot::Shield, defense.shield, fields);
+        (offense, defense)
+    }
+
+    /// An armour or a shield with the statistics that `fields` sets, unless it then has none.
+    fn changed_protection(
+        &self,
+        slot: Slot,
+        worn: Option<Item>,
+        fields: &Field<'_>,
+    ) -> Option<Item> {
+        let worn = worn.unwrap_or_else(|| Item::new(UNNAMED_PROTECTION, Stats::new()));
+        let stats = read_stats(&self.rule, slot, fields, worn.stats);
+        (stats != Stats::new()).then(|| Item::new(&worn.name, stats))
+    }
+
+    /// Like [`Self::item`], where `none` or a blank is no piece, unless an item has that name.
     fn piece(&self, slot: Slot, text: &str) -> Result<Option<Item>> {
         match self.item(slot, text) {
             Err(_) if matches!(names::key(text).as_str(), "none" | "") => Ok(None),
             item => item.map(Some),
         }
+    }
+
+    fn read_piece(&self, slot: Slot, field: &Field<'_>) -> Option<Item> {
+        field.parse(|text| self.piece(slot, text))?
     }
 
     /// Replaces the gear and bonuses that `fields` gives.
@@ -212,51 +237,63 @@ impl Armory {
         mut offense: Offense,
         mut defense: Defense,
     ) -> (Offense, Defense) {
-        let piece = |slot, field: &Field<'_>| field.parse(|text| self.piece(slot, text)).flatten();
-        if let Some(weapon) = fields.get("weapon") {
-            offense.weapon = piece(Slot::Weapon, &weapon).unwrap_or(offense.weapon);
+        if let Some(field) = fields.get("weapon")
+            && let Some(weapon) = self.read_piece(Slot::Weapon, &field)
+        {
+            offense.weapon = weapon;
         }
         offense.bonuses = read_stats(&self.rule, Slot::Attacker, fields, offense.bonuses);
-        // A rule may call a statistic `armor`, and a number is then that statistic.
-        let is_statistic = |field: &Field<'_>| {
-            field.text().is_some_and(|text| text.parse::<f64>().is_ok())
-                && stat_names(&self.rule, Slot::Armor).any(|name| name == "armor")
-        };
-        if let Some(field) = fields.get("armor") {
-            let own = || {
-                Item::new(
-                    "own protection",
-                    read_stats(&self.rule, Slot::Armor, fields, Stats::new()),
-                )
+        if let Some(armor) = fields.get("armor") {
+            defense.armor = if self.is_armor_statistic(&armor) {
+                let stats = read_stats(&self.rule, Slot::Armor, fields, Stats::new());
+                Some(Item::new(UNNAMED_PROTECTION, stats))
+            } else {
+                self.read_piece(Slot::Armor, &armor)
             };
-            defense.armor =
-                if is_statistic(&field) { Some(own()) } else { piece(Slot::Armor, &field) };
         }
-        defense.shield =
-            fields.get("shield").map_or(defense.shield, |field| piece(Slot::Shield, &field));
+        if let Some(shield) = fields.get("shield") {
+            defense.shield = self.read_piece(Slot::Shield, &shield);
+        }
         if let Some(runes) = fields.get("runes") {
-            defense.runes = runes.list(|rune| piece(Slot::Rune, rune));
+            defense.runes = runes.list(|rune| self.read_piece(Slot::Rune, rune));
         }
         (offense, defense)
     }
+
+    /// A rule may call a statistic `armor`, and a number under that key is then the statistic.
+    fn is_armor_statistic(&self, field: &Field<'_>) -> bool {
+        field.text().is_some_and(|text| text.parse::<f64>().is_ok())
+            && stat_names(&self.rule, Slot::Armor).any(|name| name == "armor")
+    }
 }
 
-/// Splits `text` into the entry that it starts from, if any, and its statistics.
-fn split<'a, T>(
-    text: &'a str,
-    catalog: &'a Catalog<T>,
-    keys: &[&str],
-) -> Result<(Option<&'a T>, &'a str)> {
-    let not_found: Error = match catalog.find(text) {
-        Ok(entry) => return Ok((Some(entry), "")),
-        Err(error) => error,
-    };
-    let (first, rest) = text.split_once(',').unwrap_or((text, ""));
-    if first.contains('=') || keys.iter().any(|key| names::key(key) == names::key(first)) {
-        return Ok((None, text));
+/// A text such as `crossbow,power=120`: the entry that it starts from, if any, and what it changes.
+struct Described<'a, T> {
+    base: Option<&'a T>,
+    changes: &'a str,
+}
+
+impl<'a, T> Described<'a, T> {
+    /// `keys` tell a text that starts with a flag, as `piercing,power=5` does, from a name.
+    fn parse(text: &'a str, catalog: &'a Catalog<T>, keys: &[&str]) -> Result<Self> {
+        // A name may itself hold a comma, so the whole text is tried first.
+        let whole_not_found: Error = match catalog.find(text) {
+            Ok(entry) => return Ok(Self { base: Some(entry), changes: "" }),
+            Err(error) => error,
+        };
+        let (first, rest) = text.split_once(',').unwrap_or((text, ""));
+        if first.contains('=') || keys.iter().any(|key| names::key(key) == names::key(first)) {
+            return Ok(Self { base: None, changes: text });
+        }
+        match catalog.find(first) {
+            Ok(entry) => Ok(Self { base: Some(entry), changes: rest }),
+            Err(first_not_found) if rest.contains('=') => Err(first_not_found),
+            Err(_) => Err(whole_not_found),
+        }
     }
-    match catalog.find(first) {
-        Ok(entry) => Ok((Some(entry), rest)),
-        Err(error) => Err(if rest.contains('=') { error } else { not_found }),
+
+    /// The entry, if the text only names it.
+    fn unchanged(&self) -> Option<&'a T> {
+        self.base.filter(|_| self.changes.is_empty())
     }
 }

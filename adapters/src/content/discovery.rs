@@ -1,4 +1,8 @@
 //! Finding content files, and telling which kind each holds.
+//!
+//! Users lay their folders out as they like, so a kind is taken from the name of a file or of a
+//! folder around it. A folder may hold other files too. Those that could be meant as content, such
+//! as a workbook or a table of no known kind, are noted, so that none is ignored in silence.
 
 use std::fmt::Display;
 use std::path::Path;
@@ -6,36 +10,26 @@ use std::path::Path;
 use oddsmith_application::{Problem, Problems, Result, names};
 use walkdir::{DirEntry, WalkDir};
 
-use super::{BUILT_IN, Kind};
-use crate::files::document::{Node, Value};
+use super::built_in;
+use super::kind::Kind;
+use super::source::{DOCUMENT_EXTENSIONS, Source, split_by_kind};
 use crate::files::{InputFile, TextFile};
 
-/// The newest version of the content format.
-const FORMAT: u32 = 1;
 /// How deep a folder of content is searched.
 const MOST_FOLDERS: usize = 8;
-const DOCUMENTS: [&str; 2] = ["toml", "json"];
-const TABLES: [&str; 2] = ["csv", "tsv"];
-const WORKBOOKS: [&str; 3] = ["xlsx", "xls", "ods"];
+const TABLE_EXTENSIONS: [&str; 2] = ["csv", "tsv"];
+const WORKBOOK_EXTENSIONS: [&str; 3] = ["xlsx", "xls", "ods"];
 
-/// What one file holds of one kind.
-#[derive(Debug)]
-pub(super) struct Source {
-    pub(super) kind: Kind,
-    pub(super) file: TextFile,
-    /// The entries of a TOML or JSON file. A table is parsed later, when its columns are known.
-    pub(super) nodes: Option<Vec<Node>>,
-}
-
+/// The built-in sources of one kind.
 pub(super) fn built_in(kind: Kind, problems: &mut Problems) -> Vec<Source> {
-    let in_folder = BUILT_IN.get_dir(kind.name()).into_iter().flat_map(|folder| folder.files());
-    let alone =
-        BUILT_IN.files().filter(|file| file.path().file_stem() == Some(kind.name().as_ref()));
-    let parsed = alone.chain(in_folder).map(|file| {
-        let name = format!("built-in {}", file.path().display());
-        parse(TextFile::decode(&name, file.contents())?, Some(kind))
-    });
-    parsed.filter_map(|sources| problems.keep(sources)).flatten().collect()
+    let mut sources = Vec::new();
+    for file in built_in::files_of(kind) {
+        let name = format!("{}{}", built_in::NAME_PREFIX, file.path().display());
+        let text = TextFile::decode(&name, file.contents());
+        let split = text.and_then(|text| split_by_kind(text, Some(kind)));
+        sources.extend(problems.keep(split).unwrap_or_default());
+    }
+    sources
 }
 
 /// The sources of a folder or file on the disk.
@@ -68,7 +62,7 @@ pub(super) fn in_memory(files: &[InputFile], problems: &mut Problems) -> Vec<Sou
     for file in files {
         let path = Path::new(file.name());
         let kind = kind_of(path, MOST_FOLDERS);
-        sources.extend(split(path, file.decode(), kind, Reached::ByName, problems));
+        sources.extend(sources_of(path, file.decode(), kind, Reached::ByName, problems));
     }
     sources
 }
@@ -88,27 +82,29 @@ fn is_visible(entry: &DirEntry) -> bool {
 fn walked_file(entry: &DirEntry, problems: &mut Problems) -> Vec<Source> {
     let path = entry.path();
     let reached = if entry.depth() == 0 { Reached::ByName } else { Reached::InFolder };
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let extension = extension.as_str();
     if reached == Reached::InFolder {
-        if WORKBOOKS.contains(&extension) {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if WORKBOOK_EXTENSIONS.contains(&extension.as_str()) {
             problems.note(about(path, "not read; save the sheet as CSV"));
-            return Vec::new();
         }
-        // Spreadsheets export tab-separated text as `.txt`.
-        let is_exported = extension == "txt" && Kind::named(&stem(path)).is_some();
-        if !(DOCUMENTS.contains(&extension) || TABLES.contains(&extension) || is_exported) {
+        if !may_be_content(path, &extension) {
             return Vec::new();
         }
     }
     // A file that is named alone still takes its kind from the folder that it is in.
-    let absolute = std::path::absolute(path).ok();
-    let kind = absolute.and_then(|absolute| kind_of(&absolute, entry.depth().max(1)));
-    split(path, TextFile::read(path), kind, reached, problems)
+    let folders = entry.depth().max(1);
+    let kind = std::path::absolute(path).ok().and_then(|absolute| kind_of(&absolute, folders));
+    sources_of(path, TextFile::read(path), kind, reached, problems)
+}
+
+fn may_be_content(path: &Path, extension: &str) -> bool {
+    // Spreadsheets export tab-separated text as `.txt`.
+    let is_exported = extension == "txt" && Kind::named(&stem(path)).is_some();
+    is_exported || DOCUMENT_EXTENSIONS.contains(&extension) || TABLE_EXTENSIONS.contains(&extension)
 }
 
 /// What a file holds of each kind. If that is nothing, it says why.
-fn split(
+fn sources_of(
     path: &Path,
     file: Result<TextFile>,
     kind: Option<Kind>,
@@ -116,7 +112,7 @@ fn split(
     problems: &mut Problems,
 ) -> Vec<Source> {
     const NAME_IT: &str = "name it or its folder after the kind, as in weapons.csv";
-    let Some(sources) = problems.keep(file.and_then(|file| parse(file, kind))) else {
+    let Some(sources) = problems.keep(file.and_then(|file| split_by_kind(file, kind))) else {
         return Vec::new();
     };
     if !sources.is_empty() {
@@ -151,67 +147,22 @@ fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// The kind named by one of the nearest `folders` around the file, or else by one word of its name.
+/// The kind of a file, by its name and by the nearest `folders` around it.
 fn kind_of(path: &Path, folders: usize) -> Option<Kind> {
-    let mut around = path.ancestors().skip(1).take(folders);
-    let by_folder = around.find_map(|folder| Kind::named(&stem(folder)));
     let name = stem(path);
-    let mut by_word = name.split(|c: char| !c.is_alphabetic()).filter_map(Kind::named);
-    // `equipment/shield.toml` is equipment, but `armors/shields.csv` holds shields.
-    let plural = Kind::named(&name).filter(|kind| name.eq_ignore_ascii_case(kind.name()));
-    plural
-        .or(by_folder)
-        .or_else(|| by_word.next().filter(|&first| by_word.all(|next| next == first)))
+    // `armors/shields.csv` holds shields, but `equipment/shield.toml` is equipment.
+    if let Some(kind) = Kind::named(&name)
+        && name.eq_ignore_ascii_case(kind.name())
+    {
+        return Some(kind);
+    }
+    let mut around = path.ancestors().skip(1).take(folders);
+    around.find_map(|folder| Kind::named(&stem(folder))).or_else(|| kind_among_words(&name))
 }
 
-/// Splits a file by kind. It gives nothing if neither `kind` nor the file says what it holds.
-pub(super) fn parse(file: TextFile, kind: Option<Kind>) -> Result<Vec<Source>> {
-    if !DOCUMENTS.contains(&file.extension().as_str()) {
-        return Ok(kind.map(|kind| Source { kind, file, nodes: None }).into_iter().collect());
-    }
-    let mut root = Node::parse(&file)?;
-    if let Some(format) = root.get("format") {
-        if format.node.scalar() != Some(&FORMAT.to_string()) {
-            let message =
-                format!("this release reads content format {FORMAT} only; upgrade oddsmith");
-            return Err(file.problem(format.node.line, message).in_field("format").into());
-        }
-        if let Value::Table(entries) = &mut root.value {
-            entries.retain(|entry| &*entry.key != "format");
-        }
-    }
-    // Only a scenario's text is needed again, as an example to edit.
-    let text = |kind| if kind == Kind::Scenarios { file.text.clone() } else { String::new() };
-    let source = |kind, nodes| Source {
-        kind,
-        file: TextFile { name: file.name.clone(), text: text(kind) },
-        nodes: Some(nodes),
-    };
-    // Scenarios and rules are also files of their own, which need no name.
-    let stands_alone = [(Kind::Scenarios, "ticks"), (Kind::Rules, "formula")]
-        .iter()
-        .any(|&(own, key)| kind == Some(own) && root.get(key).is_some());
-    if stands_alone && root.get("name").is_none() {
-        root.set("name", Node::text(&stem(Path::new(&file.name))));
-    }
-    let is_entry = root.get("name").or(root.get("id")).is_some();
-    let all_lists = root.entries().iter().all(|entry| matches!(entry.node.value, Value::List(_)));
-    let names_a_kind = root.entries().iter().any(|entry| Kind::named(&entry.key).is_some());
-    match root.value {
-        Value::List(nodes) => Ok(kind.map(|kind| source(kind, nodes)).into_iter().collect()),
-        Value::Table(entries) if !is_entry && all_lists && (names_a_kind || kind.is_some()) => {
-            let by_kind =
-                entries.into_iter().map(|entry| match (entry.written.parse(), entry.node.value) {
-                    (Ok(kind), Value::List(nodes)) => Ok(source(kind, nodes)),
-                    _ => Err(file
-                        .problem(
-                            entry.node.line,
-                            names::unknown("kind", &entry.written, Kind::names()),
-                        )
-                        .into()),
-                });
-            by_kind.collect()
-        }
-        _ => Ok(kind.map(|kind| source(kind, vec![root])).into_iter().collect()),
-    }
+/// The kind that a name such as `My Weapons` holds, unless it holds two.
+fn kind_among_words(name: &str) -> Option<Kind> {
+    let mut kinds = name.split(|letter: char| !letter.is_alphabetic()).filter_map(Kind::named);
+    let first = kinds.next()?;
+    kinds.all(|kind| kind == first).then_some(first)
 }

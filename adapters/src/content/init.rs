@@ -5,17 +5,21 @@ use std::path::{Path, PathBuf};
 
 use oddsmith_application::{Error, Result, names};
 
-use super::BUILT_IN;
+use super::built_in;
 use crate::files::write_whole;
+
+/// How many of the files that are in the way a message lists.
+const FILES_SHOWN: usize = 3;
 
 /// Copies the built-in files into `folder` and returns their paths. It overwrites nothing.
 pub fn init(folder: &Path) -> Result<Vec<PathBuf>> {
-    let files = BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(|inner| inner.files()));
-    let copies: Vec<_> = files.map(|file| (folder.join(file.path()), file.contents())).collect();
+    let copies: Vec<_> =
+        built_in::all_files().map(|file| (folder.join(file.path()), file.contents())).collect();
     let taken: Vec<_> =
         copies.iter().filter(|(path, _)| path.exists()).map(|(path, _)| path.display()).collect();
     if !taken.is_empty() {
-        return Err(Error::invalid(format!("this would overwrite {}", names::listed(&taken, 3))));
+        let taken = names::listed(&taken, FILES_SHOWN);
+        return Err(Error::invalid(format!("this would overwrite {taken}")));
     }
     for (path, contents) in &copies {
         let parent = path.parent().unwrap_or(folder);

@@ -72,6 +72,7 @@ kinds! {
 }
 
 impl Kind {
+    /// The kind with this name or noun, however it is typed.
     pub(super) fn named(name: &str) -> Option<Self> {
         let key = names::bare_key(name);
         Self::ALL

@@ -4,15 +4,21 @@ use oddsmith_application::{Catalog, Error, Result, names};
 use oddsmith_domain::Fraction;
 use oddsmith_domain::damage::{Rule, Slot, StatKind, Statistic};
 
-use super::record::{Columns, with_common};
-use super::{Content, Kind};
+use super::kind::Kind;
+use super::layers::Content;
+use super::record::with_common;
+use super::sheet::Columns;
 use crate::files::TextFile;
 use crate::files::document::Node;
 use crate::files::fields::{Field, Origin};
 
 /// The name of the rule that the domain has built in.
 pub const STANDARD_RULE: &str = "standard";
+/// The newest version of the format.
 const FORMAT: u32 = 1;
+/// Enough for intervals that are given in microseconds.
+const MOST_TICKS_PER_SECOND: u32 = 1_000_000;
+/// The key under which a rule declares the statistics of each slot.
 const SLOTS: [(&str, Slot); 5] = [
     ("weapon", Slot::Weapon),
     ("attacker", Slot::Attacker),
@@ -21,7 +27,7 @@ const SLOTS: [(&str, Slot); 5] = [
     ("rune", Slot::Rune),
 ];
 /// Keys that items have for other purposes.
-const TAKEN: [&str; 6] = ["name", "id", "aliases", "source", "description", "hp"];
+const RESERVED_KEYS: [&str; 6] = ["name", "id", "aliases", "source", "description", "hp"];
 
 impl Content {
     /// The rule with this name.
@@ -29,56 +35,57 @@ impl Content {
         if names::key(name) == STANDARD_RULE {
             return Ok(Rule::standard());
         }
-        self.entries(Kind::Rules)?.find(name)?.read(read)
+        self.entries(Kind::Rules)?.find(name)?.read(read_rule)
     }
 
     /// Every rule that is a formula.
     pub fn rules(&self) -> Result<Catalog<Rule>> {
-        let rules = self.catalog(Kind::Rules, &Columns::default(), |_, fields| read(fields));
-        self.check().map(|()| rules)
+        let rules = self.catalog(Kind::Rules, &Columns::default(), |_, fields| read_rule(fields));
+        self.check()?;
+        Ok(rules)
     }
 
-    /// The statistics of a slot that any rule of the content reads.
+    /// The statistics of a slot that any rule of the content reads. No formula is parsed for this.
     pub(super) fn statistics_of_any_rule(&self, slot: Slot) -> Vec<String> {
-        let records = self.records(Kind::Rules, &Columns::default());
-        let key = SLOTS.iter().find(|(_, own)| *own == slot).map_or("", |(key, _)| key);
-        let tables = records.iter().filter_map(|(_, record)| record.node.get(key));
-        let standard =
-            Rule::standard().statistics(slot).map(|own| own.name.clone()).collect::<Vec<_>>();
-        tables
-            .flat_map(|table| table.node.entries())
-            .map(|entry| entry.written.to_string())
-            .chain(standard)
-            .collect()
+        let mut names = Vec::new();
+        for (_, record) in self.records(Kind::Rules, &Columns::default()).iter() {
+            if let Some(declared) = record.node.get(key_of(slot)) {
+                names.extend(declared.node.entries().iter().map(|entry| entry.written.to_string()));
+            }
+        }
+        names.extend(Rule::standard().statistics(slot).map(|statistic| statistic.name.clone()));
+        names
     }
 }
 
 /// Reads a rule's own file.
 pub fn parse_rule(file: &TextFile) -> Result<Rule> {
     Origin::file(&file.name).read(&Node::parse(file)?, None, |fields| {
-        fields.version("rule", FORMAT).and_then(|_| read(fields))
+        fields.version("rule", FORMAT)?;
+        read_rule(fields)
     })
 }
 
-fn read(fields: &Field<'_>) -> Option<Rule> {
-    fields.allow(&with_common(SLOTS.map(|(key, _)| key).into_iter().chain([
-        "formula",
-        "ticks_per_second",
-        "format",
-    ])))?;
-    let statistics = SLOTS
-        .into_iter()
-        .flat_map(|(key, slot)| fields.members(key, |name, field| statistic(slot, name, field)))
-        .collect();
-    let ticks =
-        fields.get("ticks_per_second").and_then(|ticks| ticks.whole(1..=1_000_000)).unwrap_or(1);
+fn key_of(wanted: Slot) -> &'static str {
+    SLOTS.into_iter().find(|&(_, slot)| slot == wanted).map_or("", |(key, _)| key)
+}
+
+fn read_rule(fields: &Field<'_>) -> Option<Rule> {
+    let slot_keys = SLOTS.into_iter().map(|(key, _)| key);
+    fields.allow(&with_common(slot_keys.chain(["formula", "ticks_per_second", "format"])))?;
+    let mut statistics = Vec::new();
+    for (key, slot) in SLOTS {
+        statistics.extend(fields.members(key, |name, field| read_statistic(slot, name, field)));
+    }
+    let ticks = fields.optional_whole("ticks_per_second", 1..=MOST_TICKS_PER_SECOND).unwrap_or(1);
     fields
         .require("formula")?
         .parse_lines(|text| Ok(Rule::formula(text, statistics)?.with_ticks_per_second(ticks)))
 }
 
-fn statistic(slot: Slot, name: &str, field: &Field<'_>) -> Option<Statistic> {
-    if TAKEN.contains(&names::key(name).as_str()) {
+/// A statistic is declared by its default alone, or by a table that may also bound it.
+fn read_statistic(slot: Slot, name: &str, field: &Field<'_>) -> Option<Statistic> {
+    if RESERVED_KEYS.contains(&names::key(name).as_str()) {
         return field.fail("items have this key for another purpose; choose another name");
     }
     let default = if field.is_table() {
@@ -86,29 +93,38 @@ fn statistic(slot: Slot, name: &str, field: &Field<'_>) -> Option<Statistic> {
     } else {
         Some(field.clone())
     };
-    let is_flag =
-        default.as_ref().is_some_and(|default| matches!(default.text(), Some("true" | "false")));
-    let whole = field.get("whole").and_then(|whole| whole.flag()).unwrap_or(false);
-    let kind = if is_flag {
-        StatKind::Flag
-    } else if whole {
-        StatKind::Whole
-    } else {
-        StatKind::Number
-    };
-    let range: Vec<Fraction> = field.each("range", |end| end.number());
-    if field.get("range").is_some() && range.len() != 2 {
-        return field.fail("a range is two numbers, as in [0, 100]");
-    }
-    let end = |key, place: usize| {
-        field.get(key).and_then(|end| end.number()).or(range.get(place).copied())
-    };
-    let mut statistic = Statistic::new(slot, name, kind).ranging(end("min", 0), end("max", 1));
+    let kind = read_kind(field, default.as_ref());
+    let (min, max) = read_bounds(field)?;
+    let mut statistic = Statistic::new(slot, name, kind).ranging(min, max);
     statistic.default = match default {
-        Some(default) if is_flag => i64::from(default.flag()?).into(),
+        Some(default) if kind == StatKind::Flag => i64::from(default.flag()?).into(),
         Some(default) => default.number()?,
         None => statistic.min.map_or(Fraction::ZERO, |min| min.max(Fraction::ZERO)),
     };
     field.check(statistic.check(statistic.default).map_err(Error::invalid))?;
     Some(statistic)
+}
+
+/// A default of `true` or `false` makes a statistic a flag.
+fn read_kind(field: &Field<'_>, default: Option<&Field<'_>>) -> StatKind {
+    let is_flag = matches!(default.and_then(Field::text), Some("true" | "false"));
+    let is_whole = field.optional_flag("whole").unwrap_or(false);
+    if is_flag {
+        StatKind::Flag
+    } else if is_whole {
+        StatKind::Whole
+    } else {
+        StatKind::Number
+    }
+}
+
+/// The least and the greatest value: `min` and `max`, or else the ends of `range`.
+fn read_bounds(field: &Field<'_>) -> Option<(Option<Fraction>, Option<Fraction>)> {
+    let range: Vec<Fraction> = field.each("range", |end| end.number());
+    if field.get("range").is_some() && range.len() != 2 {
+        return field.fail("a range is two numbers, as in [0, 100]");
+    }
+    let min = field.get("min").and_then(|min| min.number()).or(range.first().copied());
+    let max = field.get("max").and_then(|max| max.number()).or(range.last().copied());
+    Some((min, max))
 }

@@ -4,14 +4,16 @@ use oddsmith_application::combat::Entrant;
 use oddsmith_application::{Error, Hint, Problem, Problems, Result, names};
 use oddsmith_domain::damage::{Rule, Slot};
 
-use super::armory::read_entrant;
-use super::record::{self, Columns, Row, Sheet};
-use super::{Content, Kind, discovery, items};
+use super::filter::{self, Filter};
+use super::items;
+use super::kind::Kind;
+use super::layers::Content;
+use super::sheet::{Columns, Renaming, Sheet};
+use super::source::split_by_kind;
 use crate::files::TextFile;
-use crate::files::document::Node;
-use crate::number::number;
 
-const SIDES: [(Slot, Kind); 2] = [(Slot::Weapon, Kind::Weapons), (Slot::Armor, Kind::Armors)];
+/// The tier of a row whose cell in that column is blank.
+const BLANK_TIER: &str = "(blank)";
 
 /// Which tables to read, and how.
 #[derive(Clone, Debug, Default)]
@@ -46,182 +48,190 @@ pub struct Tables {
     pub notes: Vec<Problem>,
 }
 
+/// One of the two tables: the slot that its items go in, and their kind.
+#[derive(Clone, Copy)]
+struct Side {
+    slot: Slot,
+    kind: Kind,
+}
+
+const WEAPONS: Side = Side { slot: Slot::Weapon, kind: Kind::Weapons };
+const ARMORS: Side = Side { slot: Slot::Armor, kind: Kind::Armors };
+
+/// The options that say how rows are read, parsed.
+struct Selection<'a> {
+    rule: &'a Rule,
+    filters: Vec<Filter<'a>>,
+    renamings: Vec<Renaming<'a>>,
+    group_by: Option<&'a str>,
+}
+
 impl Content {
     /// Reads the two tables for `rule`. One that `options` does not give is the content's.
     pub fn tables(&self, rule: &Rule, options: &TableOptions) -> Result<Tables> {
+        let selection = Selection::parse(rule, options)?;
         let mut problems = Problems::default();
-        let filters: Vec<_> =
-            options.filters.iter().filter_map(|f| problems.keep(Filter::parse(f))).collect();
-        let renamed: Vec<_> =
-            options.columns.iter().filter_map(|c| problems.keep(renaming(rule, c))).collect();
-        problems.check()?;
-        let files = [&options.weapons, &options.armors];
-        let [weapons, armors] =
-            [0, 1].map(|side| problems.keep(self.sheet(rule, SIDES[side], files[side], &renamed)));
+        let weapons = problems.keep(self.sheet(WEAPONS, options.weapons.as_ref(), &selection));
+        let armors = problems.keep(self.sheet(ARMORS, options.armors.as_ref(), &selection));
         let (Some(weapons), Some(armors)) = (weapons, armors) else {
             return Err(problems.take_error());
         };
+        selection.check_columns(&weapons, &armors)?;
 
-        let tiers = filters.iter().map(|filter| filter.column).chain(options.group_by.as_deref());
-        let asked = tiers.map(|column| (column, [true, true]));
-        let mapped = renamed
-            .iter()
-            .map(|&(key, header)| (header, SIDES.map(|(slot, _)| reads(rule, slot, key))));
-        for (column, applies) in asked.chain(mapped) {
-            let sheets =
-                || [&weapons, &armors].into_iter().zip(applies).filter(|(_, applies)| *applies);
-            if !sheets().any(|(sheet, _)| sheet.has(column)) {
-                let headers = sheets().flat_map(|(sheet, _)| &sheet.headers).map(String::as_str);
-                problems.error(Problem::new(names::unknown("column", column, headers)));
-            }
-        }
-        problems.check()?;
-
-        let mut read = |sheet: Sheet, (slot, kind): (Slot, Kind)| {
-            let entrants =
-                entrants(sheet, rule, slot, &filters, options.group_by.as_deref(), &mut problems);
-            (entrants, kind)
+        let weapons = selection.entrants(WEAPONS, weapons, &mut problems);
+        let armors = selection.entrants(ARMORS, armors, &mut problems);
+        sort_by_place(&mut problems.errors);
+        let refusal = if !problems.errors.is_empty() && !options.skip_bad_rows {
+            Problem::new("these rows cannot be used").with_hint(Hint::SkipBadRows)
+        } else if weapons.is_empty() {
+            selection.nothing_left(WEAPONS)
+        } else if armors.is_empty() {
+            selection.nothing_left(ARMORS)
+        } else {
+            return Ok(Tables { weapons, armors, skipped: problems.errors, notes: problems.notes });
         };
-        let sides = [read(weapons, SIDES[0]), read(armors, SIDES[1])];
-        problems.errors.sort_by(|a, b| (&b.file, a.line).cmp(&(&a.file, b.line)));
-        let empty = sides.iter().find(|(entrants, _)| entrants.is_empty());
-        if !options.skip_bad_rows && !problems.errors.is_empty() {
-            problems.error(Problem::new("these rows cannot be used").with_hint(Hint::SkipBadRows));
-            return Err(problems.take_error());
-        } else if let Some((_, kind)) = empty {
-            problems.error(if filters.is_empty() {
-                Problem::new(format!("no {} can be used", kind.noun()))
-            } else {
-                Problem::new(format!("no {} passes", kind.noun())).with_hint(Hint::LoosenFilters)
-            });
-            return Err(problems.take_error());
-        }
-        let [(weapons, _), (armors, _)] = sides;
-        Ok(Tables { weapons, armors, skipped: problems.errors, notes: problems.notes })
+        problems.error(refusal);
+        Err(problems.take_error())
     }
 
+    /// The rows of `file`, or without one the content's entries.
     fn sheet(
         &self,
-        rule: &Rule,
-        (slot, kind): (Slot, Kind),
-        file: &Option<TextFile>,
-        renamed: &[(&str, &str)],
+        side: Side,
+        file: Option<&TextFile>,
+        selection: &Selection<'_>,
     ) -> Result<Sheet> {
         let Some(file) = file else {
-            let records = self.records(kind, &items::shared_columns(rule, slot));
+            let records =
+                self.records(side.kind, &items::shared_columns(selection.rule, side.slot));
             self.check()?;
-            return Ok(Sheet::of(records.iter().map(|(_, record)| record.clone()).collect()));
+            return Ok(Sheet::of(records.iter().map(|(_, record)| record.clone())));
         };
-        let sources = discovery::parse(file.clone(), Some(kind))?;
-        let source = sources.iter().find(|source| source.kind == kind);
-        let source =
-            source.ok_or_else(|| file.problem(None, format!("holds no {}", kind.name())))?;
-        let renamed = renamed.iter().copied().filter(|(key, _)| reads(rule, slot, key));
-        record::read(source, &Columns { renamed: renamed.collect(), ..items::columns(rule, slot) })
+        let sources = split_by_kind(file.clone(), Some(side.kind))?;
+        let Some(source) = sources.iter().find(|source| source.kind == side.kind) else {
+            return Err(file.problem(None, format!("holds no {}", side.kind.name())).into());
+        };
+        Sheet::read(source, &selection.columns(side))
     }
 }
 
-fn keys(rule: &Rule, slot: Slot) -> impl Iterator<Item = &str> {
-    items::stat_names(rule, slot).chain(["name"]).chain(items::own_key(slot))
+impl Side {
+    /// The keys that are read from its table.
+    fn keys(self, rule: &Rule) -> impl Iterator<Item = &str> {
+        items::stat_names(rule, self.slot).chain(["name"]).chain(items::extra_key(self.slot))
+    }
+
+    fn reads(self, rule: &Rule, key: &str) -> bool {
+        self.keys(rule).any(|known| names::bare_key(known) == names::bare_key(key))
+    }
 }
 
-fn reads(rule: &Rule, slot: Slot, key: &str) -> bool {
-    keys(rule, slot).any(|known| names::bare_key(known) == names::bare_key(key))
+impl<'a> Selection<'a> {
+    fn parse(rule: &'a Rule, options: &'a TableOptions) -> Result<Self> {
+        let mut problems = Problems::default();
+        let filters =
+            options.filters.iter().filter_map(|text| problems.keep(Filter::parse(text))).collect();
+        let renamings = options
+            .columns
+            .iter()
+            .filter_map(|text| problems.keep(parse_renaming(rule, text)))
+            .collect();
+        problems.check()?;
+        Ok(Self { rule, filters, renamings, group_by: options.group_by.as_deref() })
+    }
+
+    /// The columns of one side's table, with the renamings that concern it.
+    fn columns(&self, side: Side) -> Columns<'a> {
+        let mut renamings = self.renamings.clone();
+        renamings.retain(|renaming| side.reads(self.rule, renaming.key));
+        Columns { renamings, ..items::columns(self.rule, side.slot) }
+    }
+
+    /// Checks that each column that the options name is in a table where it would have an effect.
+    fn check_columns(&self, weapons: &Sheet, armors: &Sheet) -> Result<()> {
+        let mut problems = Problems::default();
+        for column in self.filters.iter().map(|filter| filter.column).chain(self.group_by) {
+            require_column(column, &[weapons, armors], &mut problems);
+        }
+        for renaming in &self.renamings {
+            let mut sheets = Vec::new();
+            for (side, sheet) in [(WEAPONS, weapons), (ARMORS, armors)] {
+                if side.reads(self.rule, renaming.key) {
+                    sheets.push(sheet);
+                }
+            }
+            require_column(renaming.header, &sheets, &mut problems);
+        }
+        problems.check()
+    }
+
+    /// The rows that pass the filters, each with its tier. Those that are faulty go to `problems`.
+    fn entrants(&self, side: Side, mut sheet: Sheet, problems: &mut Problems) -> Vec<Entrant> {
+        let filters: Vec<_> =
+            self.filters.iter().filter(|filter| sheet.has(filter.column)).collect();
+        // A row that could not be split into cells is kept, so that it is reported.
+        sheet
+            .rows
+            .retain(|row| row.node.entries().is_empty() || filter::passes(&row.node, &filters));
+        let tiers = self.tiers(&sheet);
+        let mut entrants = Vec::new();
+        for (record, tier) in sheet.into_records(problems).iter().zip(tiers) {
+            let name = &record.label.name;
+            let read =
+                record.read(|fields| Some(items::read_entrant(self.rule, side.slot, name, fields)));
+            if let Some(mut entrant) = problems.keep(read) {
+                entrant.group = tier;
+                entrants.push(entrant);
+            }
+        }
+        entrants
+    }
+
+    /// The tier of each row that has a record. It is taken from the row as written, because a
+    /// renaming may have given the record another value under that key.
+    fn tiers(&self, sheet: &Sheet) -> Vec<Option<String>> {
+        let column = self.group_by.filter(|column| sheet.has(column));
+        let rows = sheet.rows.iter().filter(|row| row.record.is_ok());
+        let tiers = rows.map(|row| match row.node.scalar_at(column?) {
+            Some("") | None => Some(BLANK_TIER.to_owned()),
+            Some(tier) => Some(tier.to_owned()),
+        });
+        tiers.collect()
+    }
+
+    /// Why a side has no row to compare.
+    fn nothing_left(&self, side: Side) -> Problem {
+        let noun = side.kind.noun();
+        if self.filters.is_empty() {
+            Problem::new(format!("no {noun} can be used"))
+        } else {
+            Problem::new(format!("no {noun} passes")).with_hint(Hint::LoosenFilters)
+        }
+    }
 }
 
-fn renaming<'a>(rule: &Rule, text: &'a str) -> Result<(&'a str, &'a str)> {
-    let usage = || {
-        Error::invalid(format!("expected KEY=HEADER, as in power=Damage, not \"{text}\""))
-            .in_request("columns")
+/// Reads `KEY=HEADER`.
+fn parse_renaming<'a>(rule: &Rule, text: &'a str) -> Result<Renaming<'a>> {
+    let Some((key, header)) = text.split_once('=') else {
+        let message = format!("expected KEY=HEADER, as in power=Damage, not \"{text}\"");
+        return Err(Error::invalid(message).in_request("columns"));
     };
-    let (key, header) = text.split_once('=').ok_or_else(usage)?;
-    if SIDES.iter().any(|&(slot, _)| reads(rule, slot, key)) {
-        return Ok((key.trim(), header.trim()));
+    if !WEAPONS.reads(rule, key) && !ARMORS.reads(rule, key) {
+        let known = WEAPONS.keys(rule).chain(ARMORS.keys(rule));
+        return Err(Error::invalid(names::unknown("statistic", key, known)));
     }
-    let known = SIDES.iter().flat_map(|&(slot, _)| keys(rule, slot));
-    Err(Error::invalid(names::unknown("statistic", key, known)))
+    Ok(Renaming { key: key.trim(), header: header.trim() })
 }
 
-fn entrants(
-    mut sheet: Sheet,
-    rule: &Rule,
-    slot: Slot,
-    filters: &[Filter<'_>],
-    group_by: Option<&str>,
-    problems: &mut Problems,
-) -> Vec<Entrant> {
-    let filters: Vec<_> = filters.iter().filter(|filter| sheet.has(filter.column)).collect();
-    // A row that could not be split into cells is kept, so that it is reported.
-    sheet.rows.retain(|Row { node, .. }| node.entries().is_empty() || passes(&filters, node));
-    let group_by = group_by.filter(|column| sheet.has(column));
-    let readable = sheet.rows.iter().filter(|row| row.record.is_ok());
-    let groups: Vec<_> =
-        readable.map(|row| group_by.map(|column| cell(&row.node, column).to_owned())).collect();
-    let records = sheet.finish(problems);
-    let entrants = records.iter().zip(groups).filter_map(|(record, group)| {
-        let entrant =
-            record.read(|fields| Some(read_entrant(rule, slot, &record.label.name, fields)));
-        let mut entrant = problems.keep(entrant)?;
-        entrant.group =
-            group.map(|group| if group.is_empty() { "(blank)".to_owned() } else { group });
-        Some(entrant)
-    });
-    entrants.collect()
-}
-
-fn cell<'a>(node: &'a Node, column: &str) -> &'a str {
-    node.get(column).and_then(|entry| entry.node.scalar()).unwrap_or_default()
-}
-
-fn passes(filters: &[&Filter<'_>], node: &Node) -> bool {
-    filters.iter().all(|filter| {
-        let alternative = |other: &&&Filter<'_>| {
-            (filter.operator, other.operator) == ("=", "=")
-                && names::bare_key(other.column) == names::bare_key(filter.column)
-        };
-        filter.accepts(node) || filters.iter().filter(alternative).any(|other| other.accepts(node))
-    })
-}
-
-struct Filter<'a> {
-    column: &'a str,
-    operator: &'a str,
-    value: &'a str,
-}
-
-impl<'a> Filter<'a> {
-    fn parse(text: &'a str) -> Result<Self> {
-        let usage = || {
-            Error::invalid(format!("expected COLUMN=VALUE, as in rarity=3, not \"{text}\""))
-                .in_request("filters")
-        };
-        let (column, rest) = text.split_at(text.find(['=', '<', '>', '!']).ok_or_else(usage)?);
-        let operator =
-            ["!=", "<=", ">=", "=", "<", ">"].into_iter().find(|op| rest.starts_with(op));
-        let operator = operator.ok_or_else(usage)?;
-        let value = rest[operator.len()..].trim();
-        if operator.starts_with(['<', '>']) {
-            number(value, Some('.')).map_err(|cause| {
-                Error::invalid(format!("{text}: {cause}")).in_request("filters")
-            })?;
-        }
-        Ok(Self { column: column.trim(), operator, value })
+fn require_column(column: &str, sheets: &[&Sheet], problems: &mut Problems) {
+    if !sheets.iter().any(|sheet| sheet.has(column)) {
+        let headers = sheets.iter().flat_map(|sheet| &sheet.headers).map(String::as_str);
+        problems.error(Problem::new(names::unknown("column", column, headers)));
     }
+}
 
-    fn accepts(&self, node: &Node) -> bool {
-        use std::cmp::Ordering::{Equal, Greater, Less};
-        let cell = cell(node, self.column);
-        let order = match (number(cell, None), number(self.value, Some('.'))) {
-            (Ok(cell), Ok(value)) => Some(cell.cmp(&value)),
-            _ => (names::key(cell) == names::key(self.value)).then_some(Equal),
-        };
-        match self.operator {
-            "=" => order == Some(Equal),
-            "!=" => order != Some(Equal),
-            "<" => order == Some(Less),
-            ">" => order == Some(Greater),
-            "<=" => matches!(order, Some(Less | Equal)),
-            _ => matches!(order, Some(Greater | Equal)),
-        }
-    }
+/// Puts the faults of each file together and in the order of their lines. Files go by name from
+/// the last to the first, which puts `weapons.csv` before `armors.csv`.
+fn sort_by_place(faults: &mut [Problem]) {
+    faults.sort_by(|first, second| second.file.cmp(&first.file).then(first.line.cmp(&second.line)));
 }

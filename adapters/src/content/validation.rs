@@ -5,7 +5,11 @@ use std::path::Path;
 use oddsmith_application::{Problem, Problems};
 use oddsmith_domain::damage::Rule;
 
-use super::{Content, Kind, Mechanism, Provisional, ScenarioFile, ScenarioReader, characters};
+use super::characters::{self, Mechanism, Provisional};
+use super::kind::Kind;
+use super::layers::Content;
+use super::sheet::Columns;
+use super::timeline::{ScenarioFile, ScenarioReader};
 
 /// What reading every kind of content found.
 #[derive(Clone, Debug)]
@@ -25,31 +29,37 @@ pub struct Validation {
 
 /// Checks the built-in content with `paths` laid over it.
 pub fn validate(paths: &[impl AsRef<Path>]) -> Validation {
-    let content = Content::gather(paths);
+    let content = Content::open_unchecked(paths);
     let mut problems = Problems::default();
     problems.keep(content.check());
-    let armory = problems.keep(content.armory(Rule::standard()));
-    let (immunity, scenarios) =
-        (problems.keep(content.immunity()), problems.keep(content.entries(Kind::Scenarios)));
-    if let (Some(armory), Some(immunity), Some(scenarios)) = (&armory, &immunity, scenarios) {
-        for (_, record) in scenarios.iter() {
-            problems
-                .keep(ScenarioReader::new(armory, immunity, None).read(&ScenarioFile::of(record)));
-        }
-    }
+    check_combat(&content, &mut problems);
     problems.keep(content.rules());
     problems.keep(content.difficulties());
-    let shelf = content.shelf();
-    let mechanisms =
-        content.read_compendium(&shelf).as_ref().map(characters::mechanisms).unwrap_or_default();
+    let records = content.character_records();
+    let compendium = content.read_compendium(&records);
     problems.keep(content.check());
+    // Counting reads each kind again without its columns, so its notes are left out.
     let notes = content.take_notes();
-    let count = |&kind| (kind, content.records(kind, &Default::default()).iter().len());
+    let count = |&kind| (kind, content.records(kind, &Columns::default()).iter().len());
     Validation {
         errors: problems.errors,
         notes,
         counts: Kind::ALL.iter().map(count).collect(),
-        provisional: shelf.provisional(),
-        mechanisms,
+        provisional: records.provisional(),
+        mechanisms: compendium.as_ref().map(characters::mechanisms).unwrap_or_default(),
+    }
+}
+
+/// Checks the items and the rules of invincibility, and then the scenarios, which need both.
+fn check_combat(content: &Content, problems: &mut Problems) {
+    let armory = problems.keep(content.armory(Rule::standard()));
+    let immunity = problems.keep(content.immunity());
+    let scenarios = problems.keep(content.entries(Kind::Scenarios));
+    let (Some(armory), Some(immunity), Some(scenarios)) = (armory, immunity, scenarios) else {
+        return;
+    };
+    let reader = ScenarioReader::new(&armory, &immunity, None);
+    for (_, record) in scenarios.iter() {
+        problems.keep(reader.read(&ScenarioFile::of(record)));
     }
 }

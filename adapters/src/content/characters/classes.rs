@@ -1,4 +1,7 @@
 //! Classes and their tables.
+//!
+//! A class defines its features once, under `features`, and the rows of its table grant them by
+//! name. A name that has no definition is a feature that changes no figure.
 
 use std::collections::BTreeMap;
 
@@ -6,62 +9,92 @@ use oddsmith_application::character::find_ability;
 use oddsmith_application::names;
 use oddsmith_domain::character::{Class, Feature, Level};
 
-use super::{Citing, Record, Shelf, features};
+use super::citations::{CharacterRecords, EntryReader};
+use super::features::{self, EntryFeatures, LARGEST_FIGURE, LARGEST_SIGNED_FIGURE, Nesting};
+use crate::content::record::Record;
 use crate::files::fields::Field;
 
 const KEYS: [&str; 3] = ["hit_die", "primary_abilities", "levels"];
+const LEVEL_KEYS: [&str; 4] = ["level", "proficiency_bonus", "features", "spell_slots"];
 const LEVELS: u32 = 20;
+/// How many of the levels that a table lacks a message lists.
+const MISSING_LEVELS_SHOWN: usize = 4;
 
-pub(super) fn read(shelf: &Shelf, record: &Record, fields: &Field<'_>) -> Option<Class> {
-    let citing = shelf.open(fields, &[&KEYS, &features::ENTRY_KEYS, &features::KEYS])?;
-    let hit_die = fields.require("hit_die").and_then(|die| {
-        let sides = die.text()?.trim_start_matches("1d").trim_start_matches('d').parse().ok();
-        sides
-            .filter(|sides| (1..=1000).contains(sides))
-            .or_else(|| die.fail("expected a die such as 8 or \"d8\""))
-    });
+pub(super) fn read(all: &CharacterRecords, record: &Record, fields: &Field<'_>) -> Option<Class> {
+    let reader = all.begin_entry(fields, &[&KEYS, &features::ENTRY_KEYS, &features::KEYS])?;
+    let hit_die = fields.require("hit_die").and_then(|die| read_die(&die));
     let primary_abilities = fields.each("primary_abilities", |ability| ability.parse(find_ability));
-    let mut own = citing.features(&record.label.name, fields);
-    let defined = own.split_off(1);
-    let levels = table(&citing, &fields.require("levels")?, &defined)?;
-    let granted: Vec<&Feature> = levels.iter().flat_map(|level| &level.features).collect();
-    for Feature { name, .. } in defined.iter().filter(|feature| !granted.contains(feature)) {
-        let near = names::nearest(name, granted.iter().map(|feature| feature.name.as_str()));
-        let hint = near.map_or(String::new(), |near| format!("; the table has \"{near}\""));
-        fields.require("features")?.report(format!("no level gives \"{name}\"{hint}"));
+    let EntryFeatures { direct, listed: defined } = reader.features(&record.label.name, fields);
+    let levels = read_table(&reader, &fields.require("levels")?, &defined)?;
+    if let Some(field) = fields.get("features") {
+        report_ungranted(&field, &defined, &levels);
     }
     let mut class = Class::new(&record.label.name, hit_die?, levels);
-    (class.primary_abilities, class.features) = (primary_abilities, own);
+    class.primary_abilities = primary_abilities;
+    class.features = vec![direct];
     Some(class)
 }
 
-fn table(citing: &Citing<'_>, table: &Field<'_>, defined: &[Feature]) -> Option<Vec<Level>> {
-    let mut rows: BTreeMap<u32, Level> = BTreeMap::new();
-    table.list(|row| {
-        row.allow(&["level", "proficiency_bonus", "features", "spell_slots"])?;
-        let bonus = row.require("proficiency_bonus").and_then(|bonus| bonus.whole(-1000..=1000));
-        let mut level = Level::new(bonus.unwrap_or(0));
-        level.spell_slots = row.each("spell_slots", |slots| slots.whole(0..=1000));
-        level.features = row.each("features", |field| {
-            let feature = citing.named(field, true)?;
-            let same = |defined: &&Feature| {
-                !field.is_table() && names::key(&defined.name) == names::key(&feature.name)
-            };
-            Some(defined.iter().find(same).cloned().unwrap_or(feature))
-        });
-        let number = row.require("level")?.whole(1..=LEVELS)?;
-        rows.insert(number, level)
-            .and_then(|_| row.fail::<()>(format!("level {number} is given twice")))
+/// The sides of `8`, `d8` or `1d8`.
+fn read_die(field: &Field<'_>) -> Option<u32> {
+    match field.text()?.trim_start_matches("1d").trim_start_matches('d').parse() {
+        Ok(sides @ 1..=LARGEST_FIGURE) => Some(sides),
+        _ => field.fail("expected a die such as 8 or \"d8\""),
+    }
+}
+
+fn read_table(
+    reader: &EntryReader<'_>,
+    table: &Field<'_>,
+    defined: &[Feature],
+) -> Option<Vec<Level>> {
+    let mut levels: BTreeMap<u32, Level> = BTreeMap::new();
+    table.visit_items(|row| {
+        if let Some((number, level)) = read_row(reader, row, defined)
+            && levels.insert(number, level).is_some()
+        {
+            row.report(format!("level {number} is given twice"));
+        }
     });
     let missing: Vec<String> = (1..=LEVELS)
-        .filter(|level| !rows.contains_key(level))
-        .map(|level| format!("level {level}"))
+        .filter(|number| !levels.contains_key(number))
+        .map(|number| format!("level {number}"))
         .collect();
     if !missing.is_empty() {
-        return table.fail(format!(
-            "the table needs all {LEVELS} levels, and lacks {}",
-            names::listed(&missing, 4)
-        ));
+        let missing = names::listed(&missing, MISSING_LEVELS_SHOWN);
+        return table.fail(format!("the table needs all {LEVELS} levels, and lacks {missing}"));
     }
-    Some(rows.into_values().collect())
+    Some(levels.into_values().collect())
+}
+
+/// A level with its number.
+fn read_row(
+    reader: &EntryReader<'_>,
+    row: &Field<'_>,
+    defined: &[Feature],
+) -> Option<(u32, Level)> {
+    row.allow(&LEVEL_KEYS)?;
+    let bonus =
+        row.required_whole("proficiency_bonus", -LARGEST_SIGNED_FIGURE..=LARGEST_SIGNED_FIGURE);
+    let mut level = Level::new(bonus.unwrap_or(0));
+    level.spell_slots = row.each("spell_slots", |slots| slots.whole(0..=LARGEST_FIGURE));
+    level.features = row.each("features", |field| {
+        let feature = reader.listed_feature(field, Nesting::Outermost)?;
+        if field.is_table() {
+            return Some(feature);
+        }
+        let has_its_name = |other: &&Feature| names::key(&other.name) == names::key(&feature.name);
+        Some(defined.iter().find(has_its_name).cloned().unwrap_or(feature))
+    });
+    Some((row.required_whole("level", 1..=LEVELS)?, level))
+}
+
+/// A definition that no level grants is most likely misspelt, there or in the table.
+fn report_ungranted(field: &Field<'_>, defined: &[Feature], levels: &[Level]) {
+    let granted: Vec<&Feature> = levels.iter().flat_map(|level| &level.features).collect();
+    for Feature { name, .. } in defined.iter().filter(|feature| !granted.contains(feature)) {
+        let near = names::nearest(name, granted.iter().map(|feature| feature.name.as_str()));
+        let suggestion = near.map_or(String::new(), |near| format!("; the table has \"{near}\""));
+        field.report(format!("no level gives \"{name}\"{suggestion}"));
+    }
 }

@@ -1,10 +1,13 @@
 //! The rules of character creation.
 
 use oddsmith_application::tabletop::parse_expression;
-use oddsmith_domain::character::Creation;
+use oddsmith_domain::character::{Ability, Creation};
 
-use super::features::flat;
-use super::{Columns, Content, Kind, with_common};
+use super::features::{LARGEST_FIGURE, fixed_amount};
+use crate::content::kind::Kind;
+use crate::content::layers::Content;
+use crate::content::record::with_common;
+use crate::content::sheet::Columns;
 use crate::files::fields::Field;
 
 const KEYS: [&str; 8] = [
@@ -17,27 +20,34 @@ const KEYS: [&str; 8] = [
     "spell_dc",
     "armor_speed_penalty",
 ];
-const MOST: u32 = 1000;
 
 impl Content {
     /// The built-in rules, with the keys of each later entry laid over them.
     pub(super) fn creation(&self) -> Option<Creation> {
-        let layers = [&Self::default(), self]
-            .map(|content| content.records(Kind::Creation, &Columns::default()));
+        // They are read apart as well, as an entry that replaces them may give only a few keys.
+        let built_in = Self::default().records(Kind::Creation, &Columns::default());
+        let layered = self.records(Kind::Creation, &Columns::default());
         let mut rules: Option<Creation> = None;
-        for (_, record) in layers.iter().flat_map(|layer| layer.iter()) {
-            rules = self.keep(record.read(|fields| read(fields, rules.clone()))).or(rules);
+        for (_, record) in built_in.iter().chain(layered.iter()) {
+            if let Some(changed) = self.keep(record.read(|fields| lay_over(rules.clone(), fields)))
+            {
+                rules = Some(changed);
+            }
         }
         rules
     }
 }
 
-fn read(fields: &Field<'_>, earlier: Option<Creation>) -> Option<Creation> {
+/// The earlier rules, with the keys that `fields` has.
+fn lay_over(earlier: Option<Creation>, fields: &Field<'_>) -> Option<Creation> {
     fields.allow(&with_common(KEYS))?;
-    let amount = |key| fields.get(key).as_ref().and_then(flat);
-    let whole = |key, least| fields.get(key)?.whole(least..=MOST);
-    let mut rules =
-        earlier.or_else(|| Some(Creation::new(1, amount("unarmored")?, amount("spell_dc")?)))?;
+    let amount = |key| fixed_amount(&fields.get(key)?);
+    let whole = |key, least| fields.optional_whole(key, least..=LARGEST_FIGURE);
+    let mut rules = match earlier {
+        Some(rules) => rules,
+        // The first entry is the built-in one, whose cap replaces this 1 just below.
+        None => Creation::new(1, amount("unarmored")?, amount("spell_dc")?),
+    };
     rules.score_cap = whole("score_cap", 1).unwrap_or(rules.score_cap);
     rules.point_budget = whole("point_budget", 0).unwrap_or(rules.point_budget);
     rules.armor_speed_penalty =
@@ -48,18 +58,22 @@ fn read(fields: &Field<'_>, earlier: Option<Creation>) -> Option<Creation> {
         rules.score_dice = dice.parse(|text| parse_expression(text, None));
     }
     if fields.get("point_costs").is_some() {
-        let costs = fields.members("point_costs", |score, cost| {
-            let score =
-                score.trim().parse().ok().or_else(|| cost.fail("expected a score, as in 14 = 7"));
-            score.zip(cost.whole(0..=MOST))
-        });
-        rules.point_costs = costs.into_iter().collect();
+        rules.point_costs = fields.members("point_costs", score_and_cost).into_iter().collect();
     }
     if let Some(array) = fields.get("standard_array") {
-        rules.standard_array = array.list(|score| score.whole(1..=MOST));
-        if rules.standard_array.len() != 6 {
+        rules.standard_array = array.list(|score| score.whole(1..=LARGEST_FIGURE));
+        if rules.standard_array.len() != Ability::ALL.len() {
             array.report("expected six scores");
         }
     }
     Some(rules)
+}
+
+fn score_and_cost(key: &str, value: &Field<'_>) -> Option<(u32, u32)> {
+    let score = key.trim().parse().ok();
+    if score.is_none() {
+        value.report("expected a score, as in 14 = 7");
+    }
+    let cost = value.whole(0..=LARGEST_FIGURE);
+    Some((score?, cost?))
 }

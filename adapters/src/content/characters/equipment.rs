@@ -3,7 +3,9 @@
 use oddsmith_application::tabletop::parse_expression;
 use oddsmith_domain::character::{Category, Equipment};
 
-use super::{Record, Shelf};
+use super::citations::CharacterRecords;
+use super::features::LARGEST_SIGNED_FIGURE;
+use crate::content::record::Record;
 use crate::files::fields::Field;
 
 pub(super) const KEYS: [&str; 11] = [
@@ -35,22 +37,29 @@ const PROPERTIES: [&str; 12] = [
     "versatile",
 ];
 
-pub(super) fn read(shelf: &Shelf, record: &Record, fields: &Field<'_>) -> Option<Equipment> {
-    let citing = shelf.open(fields, &[&KEYS])?;
-    let dice = |key| fields.get(key)?.parse(|text| parse_expression(text, None));
-    let whole = |key| fields.get(key)?.whole(0..=1000);
+pub(super) fn read(
+    all: &CharacterRecords,
+    record: &Record,
+    fields: &Field<'_>,
+) -> Option<Equipment> {
+    let reader = all.begin_entry(fields, &[&KEYS])?;
     let properties =
         fields.each("properties", |name| name.choice("property", &PROPERTIES, |name| name));
     let category = fields.require("category")?.choice("category", Category::ALL, Category::id)?;
 
     let mut item = Equipment::new(&record.label.id, &record.label.name, category);
-    (item.damage, item.versatile) = (dice("damage"), dice("versatile"));
-    [item.ranged, item.finesse, item.heavy, item.two_handed] =
-        std::array::from_fn(|index| properties.contains(&PROPERTIES[index]));
+    let dice = |key| fields.get(key)?.parse(|text| parse_expression(text, None));
+    item.damage = dice("damage");
+    item.versatile = dice("versatile");
+    item.ranged = properties.contains(&"ranged");
+    item.finesse = properties.contains(&"finesse");
+    item.heavy = properties.contains(&"heavy");
+    item.two_handed = properties.contains(&"two-handed");
     if category.is_armor() || category == Category::Shield {
-        item.armor_class = fields.require("armor_class")?.whole(0..=1000)?;
+        item.armor_class = fields.required_whole("armor_class", 0..=LARGEST_SIGNED_FIGURE)?;
     }
-    (item.max_dexterity, item.strength) = (whole("max_dexterity"), whole("strength").unwrap_or(0));
-    item.hinders = fields.each("hinders", |skill| citing.cite(&shelf.skills, skill));
+    item.max_dexterity = fields.optional_whole("max_dexterity", 0..=LARGEST_SIGNED_FIGURE);
+    item.strength = fields.optional_whole("strength", 0..=LARGEST_SIGNED_FIGURE).unwrap_or(0);
+    item.hinders = fields.each("hinders", |skill| reader.cite(&all.skills, skill));
     Some(item)
 }

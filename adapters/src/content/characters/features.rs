@@ -1,5 +1,7 @@
 //! Features: the keys that change a sheet.
 
+use std::ops::RangeInclusive;
+
 use oddsmith_application::character::find_ability;
 use oddsmith_application::{Error, names};
 use oddsmith_domain::character::{
@@ -7,8 +9,7 @@ use oddsmith_domain::character::{
 };
 use oddsmith_domain::check::Strike;
 
-use super::Citing;
-
+use super::citations::EntryReader;
 use crate::files::fields::Field;
 
 /// The keys of a feature, which an entry may also hold itself.
@@ -38,36 +39,70 @@ pub(super) const KEYS: [&str; 22] = [
 ];
 /// The other keys of a species, a background or a class.
 pub(super) const ENTRY_KEYS: [&str; 2] = ["features", "suggested_classes"];
-const MOST_PICKS: u32 = 100;
 
-impl Citing<'_> {
-    /// What an entry gives under its own `name`, and then its features.
-    pub(super) fn features(&self, name: &str, fields: &Field<'_>) -> Vec<Feature> {
-        fields.each("suggested_classes", |class| self.cite(&self.shelf.classes, class));
-        let named = fields.each("features", |feature| self.named(feature, true));
-        [self.feature(name, fields, true)].into_iter().chain(named).collect()
+// These limits are far above any game's figures, and keep every sum on a sheet from overflowing.
+/// The most for a score, a cost, a count or the sides of a die.
+pub(super) const LARGEST_FIGURE: u32 = 1000;
+/// The same, for a figure that enters sums which may be negative.
+pub(super) const LARGEST_SIGNED_FIGURE: i64 = LARGEST_FIGURE as i64;
+const MOST_PICKS: u32 = 100;
+const MOST_CRITICAL_DICE: u32 = 100;
+/// The faces of the d20 from which a hit may be critical. A 1 always misses.
+const CRITICAL_FACES: RangeInclusive<u32> = 2..=20;
+
+/// The features of a species, a background or a class.
+#[derive(Clone)]
+pub(super) struct EntryFeatures {
+    /// What the entry's own keys give, as a feature with the entry's name.
+    pub(super) direct: Feature,
+    /// Those under `features`.
+    pub(super) listed: Vec<Feature>,
+}
+
+impl EntryFeatures {
+    pub(super) fn into_list(self) -> Vec<Feature> {
+        [self.direct].into_iter().chain(self.listed).collect()
+    }
+}
+
+/// Where a feature stands. One that is an option of `choose_one` may not offer a choice itself.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Nesting {
+    Outermost,
+    InChoice,
+}
+
+impl EntryReader<'_> {
+    /// What an entry called `name` gives.
+    pub(super) fn features(&self, name: &str, fields: &Field<'_>) -> EntryFeatures {
+        // Suggestions change no sheet, but they are citations, and are checked as such.
+        fields.each("suggested_classes", |class| self.cite(&self.records.classes, class));
+        let listed =
+            fields.each("features", |feature| self.listed_feature(feature, Nesting::Outermost));
+        EntryFeatures { direct: self.feature(name, fields, Nesting::Outermost), listed }
     }
 
     /// A feature as a table, or a bare name.
-    pub(super) fn named(&self, field: &Field<'_>, may_offer: bool) -> Option<Feature> {
+    pub(super) fn listed_feature(&self, field: &Field<'_>, nesting: Nesting) -> Option<Feature> {
         if !field.is_table() {
             return field.text().map(Feature::new);
         }
         field.allow(&[&["name", "description"][..], &KEYS].concat())?;
-        Some(self.feature(field.require("name")?.text()?, field, may_offer))
+        Some(self.feature(field.required_text("name")?, field, nesting))
     }
 
-    fn feature(&self, name: &str, fields: &Field<'_>, may_offer: bool) -> Feature {
+    fn feature(&self, name: &str, fields: &Field<'_>, nesting: Nesting) -> Feature {
         let mut feature = Feature::new(name);
-        feature.effects =
-            [self.abilities(fields), self.training(fields), self.numbers(fields)].concat();
-        if let Some(options) = fields.get("choose_one") {
-            if !may_offer {
-                options.report("an option cannot offer options of its own");
+        feature.effects = ability_effects(fields);
+        feature.effects.extend(self.training_effects(fields));
+        feature.effects.extend(self.roll_effects(fields));
+        feature.effects.extend(figure_effects(fields));
+        if let Some(choice) = fields.get("choose_one") {
+            if nesting == Nesting::InChoice {
+                choice.report("an option cannot offer options of its own");
             }
-            feature
-                .effects
-                .push(Effect::ChooseOne(options.list(|option| self.named(option, false))));
+            let options = choice.list(|option| self.listed_feature(option, Nesting::InChoice));
+            feature.effects.push(Effect::ChooseOne(options));
         }
         feature.conditions =
             fields.each("when", |when| when.choice("condition", Condition::ALL, Condition::id));
@@ -75,129 +110,166 @@ impl Citing<'_> {
         feature
     }
 
-    fn abilities(&self, fields: &Field<'_>) -> Vec<Effect> {
-        let cap = fields.get("cap").and_then(|cap| cap.whole(1..=1000));
-        let mut effects = fields.members("increases", |name, by| {
-            let (ability, by) = (by.check(find_ability(name)), by.whole(-1000..=1000));
-            Some(Effect::Increase { ability: ability?, by: by?, cap })
-        });
-        effects.extend(fields.get("choose_increases").and_then(|offer| {
-            let points = count(&offer, "points", &["points", "most", "from", "except"])?;
-            let most = offer.get("most").map_or(Some(points), |most| most.whole(1..=MOST_PICKS))?;
-            let listed = |key| offer.each(key, |ability| ability.parse(find_ability));
-            let (from, except) = (listed("from"), listed("except"));
-            let offered = |ability: &Ability| {
-                (from.is_empty() || from.contains(ability)) && !except.contains(ability)
-            };
-            let from: Vec<Ability> = Ability::ALL.iter().copied().filter(offered).collect();
-            if from.len() as u32 * most < points {
-                return offer.fail(format!("{points} points do not fit in the abilities on offer"));
-            }
-            Some(Effect::ChooseIncreases { points, most, from })
-        }));
-        effects.extend(
-            fields
-                .get("casting_ability")
-                .and_then(|name| name.parse(find_ability))
-                .map(Effect::CastingAbility),
-        );
-        effects
-    }
-
-    fn training(&self, fields: &Field<'_>) -> Vec<Effect> {
-        let skill = |field: &Field<'_>| self.cite(&self.shelf.skills, field);
+    /// Proficiencies and expertise, given or to be chosen.
+    fn training_effects(&self, fields: &Field<'_>) -> Vec<Effect> {
         let proficiencies = [
-            fields.each("skills", |field| skill(field).map(Proficiency::Skill)),
+            fields.each("skills", |field| self.skill(field).map(Proficiency::Skill)),
             fields.each("saves", |field| field.parse(find_ability).map(Proficiency::Save)),
             fields.each("proficiency", |field| self.proficiency(field)),
         ];
         let mut effects: Vec<Effect> =
             proficiencies.into_iter().flatten().map(Effect::Proficiency).collect();
-        effects.extend(fields.get("choose_skills").and_then(|offer| {
-            let from = offer.each("from", skill);
-            let count = count(&offer, "count", &["count", "from"])?;
-            if offer.get("from").is_some() && from.len() < count as usize {
-                return offer.fail(format!("{count} skills cannot be chosen from {}", from.len()));
-            }
-            Some(Effect::ChooseSkills { count, from })
-        }));
-        effects.extend(fields.each("expertise", |field| skill(field).map(Effect::Expertise)));
-        let expertise =
-            fields.get("choose_expertise").and_then(|count| count.whole(1..=MOST_PICKS));
-        effects.extend(expertise.map(Effect::ChooseExpertise));
+        if let Some(offer) = fields.get("choose_skills")
+            && let Some(choice) = self.choice_of_skills(&offer)
+        {
+            effects.push(choice);
+        }
+        effects.extend(fields.each("expertise", |field| self.skill(field).map(Effect::Expertise)));
+        if let Some(count) = fields.optional_whole("choose_expertise", 1..=MOST_PICKS) {
+            effects.push(Effect::ChooseExpertise(count));
+        }
         effects
     }
 
-    fn numbers(&self, fields: &Field<'_>) -> Vec<Effect> {
+    fn choice_of_skills(&self, offer: &Field<'_>) -> Option<Effect> {
+        let from = offer.each("from", |field| self.skill(field));
+        let count = size_of_offer(offer, "count", &["count", "from"])?;
+        if offer.get("from").is_some() && from.len() < count as usize {
+            return offer.fail(format!("{count} skills cannot be chosen from {}", from.len()));
+        }
+        Some(Effect::ChooseSkills { count, from })
+    }
+
+    /// Bonuses, advantage and disadvantage, each on the target that it names.
+    fn roll_effects(&self, fields: &Field<'_>) -> Vec<Effect> {
         let mut effects = fields.members("bonus", |name, field| {
             let target = self.target(name, field)?;
-            let amount = if target.is_figure() { flat(field) } else { amount(field) };
+            let amount = if target.is_figure() { fixed_amount(field) } else { amount(field) };
             Some(Effect::Bonus(target, amount?))
         });
-        let d20 = |field: &Field<'_>| {
-            let name = field.text()?;
-            let target = self.target(name, field)?;
-            if target.is_d20() {
-                Some(target)
-            } else {
-                field.fail(format!("\"{name}\" is not a roll of the d20"))
-            }
-        };
-        effects.extend(fields.each("advantage", d20).into_iter().map(Effect::Advantage));
-        effects.extend(fields.each("disadvantage", d20).into_iter().map(Effect::Disadvantage));
-        let whole = |key, range| fields.get(key)?.whole(range);
-        let single = [
-            fields.get("hp_per_level").as_ref().and_then(flat).map(Effect::HpPerLevel),
-            fields.get("armor_class").as_ref().and_then(flat).map(Effect::ArmorClass),
-            whole("attacks", 1..=Strike::MAX_ATTACKS).map(Effect::Attacks),
-            whole("critical_on", 2..=20).map(Effect::CriticalOn),
-            whole("critical_dice", 1..=100).map(Effect::CriticalDice),
-            fields.get("unhindered").and_then(|flag| flag.flag()?.then_some(Effect::Unhindered)),
-        ];
-        effects.extend(single.into_iter().flatten());
+        let rolls = |key| fields.each(key, |field| self.d20_roll(field));
+        effects.extend(rolls("advantage").into_iter().map(Effect::Advantage));
+        effects.extend(rolls("disadvantage").into_iter().map(Effect::Disadvantage));
         effects
     }
 
-    fn proficiency(&self, field: &Field<'_>) -> Option<Proficiency> {
-        let saves = Ability::ALL
-            .iter()
-            .map(|&ability| (format!("{} saves", ability.id()), Proficiency::Save(ability)));
-        let categories = Category::ALL
-            .iter()
-            .map(|&category| (category.id().to_owned(), Proficiency::Category(category)));
-        let (name, known) = (field.text()?, saves.chain(categories).collect::<Vec<_>>());
-        if let Some(found) = among(&known, name) {
-            return Some(found);
+    fn d20_roll(&self, field: &Field<'_>) -> Option<Target> {
+        let name = field.text()?;
+        let target = self.target(name, field)?;
+        if !target.is_d20() {
+            return field.fail(format!("\"{name}\" is not a roll of the d20"));
         }
-        match (self.shelf.skills.get(name), self.shelf.equipment.get(name)) {
-            (Some(skill), _) => self.id(skill, field).map(Proficiency::Skill),
-            (_, Some(item)) => self.id(item, field).map(Proficiency::Equipment),
-            _ => {
-                let entries = self.shelf.skills.iter().chain(self.shelf.equipment.iter());
-                let all =
-                    known.iter().map(|(name, _)| name).chain(entries.map(|(label, _)| &label.id));
-                field.fail(names::unknown("proficiency", name, all.map(String::as_str)))
-            }
-        }
+        Some(target)
     }
 
+    fn skill(&self, field: &Field<'_>) -> Option<String> {
+        self.cite(&self.records.skills, field)
+    }
+
+    /// A saving throw, a category of equipment, a skill or one item, tried in that order.
+    fn proficiency(&self, field: &Field<'_>) -> Option<Proficiency> {
+        let name = field.text()?;
+        let fixed = fixed_proficiencies();
+        if let Some(proficiency) = meaning_of(name, &fixed) {
+            return Some(proficiency);
+        }
+        if let Some(skill) = self.records.skills.get(name) {
+            return self.cite_record(skill, field).map(Proficiency::Skill);
+        }
+        if let Some(item) = self.records.equipment.get(name) {
+            return self.cite_record(item, field).map(Proficiency::Equipment);
+        }
+        let entries = self.records.skills.iter().chain(self.records.equipment.iter());
+        let ids = entries.map(|(label, _)| label.id.as_str());
+        let known = fixed.iter().map(|(name, _)| name.as_str()).chain(ids);
+        field.fail(names::unknown("proficiency", name, known))
+    }
+
+    /// The roll or the figure that `name` stands for, which may be a skill.
     fn target(&self, name: &str, field: &Field<'_>) -> Option<Target> {
-        let known = targets();
-        if let Some(found) = among(&known, name) {
-            return Some(found);
+        let fixed = fixed_targets();
+        if let Some(target) = meaning_of(name, &fixed) {
+            return Some(target);
         }
-        if let Some(skill) = self.shelf.skills.get(name) {
-            return self.id(skill, field).map(Target::Skill);
+        if let Some(skill) = self.records.skills.get(name) {
+            return self.cite_record(skill, field).map(Target::Skill);
         }
-        let all = known
-            .iter()
-            .map(|(name, _)| name)
-            .chain(self.shelf.skills.iter().map(|(label, _)| &label.id));
-        field.fail(names::unknown("target", name, all.map(String::as_str)))
+        let skills = self.records.skills.iter().map(|(label, _)| label.id.as_str());
+        let known = fixed.iter().map(|(name, _)| name.as_str()).chain(skills);
+        field.fail(names::unknown("target", name, known))
     }
 }
 
-fn targets() -> Vec<(String, Target)> {
+/// Increases of abilities, given or to be chosen, and the ability that casts spells.
+fn ability_effects(fields: &Field<'_>) -> Vec<Effect> {
+    let cap = fields.optional_whole("cap", 1..=LARGEST_SIGNED_FIGURE);
+    let mut effects = fields.members("increases", |name, field| {
+        let ability = field.check(find_ability(name));
+        let by = field.whole(-LARGEST_SIGNED_FIGURE..=LARGEST_SIGNED_FIGURE);
+        Some(Effect::Increase { ability: ability?, by: by?, cap })
+    });
+    if let Some(offer) = fields.get("choose_increases")
+        && let Some(choice) = choice_of_increases(&offer)
+    {
+        effects.push(choice);
+    }
+    if let Some(field) = fields.get("casting_ability")
+        && let Some(ability) = field.parse(find_ability)
+    {
+        effects.push(Effect::CastingAbility(ability));
+    }
+    effects
+}
+
+fn choice_of_increases(offer: &Field<'_>) -> Option<Effect> {
+    let points = size_of_offer(offer, "points", &["points", "most", "from", "except"])?;
+    let most = match offer.get("most") {
+        Some(most) => most.whole(1..=MOST_PICKS)?,
+        None => points,
+    };
+    let only = offer.each("from", |ability| ability.parse(find_ability));
+    let except = offer.each("except", |ability| ability.parse(find_ability));
+    let is_offered = |ability: &Ability| {
+        (only.is_empty() || only.contains(ability)) && !except.contains(ability)
+    };
+    let from: Vec<Ability> = Ability::ALL.iter().copied().filter(is_offered).collect();
+    if from.len() as u32 * most < points {
+        return offer.fail(format!("{points} points do not fit in the abilities on offer"));
+    }
+    Some(Effect::ChooseIncreases { points, most, from })
+}
+
+/// The keys that each set one figure of the sheet.
+fn figure_effects(fields: &Field<'_>) -> Vec<Effect> {
+    let amount = |key| fixed_amount(&fields.get(key)?);
+    let figures = [
+        amount("hp_per_level").map(Effect::HpPerLevel),
+        amount("armor_class").map(Effect::ArmorClass),
+        fields.optional_whole("attacks", 1..=Strike::MAX_ATTACKS).map(Effect::Attacks),
+        fields.optional_whole("critical_on", CRITICAL_FACES).map(Effect::CriticalOn),
+        fields.optional_whole("critical_dice", 1..=MOST_CRITICAL_DICE).map(Effect::CriticalDice),
+    ];
+    let mut effects: Vec<Effect> = figures.into_iter().flatten().collect();
+    if fields.optional_flag("unhindered") == Some(true) {
+        effects.push(Effect::Unhindered);
+    }
+    effects
+}
+
+/// The proficiencies that no entry defines, by name.
+fn fixed_proficiencies() -> Vec<(String, Proficiency)> {
+    let mut all = Vec::new();
+    for &ability in Ability::ALL {
+        all.push((format!("{} saves", ability.id()), Proficiency::Save(ability)));
+    }
+    for &category in Category::ALL {
+        all.push((category.id().to_owned(), Proficiency::Category(category)));
+    }
+    all
+}
+
+/// The targets that no entry defines, by name.
+fn fixed_targets() -> Vec<(String, Target)> {
     let plain = [
         ("armor class", Target::ArmorClass),
         ("speed", Target::Speed),
@@ -209,8 +281,10 @@ fn targets() -> Vec<(String, Target)> {
     ];
     let mut all: Vec<(String, Target)> =
         plain.map(|(name, target)| (name.to_owned(), target)).into();
-    let mut add =
-        |of: &str, what: &str, target| all.push((format!("{of} {what}").trim().to_owned(), target));
+    // The id of all weapons is empty, which leaves plain "attacks" and "damage".
+    let mut add = |qualifier: &str, noun: &str, target| {
+        all.push((format!("{qualifier} {noun}").trim().to_owned(), target));
+    };
     for &weapons in Weapons::ALL {
         add(weapons.id(), "attacks", Target::Attacks(weapons));
         add(weapons.id(), "damage", Target::Damage(weapons));
@@ -223,16 +297,20 @@ fn targets() -> Vec<(String, Target)> {
 }
 
 /// What `name` stands for, whether it is singular or plural.
-fn among<T: Clone>(known: &[(String, T)], name: &str) -> Option<T> {
+fn meaning_of<T: Clone>(name: &str, meanings: &[(String, T)]) -> Option<T> {
     let singular = |name: &str| names::bare_key(name).trim_end_matches('s').to_owned();
     let wanted = singular(name);
-    known.iter().find(|(known, _)| singular(known) == wanted).map(|(_, found)| found.clone())
+    let (_, meaning) = meanings.iter().find(|(known, _)| singular(known) == wanted)?;
+    Some(meaning.clone())
 }
 
-/// The size of an offer, which is a bare number or a table that holds it under `key`.
-fn count(offer: &Field<'_>, key: &str, keys: &[&str]) -> Option<u32> {
-    let count = if offer.is_table() { offer.allow(keys)?.require(key)? } else { offer.clone() };
-    count.whole(1..=MOST_PICKS)
+/// The size of an offer: a bare number, or the `size_key` of a table of `keys`.
+fn size_of_offer(offer: &Field<'_>, size_key: &str, keys: &[&str]) -> Option<u32> {
+    if offer.is_table() {
+        offer.allow(keys)?.required_whole(size_key, 1..=MOST_PICKS)
+    } else {
+        offer.whole(1..=MOST_PICKS)
+    }
 }
 
 fn amount(field: &Field<'_>) -> Option<Amount> {
@@ -240,11 +318,10 @@ fn amount(field: &Field<'_>) -> Option<Amount> {
 }
 
 /// An amount without dice.
-pub(super) fn flat(field: &Field<'_>) -> Option<Amount> {
+pub(super) fn fixed_amount(field: &Field<'_>) -> Option<Amount> {
     let amount = amount(field)?;
     if amount.has_dice() {
-        field.fail("this is a fixed number, so it cannot hold dice")
-    } else {
-        Some(amount)
+        return field.fail("this is a fixed number, so it cannot hold dice");
     }
+    Some(amount)
 }

@@ -1,54 +1,67 @@
 //! Species, and subspecies that add to a parent.
 
 use oddsmith_application::Catalog;
-use oddsmith_domain::character::{Feature, Size, Species};
+use oddsmith_domain::character::{Size, Species};
 
-use super::{Content, Kind, Shelf, features};
+use super::citations::CharacterRecords;
+use super::features::{self, EntryFeatures};
+use crate::content::ancestry::ancestry;
+use crate::content::kind::Kind;
+use crate::content::layers::Content;
+use crate::content::record::Record;
+use crate::files::fields::Field;
 
 pub(super) const KEYS: [&str; 3] = ["size", "speed", "parent"];
+/// Far above any speed in play, in whatever unit a game measures it.
+const MOST_SPEED: u32 = 100_000;
 
-/// A species as its own file gives it.
-struct Own {
+/// A species as its file gives it, without what it inherits.
+struct Declared {
     parent: Option<String>,
     size: Option<Size>,
     speed: Option<u32>,
-    features: Vec<Feature>,
+    features: EntryFeatures,
 }
 
 impl Content {
-    pub(super) fn species(&self, shelf: &Shelf) -> Catalog<Species> {
-        let own = self.read_all(&shelf.species, |record, fields| {
-            let citing = shelf.open(fields, &[&KEYS, &features::ENTRY_KEYS, &features::KEYS])?;
-            let parent = fields.get("parent");
-            let get = |key| if parent.is_some() { fields.get(key) } else { fields.require(key) };
-            Some(Own {
-                size: get("size").and_then(|size| size.choice("size", Size::ALL, Size::id)),
-                speed: get("speed").and_then(|speed| speed.whole(0..=100_000)),
-                parent: parent.and_then(|parent| citing.cite(&shelf.species, &parent)),
-                features: citing.features(&record.label.name, fields),
-            })
-        });
-        let mut all = Catalog::new(Kind::Species.noun());
-        for (label, entry) in own.iter() {
-            let parent = |child: &&Own| own.find(child.parent.as_ref()?).ok();
-            let line: Vec<&Own> =
-                std::iter::successors(Some(entry), parent).take(own.iter().len() + 1).collect();
-            if line.len() > own.iter().len() {
-                let cycle = shelf
-                    .species
-                    .find(&label.id)
-                    .map(|record| record.problem("a species cannot be its own ancestor"));
-                self.keep::<()>(cycle.and_then(|problem| Err(problem.in_field("parent").into())));
-            } else if let (Some(size), Some(speed)) =
-                (line.iter().find_map(|own| own.size), line.iter().find_map(|own| own.speed))
-            {
-                let mut species = Species::new(&label.name, size, speed);
-                species.features = line.iter().rev().flat_map(|own| own.features.clone()).collect();
-                let ancestors = line.iter().skip(1).map(|own| &own.features[0].name);
-                species.ancestors = ancestors.cloned().collect();
-                all.insert(label.clone(), species);
+    pub(super) fn species(&self, all: &CharacterRecords) -> Catalog<Species> {
+        let declared = self.read_all(&all.species, |record, fields| read(all, record, fields));
+        let mut catalog = Catalog::new(Kind::Species.noun());
+        for (label, entry) in declared.iter() {
+            if let Some(line) = ancestry(entry, &declared, |child| child.parent.as_deref()) {
+                if let Some(species) = inherit(&label.name, &line) {
+                    catalog.insert(label.clone(), species);
+                }
+            } else if let Some(record) = all.species.get(&label.id) {
+                let problem = record.problem("a species cannot be its own ancestor");
+                self.report(problem.in_field("parent"));
             }
         }
-        all
+        catalog
     }
+}
+
+fn read(all: &CharacterRecords, record: &Record, fields: &Field<'_>) -> Option<Declared> {
+    let reader = all.begin_entry(fields, &[&KEYS, &features::ENTRY_KEYS, &features::KEYS])?;
+    let parent = fields.get("parent");
+    let inheritable = |key| if parent.is_some() { fields.get(key) } else { fields.require(key) };
+    Some(Declared {
+        size: inheritable("size").and_then(|size| size.choice("size", Size::ALL, Size::id)),
+        speed: inheritable("speed").and_then(|speed| speed.whole(0..=MOST_SPEED)),
+        parent: parent.and_then(|parent| reader.cite(&all.species, &parent)),
+        features: reader.features(&record.label.name, fields),
+    })
+}
+
+/// The first species of `line`, with the nearest size and speed and the features of them all.
+/// `None` where an ancestor is missing from the line for a fault, which has been reported.
+fn inherit(name: &str, line: &[&Declared]) -> Option<Species> {
+    let size = line.iter().find_map(|declared| declared.size)?;
+    let speed = line.iter().find_map(|declared| declared.speed)?;
+    let mut species = Species::new(name, size, speed);
+    species.features =
+        line.iter().rev().flat_map(|declared| declared.features.clone().into_list()).collect();
+    species.ancestors =
+        line[1..].iter().map(|ancestor| ancestor.features.direct.name.clone()).collect();
+    Some(species)
 }

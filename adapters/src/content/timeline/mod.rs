@@ -1,5 +1,6 @@
 //! Invincibility frames: their rules as content, and scenarios.
 
+mod builder;
 mod rules;
 mod scenario;
 mod vary;

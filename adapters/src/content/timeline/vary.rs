@@ -1,68 +1,95 @@
 //! Variants of a scenario: `SOURCE.KEY=VALUES`.
+//!
+//! Each variant is the scenario's file with some values replaced, read again from the start. So any
+//! key of a source can be varied, and a value is checked just as it would be in the file.
 
 use oddsmith_application::timeline::Variant;
 use oddsmith_application::{Error, Result, names};
 
-use super::{ScenarioFile, ScenarioReader};
+use super::scenario::{ScenarioFile, ScenarioReader};
 use crate::arguments;
 use crate::files::document::{Node, Value};
 
+/// Each variant is a whole timeline to play, and a row of a report.
 const MOST_VARIANTS: usize = 1000;
+
+/// One key of one source, and the values to try for it.
+struct Variation<'a> {
+    source: &'a str,
+    key: &'a str,
+    values: Vec<String>,
+}
 
 impl ScenarioReader<'_> {
     /// The scenario with each combination of the values.
     pub fn vary(self, file: &ScenarioFile, variations: &[String]) -> Result<Vec<Variant>> {
         let title = self.read(file)?.names.title;
-        let mut axes = Vec::new();
-        for text in variations {
-            let parts = text
-                .split_once('=')
-                .and_then(|(path, values)| Some((path.rsplit_once('.')?, values)));
-            let ((source, key), values) = parts.ok_or_else(|| {
-                Error::invalid(format!(
-                    "expected SOURCE.KEY=VALUES, as in arrows.cooldown=5,10; found \"{}\"",
-                    names::shortened(text)
-                ))
-            })?;
-            axes.push((source.trim(), key.trim(), arguments::values(values, MOST_VARIANTS)?));
-        }
-        let count =
-            axes.iter().try_fold(1usize, |count, (.., values)| count.checked_mul(values.len()));
-        let count = count.filter(|&count| count <= MOST_VARIANTS);
-        let count = count.ok_or_else(|| {
-            Error::TooLarge(format!("past the limit of {MOST_VARIANTS} variants"))
-        })?;
-
-        let variant = |number: usize| {
-            let (mut changed, mut changes, mut stride) = (file.clone(), Vec::new(), count);
-            for (source, key, values) in &axes {
-                stride /= values.len();
-                let value = &values[number / stride % values.len()];
+        let variations: Vec<Variation<'_>> =
+            variations.iter().map(|text| Variation::parse(text)).collect::<Result<_>>()?;
+        let mut variants = Vec::new();
+        for values in combinations(&variations)? {
+            let mut changed = file.clone();
+            let mut changes = Vec::new();
+            for (Variation { source, key, .. }, value) in variations.iter().zip(values) {
                 find_source(&mut changed.root, source)?.set(key, Node::text(value));
-                changes.push((format!("{source}.{key}"), value.clone()));
+                changes.push((format!("{source}.{key}"), value.to_owned()));
             }
-            let label: Vec<_> =
+            // Messages say which variant is faulty, while the title stays that of the file.
+            let settings: Vec<_> =
                 changes.iter().map(|(path, value)| format!("{path}={value}")).collect();
-            changed.name = format!("{} with {}", file.name, label.join(", "));
+            changed.name = format!("{} with {}", file.name, settings.join(", "));
             let mut scenario = self.read(&changed)?;
             scenario.names.title.clone_from(&title);
-            Ok(Variant::new(changes, scenario))
-        };
-        (0..count).map(variant).collect()
+            variants.push(Variant::new(changes, scenario));
+        }
+        Ok(variants)
     }
+}
+
+impl<'a> Variation<'a> {
+    fn parse(text: &'a str) -> Result<Self> {
+        if let Some((path, values)) = text.split_once('=')
+            && let Some((source, key)) = path.rsplit_once('.')
+        {
+            let values = arguments::values(values, MOST_VARIANTS)?;
+            return Ok(Self { source: source.trim(), key: key.trim(), values });
+        }
+        Err(Error::invalid(format!(
+            "expected SOURCE.KEY=VALUES, as in arrows.cooldown=5,10; found \"{}\"",
+            names::shortened(text)
+        )))
+    }
+}
+
+/// Every way to take one value from each variation. The last variation changes fastest.
+fn combinations<'a>(variations: &'a [Variation<'_>]) -> Result<Vec<Vec<&'a str>>> {
+    let sizes = variations.iter().map(|variation| variation.values.len());
+    if sizes.fold(1, usize::saturating_mul) > MOST_VARIANTS {
+        return Err(Error::TooLarge(format!("past the limit of {MOST_VARIANTS} variants")));
+    }
+    let mut combinations = vec![Vec::new()];
+    for variation in variations {
+        let mut longer = Vec::new();
+        for start in &combinations {
+            for value in &variation.values {
+                longer.push([start.as_slice(), &[value.as_str()]].concat());
+            }
+        }
+        combinations = longer;
+    }
+    Ok(combinations)
 }
 
 fn find_source<'a>(root: &'a mut Node, wanted: &str) -> Result<&'a mut Node> {
     let sources = match root.get_mut("source") {
         Some(Node { value: Value::List(sources), .. }) => sources.as_mut_slice(),
-        one => one.map(std::slice::from_mut).unwrap_or_default(),
+        Some(only) => std::slice::from_mut(only),
+        None => &mut [],
     };
-    let name = |source: &Node| {
-        source.get("name").and_then(|name| name.node.scalar()).unwrap_or_default().to_owned()
-    };
-    let known: Vec<String> = sources.iter().map(name).collect();
-    let place = known.iter().position(|name| names::key(name) == names::key(wanted));
-    let unknown =
-        || Error::NotFound(names::unknown("source", wanted, known.iter().map(String::as_str)));
-    place.map(|place| &mut sources[place]).ok_or_else(unknown)
+    let known: Vec<&str> =
+        sources.iter().map(|source| source.scalar_at("name").unwrap_or_default()).collect();
+    match known.iter().position(|name| names::key(name) == names::key(wanted)) {
+        Some(index) => Ok(&mut sources[index]),
+        None => Err(Error::NotFound(names::unknown("source", wanted, known))),
+    }
 }

@@ -1,0 +1,73 @@
+//! Reading every kind of a character's content into one compendium.
+
+use oddsmith_application::Result;
+use oddsmith_application::character::{Compendium, find_ability};
+use oddsmith_domain::character::{Background, Skill};
+
+use super::citations::CharacterRecords;
+use super::{classes, equipment, features, species};
+use crate::content::kind::Kind;
+use crate::content::layers::Content;
+use crate::content::record::Record;
+use crate::content::sheet::Columns;
+use crate::files::fields::Field;
+
+const SKILL_KEYS: [&str; 1] = ["ability"];
+
+impl Content {
+    /// Reads species, backgrounds, classes, skills, equipment and the rules of creation.
+    pub fn compendium(&self) -> Result<Compendium> {
+        let Some(compendium) = self.read_compendium(&self.character_records()) else {
+            return Err(self.take_error());
+        };
+        self.check()?;
+        Ok(compendium)
+    }
+
+    pub(in crate::content) fn character_records(&self) -> CharacterRecords {
+        let records = |kind, keys: &[&str]| self.records(kind, &Columns::optional(keys));
+        CharacterRecords {
+            species: records(Kind::Species, &species::KEYS),
+            backgrounds: records(Kind::Backgrounds, &["skills"]),
+            classes: records(Kind::Classes, &[]),
+            skills: records(Kind::Skills, &SKILL_KEYS),
+            equipment: records(Kind::Equipment, &equipment::KEYS),
+        }
+    }
+
+    /// All that can be read. The faults stay in `self`.
+    pub(in crate::content) fn read_compendium(&self, all: &CharacterRecords) -> Option<Compendium> {
+        let skills = self.read_all(&all.skills, |record, fields| read_skill(all, record, fields));
+        let backgrounds =
+            self.read_all(&all.backgrounds, |record, fields| read_background(all, record, fields));
+        let equipment =
+            self.read_all(&all.equipment, |record, fields| equipment::read(all, record, fields));
+        let classes =
+            self.read_all(&all.classes, |record, fields| classes::read(all, record, fields));
+        let species = self.species(all);
+
+        let mut compendium = Compendium::new(self.creation()?);
+        compendium.skills = skills;
+        compendium.backgrounds = backgrounds;
+        compendium.equipment = equipment;
+        compendium.classes = classes;
+        compendium.species = species;
+        Some(compendium)
+    }
+}
+
+fn read_skill(all: &CharacterRecords, record: &Record, fields: &Field<'_>) -> Option<Skill> {
+    all.begin_entry(fields, &[&SKILL_KEYS])?;
+    let ability = fields.require("ability")?.parse(find_ability)?;
+    Some(Skill::new(&record.label.id, &record.label.name, ability))
+}
+
+fn read_background(
+    all: &CharacterRecords,
+    record: &Record,
+    fields: &Field<'_>,
+) -> Option<Background> {
+    let reader = all.begin_entry(fields, &[&features::ENTRY_KEYS, &features::KEYS])?;
+    let name = &record.label.name;
+    Some(Background::new(name, reader.features(name, fields).into_list()))
+}

@@ -1,0 +1,143 @@
+//! The layers of content, and how a later one replaces the entries of an earlier one.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::Path;
+
+use oddsmith_application::{Catalog, Error, Problem, Problems, Result, names};
+
+use super::discovery;
+use super::kind::Kind;
+use super::record::Record;
+use super::sheet::{Columns, Sheet};
+use super::source::Source;
+use crate::files::InputFile;
+use crate::files::fields::Field;
+
+/// The built-in content and the layers over it. A kind is read only when it is asked for.
+#[derive(Debug, Default)]
+pub struct Content {
+    layers: Vec<Vec<Source>>,
+    /// What reading has found, kept until [`Self::check`] so that every fault is reported at once.
+    problems: RefCell<Problems>,
+}
+
+impl Content {
+    /// Lays each folder or file over the built-in content, in order.
+    pub fn open(paths: &[impl AsRef<Path>]) -> Result<Self> {
+        let content = Self::open_unchecked(paths);
+        content.check()?;
+        Ok(content)
+    }
+
+    /// Lays files that are in memory over this content. Each is named as it would be within a
+    /// folder of content: `weapons.csv`, `classes/monk.toml`.
+    pub fn with_layer(mut self, files: &[InputFile]) -> Result<Self> {
+        let layer = discovery::in_memory(files, self.problems.get_mut());
+        self.layers.push(layer);
+        self.check()?;
+        Ok(self)
+    }
+
+    /// Takes what the user should know about the content read so far.
+    pub fn take_notes(&self) -> Vec<Problem> {
+        std::mem::take(&mut self.problems.borrow_mut().notes)
+    }
+
+    /// The entries of one kind as their files give them.
+    pub(crate) fn entries(&self, kind: Kind) -> Result<Catalog<Record>> {
+        let records = self.records(kind, &Columns::default());
+        self.check()?;
+        Ok(records)
+    }
+
+    /// The text of the file that a record came from.
+    #[cfg(feature = "web")]
+    pub(crate) fn text_of(&self, record: &Record, kind: Kind) -> String {
+        let built_in = discovery::built_in(kind, &mut Problems::default());
+        let mut sources = built_in.iter().chain(self.layers.iter().flatten());
+        let source = sources.find(|source| source.file.name == record.file());
+        source.map(|source| source.file.text.clone()).unwrap_or_default()
+    }
+
+    /// Like [`Self::open`], but the faults stay in the content.
+    pub(super) fn open_unchecked(paths: &[impl AsRef<Path>]) -> Self {
+        let mut problems = Problems::default();
+        let layers = paths.iter().map(|path| discovery::on_disk(path.as_ref(), &mut problems));
+        Self { layers: layers.collect(), problems: problems.into() }
+    }
+
+    /// Whether anything is laid over the built-in content.
+    pub(super) fn has_layers(&self) -> bool {
+        !self.layers.is_empty()
+    }
+
+    /// Fails with every fault found since the last check, if there is any.
+    pub(super) fn check(&self) -> Result<()> {
+        self.problems.borrow_mut().check()
+    }
+
+    /// Every fault found since the last check, as one error.
+    pub(super) fn take_error(&self) -> Error {
+        self.problems.borrow_mut().take_error()
+    }
+
+    /// The value of `result`; its faults wait for the next check.
+    pub(super) fn keep<T>(&self, result: Result<T>) -> Option<T> {
+        self.problems.borrow_mut().keep(result)
+    }
+
+    /// Records a fault for the next check.
+    pub(super) fn report(&self, problem: Problem) {
+        self.problems.borrow_mut().error(problem);
+    }
+
+    /// The entries of one kind, where a later layer has replaced those with its ids.
+    pub(super) fn records(&self, kind: Kind, columns: &Columns<'_>) -> Catalog<Record> {
+        let problems = &mut *self.problems.borrow_mut();
+        let built_in = discovery::built_in(kind, problems);
+        let mut catalog = Catalog::new(kind.noun());
+        for layer in [&built_in].into_iter().chain(&self.layers) {
+            // Within one layer, neither of two entries has a better claim to an id.
+            let mut places_of_ids: HashMap<String, String> = HashMap::new();
+            for source in layer.iter().filter(|source| source.kind == kind) {
+                let Some(sheet) = problems.keep(Sheet::read(source, columns)) else { continue };
+                for record in sheet.into_records(problems) {
+                    let id = &record.label.id;
+                    let place = format!("{}, line {}", record.file(), record.node.line);
+                    if let Some(earlier) = places_of_ids.insert(names::key(id), place) {
+                        let message = format!("the id \"{id}\" is already used in {earlier}");
+                        problems.error(record.problem(message));
+                    }
+                    catalog.insert(record.label.clone(), record);
+                }
+            }
+        }
+        catalog
+    }
+
+    /// Gives each entry of one kind its type.
+    pub(super) fn catalog<T>(
+        &self,
+        kind: Kind,
+        columns: &Columns<'_>,
+        read: impl FnMut(&Record, &Field<'_>) -> Option<T>,
+    ) -> Catalog<T> {
+        self.read_all(&self.records(kind, columns), read)
+    }
+
+    /// Reads every record. One that is faulty is reported and left out.
+    pub(super) fn read_all<T>(
+        &self,
+        records: &Catalog<Record>,
+        mut read: impl FnMut(&Record, &Field<'_>) -> Option<T>,
+    ) -> Catalog<T> {
+        let mut catalog = Catalog::new(records.noun());
+        for (label, record) in records.iter() {
+            if let Some(entry) = self.keep(record.read(|fields| read(record, fields))) {
+                catalog.insert(label.clone(), entry);
+            }
+        }
+        catalog
+    }
+}

@@ -1,0 +1,98 @@
+//! Splitting a file of content by kind.
+//!
+//! A table holds one kind. A document has one of three shapes: one entry, a list of entries, or a
+//! list under the name of each kind (`[[weapons]]`, `[[armors]]`). Only the last says what it holds;
+//! the others take their kind from the name of the file or its folder.
+
+use oddsmith_application::{Result, names};
+
+use super::kind::Kind;
+use crate::files::TextFile;
+use crate::files::document::{Entry, Node, Value};
+
+/// The newest version of the content format.
+const FORMAT: u32 = 1;
+pub(super) const DOCUMENT_EXTENSIONS: [&str; 2] = ["toml", "json"];
+
+/// What one file holds of one kind.
+#[derive(Debug)]
+pub(super) struct Source {
+    pub(super) kind: Kind,
+    pub(super) file: TextFile,
+    /// The entries of a TOML or JSON file. A table is parsed later, when its columns are known.
+    pub(super) nodes: Option<Vec<Node>>,
+}
+
+/// Splits a file by kind. It gives nothing if neither `named_kind` nor the file says what it holds.
+pub(super) fn split_by_kind(file: TextFile, named_kind: Option<Kind>) -> Result<Vec<Source>> {
+    if !DOCUMENT_EXTENSIONS.contains(&file.extension().as_str()) {
+        return Ok(match named_kind {
+            Some(kind) => vec![Source { kind, file, nodes: None }],
+            None => Vec::new(),
+        });
+    }
+    let mut root = Node::parse(&file)?;
+    take_format(&file, &mut root)?;
+    if is_standalone(&root, named_kind) && root.get("name").is_none() {
+        root.set("name", Node::text(&file.stem()));
+    }
+    let has_lists_by_kind = has_lists_by_kind(&root, named_kind);
+    let nodes = match root.value {
+        Value::Table(lists) if has_lists_by_kind => {
+            return lists.into_iter().map(|list| source_of_list(&file, list)).collect();
+        }
+        Value::List(nodes) => nodes,
+        _ => vec![root],
+    };
+    Ok(match named_kind {
+        Some(kind) => vec![source_of_document(&file, kind, nodes)],
+        None => Vec::new(),
+    })
+}
+
+/// Checks the version that a document states, and removes it, as it is no key of an entry.
+fn take_format(file: &TextFile, root: &mut Node) -> Result<()> {
+    let Some(format) = root.get("format") else { return Ok(()) };
+    if format.node.scalar() != Some(&FORMAT.to_string()) {
+        let message = format!("this release reads content format {FORMAT} only; upgrade oddsmith");
+        return Err(file.problem(format.node.line, message).in_field("format").into());
+    }
+    if let Value::Table(entries) = &mut root.value {
+        entries.retain(|entry| &*entry.key != "format");
+    }
+    Ok(())
+}
+
+/// Whether this is a scenario or a rule in a file of its own, which needs no name inside it.
+fn is_standalone(root: &Node, named_kind: Option<Kind>) -> bool {
+    match named_kind {
+        Some(Kind::Scenarios) => root.get("ticks").is_some(),
+        Some(Kind::Rules) => root.get("formula").is_some(),
+        _ => false,
+    }
+}
+
+/// In a file that is named after a kind, keys that name none are taken for misspelt ones.
+fn has_lists_by_kind(root: &Node, named_kind: Option<Kind>) -> bool {
+    let is_one_entry = root.get("name").or(root.get("id")).is_some();
+    let entries = root.entries();
+    !is_one_entry
+        && entries.iter().all(|entry| matches!(entry.node.value, Value::List(_)))
+        && (named_kind.is_some() || entries.iter().any(|entry| Kind::named(&entry.key).is_some()))
+}
+
+fn source_of_list(file: &TextFile, list: Entry) -> Result<Source> {
+    match (Kind::named(&list.written), list.node.value) {
+        (Some(kind), Value::List(nodes)) => Ok(source_of_document(file, kind, nodes)),
+        _ => {
+            let message = names::unknown("kind", &list.written, Kind::names());
+            Err(file.problem(list.node.line, message).into())
+        }
+    }
+}
+
+fn source_of_document(file: &TextFile, kind: Kind, nodes: Vec<Node>) -> Source {
+    // Only a scenario's text is needed again, as an example to edit.
+    let text = if kind == Kind::Scenarios { file.text.clone() } else { String::new() };
+    Source { kind, file: TextFile { name: file.name.clone(), text }, nodes: Some(nodes) }
+}
