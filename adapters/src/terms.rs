@@ -81,7 +81,7 @@ pub(crate) fn parse_need(text: &str) -> Option<Need> {
     })
 }
 
-/// The one of `all` whose id is exactly `text`. It suits what the store wrote, not what people type.
+/// The one of `all` whose id is exactly `text`. It is for what was stored, not typed.
 #[cfg(any(feature = "library", test))]
 pub(crate) fn with_id<T: Copy>(text: &str, all: &[T], id: fn(T) -> &'static str) -> Option<T> {
     all.iter().copied().find(|&term| id(term) == text)

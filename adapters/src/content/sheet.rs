@@ -1,8 +1,8 @@
 //! The entries of one file as rows, whether it is a table or a document.
 //!
 //! A table is read leniently: it may have any other columns, and a blank number is its default. So
-//! that a slip does not pass in silence, a header that is nearly a known one, a row that sums up the
-//! others and a blank number are each noted.
+//! that a slip does not pass in silence, a header that is nearly a known one, a row that sums up
+//! the others and a blank number are each noted.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;

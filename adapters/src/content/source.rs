@@ -1,8 +1,8 @@
 //! Splitting a file of content by kind.
 //!
 //! A table holds one kind. A document has one of three shapes: one entry, a list of entries, or a
-//! list under the name of each kind (`[[weapons]]`, `[[armors]]`). Only the last says what it holds;
-//! the others take their kind from the name of the file or its folder.
+//! list under the name of each kind (`[[weapons]]`, `[[armors]]`). Only the last says what it
+//! holds; the others take their kind from the name of the file or its folder.
 
 use oddsmith_application::{Result, names};
 
