@@ -1,5 +1,8 @@
 //! The content loader, through `content` and `--content`.
 
+use std::fs;
+use std::path::Path;
+
 use crate::support::{Scratch, assert_mentions, json, list};
 
 #[test]
@@ -16,15 +19,11 @@ fn every_format_and_layout_replaces_by_id() {
     ] {
         let scratch = Scratch::new();
         scratch.write(&format!("game/{name}"), text).write("game/README.md", "notes");
-        assert_eq!(
-            scratch.json("attack halberd --crit 100 --content game")["hp_lost"],
-            7,
-            "{name}"
-        );
-        assert_eq!(
-            scratch.json("attack hallebarde chainmail --crit 100 --content game")["hp_lost"],
-            6
-        );
+        let attack = scratch.json("attack halberd --crit 100 --content game");
+        assert_eq!(attack["hp_lost"], 7, "{name}");
+        // The built-in alias finds the new entry, and the built-in armours are still there.
+        let attack = scratch.json("attack hallebarde chainmail --crit 100 --content game");
+        assert_eq!(attack["hp_lost"], 6, "{name}");
     }
 }
 
@@ -34,10 +33,8 @@ fn a_later_layer_wins() {
     scratch
         .write("a/weapons.csv", "name,power\nStick,1\n")
         .write("b/weapons.csv", "name,power\nstick,2\n");
-    assert_eq!(
-        scratch.json("attack stick --crit 100 --content a --content b/weapons.csv")["hp_lost"],
-        2
-    );
+    let attack = scratch.json("attack stick --crit 100 --content a --content b/weapons.csv");
+    assert_eq!(attack["hp_lost"], 2);
 }
 
 #[test]
@@ -80,6 +77,12 @@ fn a_fighter_with_unknown_gear_is_an_error() {
 fn init_gives_valid_copies_and_overwrites_nothing() {
     let scratch = Scratch::new();
     scratch.ok("content init game");
+    // Validation would not miss a file, since the built-in content lies under the copies.
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("adapters/data");
+    for file in ["weapons.csv", "classes/monk.toml"] {
+        let original = fs::read_to_string(data.join(file)).unwrap();
+        assert_eq!(scratch.read(&format!("game/{file}")), original);
+    }
     assert_eq!(scratch.json("content validate game"), json("content validate"));
     scratch.write("game/weapons.csv", "edited");
     scratch.refused("content init game", &["would overwrite"]);
@@ -88,10 +91,7 @@ fn init_gives_valid_copies_and_overwrites_nothing() {
 
 #[test]
 fn entries_are_listed_and_shown() {
-    assert!(
-        list(&json("content list runes")["entries"])
-            .iter()
-            .any(|entry| entry["id"] == "basic-rune")
-    );
+    let runes = json("content list runes");
+    assert!(list(&runes["entries"]).iter().any(|entry| entry["id"] == "basic-rune"));
     assert_eq!(json("content show weapon arbalète")["id"], "crossbow");
 }

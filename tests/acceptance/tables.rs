@@ -1,6 +1,8 @@
 //! Tables as people save them give the clean file's result, or a message naming the cause.
 
-use crate::support::{Scratch, assert_mentions};
+use std::collections::BTreeSet;
+
+use crate::support::{Scratch, assert_mentions, list};
 
 const CLEAN: &str = "name,power,piercing\nÉpée,1000,yes\nBow,20,no\n";
 const BALANCE: &str = "balance --weapons w.csv";
@@ -13,11 +15,15 @@ fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 fn ordinary_variations_give_the_clean_result() {
     let cells = |bytes: &[u8]| Scratch::new().write("w.csv", bytes).json(BALANCE)["cells"].take();
     let clean = cells(CLEAN.as_bytes());
+    let weapons: BTreeSet<_> = list(&clean).iter().map(|cell| cell["weapon"].as_str()).collect();
+    assert_eq!(weapons, [Some("Épée"), Some("Bow")].into());
+
     let mut variants: Vec<Vec<u8>> = [
         "\u{feff}name,power,piercing\r\nÉpée,1000,yes\r\nBow,20,no",
         "name,power,piercing\rÉpée,1000,TRUE\rBow,20,FALSE\r",
         "sep=;\nNAME;Power;Piercing\nÉpée;1 000;oui\nBow;20,0;non\n",
-        "Piercing\tnotes\t Power (base) \tName\nx\t\"two\nlines, quoted\"\t1000\tÉpée\n\t\t20%\tBow\n",
+        "Piercing\tnotes\t Power (base) \tName\n\
+         x\t\"two\nlines, quoted\"\t1000\tÉpée\n\t\t20%\tBow\n",
         "Weapons, version 2\n,,\nname,power,piercing,,\n\nÉpée,1000 (Strong),1,,\n,,\nBow,20\n",
         "Name\nname,power,piercing\nÉpée,1000,yes\nname,power,piercing\nBow,20,no\nTotal,1020,\n",
         "```csv\nname,power,piercing\nÉpée,1\u{a0}000,yes\nBow,20,no\n```\n",
