@@ -1,91 +1,14 @@
 //! Accounts, and who may do what.
 
-use super::{Library, Passwords, checked_name};
+pub use super::model::{Account, Actor, Role};
+use super::naming::{checked_name, same_name};
+use super::{Library, Passwords};
 use crate::{Error, Hint, Problem, Result, names};
 
 /// The administrator that every library has.
 pub const OWNER: &str = "owner";
 /// The lengths of a password, in characters.
 pub const PASSWORD_LENGTHS: std::ops::RangeInclusive<usize> = 8..=1000;
-
-/// What an account may do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Role {
-    /// Reads the library, and has decks.
-    Player,
-    /// Also changes cards, banlists, strategies and accounts.
-    Admin,
-}
-
-/// An account as it is stored.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Account {
-    /// Its number in the store, which is never used again.
-    pub id: i64,
-    /// Its name.
-    pub name: String,
-    /// Its role.
-    pub role: Role,
-    /// The hash of its password, if it has one.
-    pub hash: Option<String>,
-    /// How many decks it has.
-    pub decks: u64,
-}
-
-/// The account on whose behalf a use case runs. It comes from [`act_as`] or a session.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Actor {
-    pub(super) id: i64,
-    name: String,
-    role: Role,
-}
-
-impl Role {
-    /// Both roles.
-    pub const ALL: &[Self] = &[Self::Player, Self::Admin];
-
-    /// Its id, as commands and JSON spell it.
-    pub const fn id(self) -> &'static str {
-        match self {
-            Self::Player => "player",
-            Self::Admin => "admin",
-        }
-    }
-}
-
-impl Account {
-    /// An account with no password or deck.
-    pub fn new(id: i64, name: &str, role: Role) -> Self {
-        Self { id, name: name.to_owned(), role, hash: None, decks: 0 }
-    }
-}
-
-impl Actor {
-    pub(super) fn of(account: Account) -> Self {
-        Self { id: account.id, name: account.name, role: account.role }
-    }
-
-    /// The account's name.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Whether it is an administrator.
-    pub fn is_admin(&self) -> bool {
-        self.role == Role::Admin
-    }
-
-    /// Refuses a player, saying what only an administrator can do.
-    pub(crate) fn must_be_admin(&self, to: &str) -> Result<()> {
-        if self.is_admin() {
-            Ok(())
-        } else {
-            Err(Error::Forbidden(format!("only an administrator can {to}")))
-        }
-    }
-}
 
 /// Acts as an account without its password. This is for callers who can write the store anyway.
 pub async fn act_as(library: &Library, name: &str) -> Result<Actor> {
@@ -105,6 +28,7 @@ pub async fn create(
     register(library, passwords, name, role, password).await
 }
 
+/// Adds an account, whoever asks.
 pub(super) async fn register(
     library: &Library,
     passwords: &dyn Passwords,
@@ -114,10 +38,11 @@ pub(super) async fn register(
 ) -> Result<Account> {
     let name = checked_name("new account", name)?;
     let taken = || Error::invalid(format!("the name \"{name}\" is already taken"));
+    // Hashing is slow, so a name that is taken is refused first. The store checks it again.
     if library.accounts.account(name.clone()).await?.is_some() {
         return Err(taken());
     }
-    let hash = hash(passwords, password).await?;
+    let hash = checked_hash(passwords, password).await?;
     library.accounts.create(name.clone(), role, hash).await?.ok_or_else(taken)
 }
 
@@ -135,11 +60,12 @@ pub async fn set_password(
     name: &str,
     password: &str,
 ) -> Result<Account> {
-    if names::key(name) != names::key(&actor.name) {
+    if !same_name(name, actor.name()) {
         actor.must_be_admin("change another's password")?;
     }
     let account = find(library, name).await?;
-    library.accounts.set_password(account.id, hash(passwords, password).await?).await?;
+    let hash = checked_hash(passwords, password).await?;
+    library.accounts.set_password(account.id, hash).await?;
     Ok(account)
 }
 
@@ -166,7 +92,8 @@ pub async fn remove(library: &Library, actor: &Actor, name: &str, force: bool) -
         let has_decks = Problem::new(format!("{} has {decks}", account.name));
         return Err(has_decks.with_hint(Hint::ForceAccountRemoval).into());
     }
-    library.accounts.remove(account.id).await.map(|()| account)
+    library.accounts.remove(account.id).await?;
+    Ok(account)
 }
 
 pub(super) async fn find(library: &Library, name: &str) -> Result<Account> {
@@ -174,7 +101,8 @@ pub(super) async fn find(library: &Library, name: &str) -> Result<Account> {
     account.ok_or_else(|| Error::NotFound(names::unknown("account", name, [])))
 }
 
-pub(super) async fn hash(passwords: &dyn Passwords, password: &str) -> Result<String> {
+/// The hash of a password whose length is allowed.
+pub(super) async fn checked_hash(passwords: &dyn Passwords, password: &str) -> Result<String> {
     if !PASSWORD_LENGTHS.contains(&password.chars().count()) {
         let (least, most) = PASSWORD_LENGTHS.into_inner();
         return Err(Error::invalid(format!("a password has {least} to {most} characters")));

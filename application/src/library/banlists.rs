@@ -1,22 +1,15 @@
 //! Banlists, which administrators import and everyone reads.
 
 use oddsmith_domain::card::Region;
-use oddsmith_domain::deck::{Banlist, Format, ListKind};
+use oddsmith_domain::deck::{Banlist, Format};
 
-use super::{Actor, Library, checked_name};
+pub use super::model::Summary;
+use super::naming::{checked_name, same_name};
+use super::{Actor, Library};
 use crate::{Error, Result, names};
 
-/// A list without its entries.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Summary {
-    /// Its name.
-    pub name: String,
-    /// What its numbers mean.
-    pub kind: ListKind,
-    /// How many passcodes it names.
-    pub entries: usize,
-}
+/// How many of the lists that a name could mean are shown in a message.
+const MATCHES_SHOWN: usize = 5;
 
 /// A format by name. The default is the basic rules alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,21 +23,16 @@ pub struct FormatChoice {
     pub points: Option<u32>,
 }
 
-impl Summary {
-    /// A summary.
-    pub fn new(name: &str, kind: ListKind, entries: usize) -> Self {
-        Self { name: name.to_owned(), kind, entries }
-    }
-}
-
 /// Stores lists, in place of any with their names.
 pub async fn import(library: &Library, actor: &Actor, lists: Vec<Banlist>) -> Result<Vec<Summary>> {
     actor.must_be_admin("import banlists")?;
-    let summary = |list: &Banlist| {
-        Ok(Summary::new(&checked_name("banlist", &list.name)?, list.kind, list.entries.len()))
-    };
-    let summaries = lists.iter().map(summary).collect::<Result<_>>()?;
-    library.banlists.put(lists).await.map(|()| summaries)
+    let mut summaries = Vec::new();
+    for list in &lists {
+        let name = checked_name("banlist", &list.name)?;
+        summaries.push(Summary::new(&name, list.kind, list.entries.len()));
+    }
+    library.banlists.put(lists).await?;
+    Ok(summaries)
 }
 
 /// Every list.
@@ -56,40 +44,52 @@ pub async fn list(library: &Library, _actor: &Actor) -> Result<Vec<Summary>> {
 pub async fn remove(library: &Library, actor: &Actor, name: &str) -> Result<Summary> {
     actor.must_be_admin("remove banlists")?;
     let all = library.banlists.banlists().await?;
-    let found = all.iter().find(|list| names::key(&list.name) == names::key(name));
-    let found = found.ok_or_else(|| unknown(name, &all))?;
-    library.banlists.discard(found.name.clone()).await.map(|()| found.clone())
+    let Some(found) = all.iter().find(|list| same_name(&list.name, name)) else {
+        return Err(unknown(name, &all));
+    };
+    library.banlists.discard(found.name.clone()).await?;
+    Ok(found.clone())
 }
 
+/// The format that `choice` names, with its list loaded.
 pub(super) async fn format(library: &Library, choice: &FormatChoice) -> Result<Format> {
     let mut format = Format::default();
-    (format.region, format.points) = (choice.region, choice.points.unwrap_or(format.points));
-    let Some(name) = &choice.banlist else { return Ok(format) };
-    format.banlist = library.banlists.banlist(name.clone()).await?;
-    if format.banlist.is_none() {
-        let all = library.banlists.banlists().await?;
-        let holding: Vec<&String> = all
-            .iter()
-            .map(|list| &list.name)
-            .filter(|own| names::key(own).contains(&names::key(name)))
-            .collect();
-        format.banlist = match holding[..] {
-            [] => return Err(unknown(name, &all)),
-            [only] => library.banlists.banlist(only.clone()).await?,
-            _ => {
-                return Err(Error::invalid(format!(
-                    "several banlists match \"{name}\": {}",
-                    names::listed(&holding, 5)
-                )));
-            }
-        };
+    format.region = choice.region;
+    if let Some(points) = choice.points {
+        format.points = points;
+    }
+    if let Some(name) = &choice.banlist {
+        format.banlist = find(library, name).await?;
     }
     Ok(format)
 }
 
+/// The list with this name, or else the only one whose name holds it.
+async fn find(library: &Library, name: &str) -> Result<Option<Banlist>> {
+    if let Some(list) = library.banlists.banlist(name.to_owned()).await? {
+        return Ok(Some(list));
+    }
+    let all = library.banlists.banlists().await?;
+    let part = names::key(name);
+    let matching: Vec<&str> = all
+        .iter()
+        .map(|list| list.name.as_str())
+        .filter(|whole| names::key(whole).contains(&part))
+        .collect();
+    match matching[..] {
+        [] => Err(unknown(name, &all)),
+        [only] => library.banlists.banlist(only.to_owned()).await,
+        _ => {
+            let listed = names::listed(&matching, MATCHES_SHOWN);
+            Err(Error::invalid(format!("several banlists match \"{name}\": {listed}")))
+        }
+    }
+}
+
 fn unknown(name: &str, all: &[Summary]) -> Error {
-    let advice = if all.is_empty() { "; add lists with `banlist import`" } else { "" };
-    Error::NotFound(
-        names::unknown("banlist", name, all.iter().map(|list| list.name.as_str())) + advice,
-    )
+    let mut message = names::unknown("banlist", name, all.iter().map(|list| list.name.as_str()));
+    if all.is_empty() {
+        message.push_str("; no list has been imported");
+    }
+    Error::NotFound(message)
 }

@@ -1,5 +1,7 @@
 //! Generating a deck, to preview or to keep.
 
+use std::collections::BTreeSet;
+
 use oddsmith_domain::DiceRoller;
 use oddsmith_domain::card::{Card, Passcode};
 use oddsmith_domain::generator::{
@@ -7,19 +9,23 @@ use oddsmith_domain::generator::{
 };
 use oddsmith_domain::hand::{self, Condition, Group, HandOdds};
 use oddsmith_domain::odds::Budget;
-use oddsmith_domain::strategy::{HAND_TRAP, Role, Strategy};
+use oddsmith_domain::strategy::{Combo, HAND_TRAP, Role, Strategy};
 
 use super::banlists::{self, FormatChoice};
-use super::cards::{self, Comparison, Figure, Query, Term, search_key};
-use super::decks::{self, DeckRecord, DeckView};
+use super::cards::{self, NameMatch};
+use super::decks::{self, DeckView, IfNameTaken};
 use super::hands::OPENING_HAND;
-use super::{Actor, Library, strategies};
+use super::model::{DeckRecord, Query, Term, replace_with_effect_ids, search_key};
+use super::{Actor, Cards, Library, strategies};
 use crate::{Error, Hint, Problem, Result, names};
 
 /// Effects that any deck is glad of.
 const STAPLES: [&str; 6] = [HAND_TRAP, "draw", "search", "negate", "destroy", "banish"];
-/// How often a strategic deck that is already stored is drawn again.
-const REDRAWS: usize = 200;
+/// How often a strategy draws a deck before it is taken to have no new one. Only a pool that is
+/// barely large enough ever gives the same deck twice.
+const MOST_DRAWS: usize = 200;
+/// How many effects the name of a deck lists, so that it stays short.
+const EFFECTS_IN_A_NAME: usize = 3;
 
 /// Which of the three generators to use.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -79,124 +85,174 @@ pub async fn generate(
     language: &str,
     dice: &mut (impl DiceRoller + Send),
 ) -> Result<Design> {
-    let (plan, name) = match order.method.clone() {
-        Method::Random => (Plan::Random, "Random deck".to_owned()),
-        Method::Effects(effects) if effects.is_empty() => {
-            return Err(Error::invalid("choose at least one effect"));
-        }
-        Method::Effects(mut effects) => {
-            cards::check_effects(&library.cards.effects().await?, &mut effects)?;
-            (Plan::Effects(effects.clone()), format!("Deck of {}", names::listed(&effects, 3)))
-        }
-        Method::Strategy(code) => {
-            let strategy = strategies::show(library, actor, &code).await?;
-            (Plan::Strategy(strategy.clone()), strategy.name)
-        }
-    };
-    let mut recipe = Recipe::new(plan);
-    (recipe.size, recipe.format) = (order.size, banlists::format(library, &order.format).await?);
+    let mut recipe = Recipe::new(plan(library, actor, &order.method).await?);
+    recipe.size = order.size;
+    recipe.format = banlists::format(library, &order.format).await?;
     recipe.staples = STAPLES.map(str::to_owned).into();
     for card in &order.include {
-        recipe.include.push(cards::resolve(library, card, true).await?);
+        recipe.include.push(cards::resolve(library, card, NameMatch::Partial).await?);
     }
-    let asked = recipe
-        .include
-        .iter()
-        .map(|card| Query::Term(Term::Figure(Figure::Passcode, Comparison::Equal, card.0)));
-    let pool = library
-        .cards
-        .pool(Query::Any(
-            [cards::checked(library, order.pool.clone()).await?].into_iter().chain(asked).collect(),
-        ))
-        .await?;
-    recipe.archetype =
-        order.archetype.as_deref().map(|name| archetype(name, &pool.cards())).transpose()?;
-
-    let strategy =
-        if let Plan::Strategy(strategy) = &recipe.plan { Some(strategy.clone()) } else { None };
-    let generator = Generator::new(&*pool, &recipe).map_err(refusal)?;
-    for _ in 0..REDRAWS {
-        let generated = generator.generate(dice).map_err(refusal)?;
-        if strategy.is_some() && library.decks.has_main(generated.deck.main.clone()).await? {
-            continue;
-        }
-        let name = order.name.clone().or(recipe.archetype.clone()).unwrap_or(name);
-        let mut record = DeckRecord::new(actor.id, &name, generated.deck.clone());
-        record.strategy = strategy.as_ref().map(|strategy| strategy.code.clone());
-        if !order.preview {
-            record = decks::insert(library, record, order.name.is_none()).await?;
-        }
-        let view = decks::view(library, record, language).await?;
-        let odds = strategy.as_ref().map(|strategy| opening_odds(strategy, &view)).transpose()?;
-        return Ok(Design { view, generated, strategy, odds, saved: !order.preview });
+    let pool = load_pool(library, &order.pool, &recipe.include).await?;
+    if let Some(name) = &order.archetype {
+        recipe.archetype = Some(find_archetype(name, &pool.cards())?);
     }
-    Err(Error::invalid("every deck that this strategy draws from the pool is already stored"))
-}
+    let generated = draw_new_deck(library, &pool, &recipe, dice).await?;
 
-fn archetype(name: &str, pool: &[&Card]) -> Result<String> {
-    let known: std::collections::BTreeSet<&str> =
-        pool.iter().flat_map(|card| &card.archetypes).map(String::as_str).collect();
-    let found = known.iter().find(|own| search_key(own) == search_key(name));
-    found
-        .map(|&own| own.to_owned())
-        .ok_or_else(|| Error::NotFound(names::unknown("archetype", name, known.iter().copied())))
-}
-
-fn opening_odds(strategy: &Strategy, view: &DeckView) -> Result<(HandOdds, Option<HandOdds>)> {
-    let main = &view.record.deck.main;
-    let group = |test: &dyn Fn(&Card) -> bool| -> Group {
-        main.iter().copied().filter(|&own| view.cards.card(own).is_some_and(test)).collect()
+    let strategy = strategy_of(&recipe).cloned();
+    let name = order.name.clone().unwrap_or_else(|| suggested_name(&recipe));
+    let mut record = DeckRecord::new(actor.id, &name, generated.deck.clone());
+    record.strategy = strategy.as_ref().map(|strategy| strategy.code.clone());
+    if !order.preview {
+        let if_name_taken =
+            if order.name.is_some() { IfNameTaken::Refuse } else { IfNameTaken::AddNumber };
+        record = decks::insert(library, record, if_name_taken).await?;
+    }
+    let view = decks::with_cards(library, record, language).await?;
+    let odds = match &strategy {
+        Some(strategy) => Some(opening_odds(strategy, &view)?),
+        None => None,
     };
-    let odds = |condition| hand::odds(main, OPENING_HAND, &condition, &mut Budget::default());
-    let starts = |card: &Card| strategy.role(card) == Some(Role::Starter);
-    let top = strategy.by_weight().first().map(|(_, combo)| {
-        odds(Condition::Combo(vec![
-            group(&|card| starts(card) && card.has_effect(&combo.parent)),
-            group(&|card| card.has_effect(&combo.child)),
-        ]))
-    });
-    Ok((odds(Condition::any_of(group(&starts)))?, top.transpose()?))
+    Ok(Design { view, generated, strategy, odds, saved: !order.preview })
 }
 
 impl Design {
     /// The role of a Main Deck card under the strategy.
     pub fn role(&self, card: Passcode) -> Option<Role> {
-        self.strategy.as_ref()?.role(self.view.cards.card(card).filter(|card| !card.is_extra())?)
+        let strategy = self.strategy.as_ref()?;
+        let card = self.view.cards.card(card)?;
+        if card.is_extra() { None } else { strategy.role(card) }
     }
 
     /// Why a card is there, in words.
     pub fn why(&self, pick: &Pick) -> String {
-        let name = |card: Passcode| self.view.cards.card(card).map_or("", |card| &card.name);
-        let combo = pick
-            .combo
-            .zip(self.strategy.as_ref())
-            .and_then(|(place, strategy)| strategy.combos().get(place));
-        let effects = || {
-            let card = self.view.cards.card(pick.card)?;
-            Some(
-                STAPLES
-                    .into_iter()
-                    .filter(|effect| card.has_effect(effect))
-                    .collect::<Vec<_>>()
-                    .join(", "),
-            )
-            .filter(|effects| !effects.is_empty())
-        };
-        let related = pick.related.map(|other| format!("goes with {}", name(other)));
-        let reasons = match (&pick.reason, combo) {
-            (Reason::Included, _) => [Some("asked for".to_owned()), None],
-            (Reason::Partner(other), _) => [Some(format!("needed by {}", name(*other))), None],
-            (Reason::Effect(effect), Some(combo)) => {
-                [Some(format!("{effect}, for {combo}")), related]
+        let related = pick.related.map(|other| format!("goes with {}", self.card_name(other)));
+        match &pick.reason {
+            Reason::Included => "asked for".to_owned(),
+            Reason::Partner(other) => format!("needed by {}", self.card_name(*other)),
+            Reason::Effect(effect) => {
+                let purpose = match self.combo_of(pick) {
+                    Some(combo) => format!("{effect}, for {combo}"),
+                    None => effect.clone(),
+                };
+                match related {
+                    Some(related) => format!("{purpose}; {related}"),
+                    None => purpose,
+                }
             }
-            (Reason::Effect(effect), None) => [Some(effect.clone()), related],
-            (Reason::Summonable, _) => {
-                [related.or(Some("the Main Deck has its materials".to_owned())), None]
+            Reason::Summonable => {
+                related.unwrap_or_else(|| "the Main Deck has its materials".to_owned())
             }
-            _ => [related.or_else(effects).or(Some("fills a place".to_owned())), None],
-        };
-        reasons.into_iter().flatten().collect::<Vec<_>>().join("; ")
+            _ => related.unwrap_or_else(|| self.why_it_fills(pick.card)),
+        }
     }
+
+    fn card_name(&self, passcode: Passcode) -> &str {
+        self.view.cards.card(passcode).map_or("", |card| &card.name)
+    }
+
+    fn combo_of(&self, pick: &Pick) -> Option<&Combo> {
+        self.strategy.as_ref()?.combos().get(pick.combo?)
+    }
+
+    /// The staple effects of a card that was picked for no other reason.
+    fn why_it_fills(&self, passcode: Passcode) -> String {
+        let card = self.view.cards.card(passcode);
+        let has = |effect: &&str| card.is_some_and(|card| card.has_effect(effect));
+        let staples: Vec<&str> = STAPLES.into_iter().filter(has).collect();
+        if staples.is_empty() { "fills a place".to_owned() } else { staples.join(", ") }
+    }
+}
+
+/// The method with its effects or its strategy looked up.
+async fn plan(library: &Library, actor: &Actor, method: &Method) -> Result<Plan> {
+    match method {
+        Method::Random => Ok(Plan::Random),
+        Method::Effects(effects) if effects.is_empty() => {
+            Err(Error::invalid("choose at least one effect"))
+        }
+        Method::Effects(effects) => {
+            let mut effects = effects.clone();
+            replace_with_effect_ids(&library.cards.effects().await?, &mut effects)?;
+            Ok(Plan::Effects(effects))
+        }
+        Method::Strategy(code) => Ok(Plan::Strategy(strategies::show(library, actor, code).await?)),
+    }
+}
+
+fn strategy_of(recipe: &Recipe) -> Option<&Strategy> {
+    match &recipe.plan {
+        Plan::Strategy(strategy) => Some(strategy),
+        _ => None,
+    }
+}
+
+/// The cards that match `query`, and those that the deck must hold even if they do not.
+async fn load_pool(library: &Library, query: &Query, included: &[Passcode]) -> Result<Cards> {
+    let mut options = vec![cards::with_effect_ids(library, query.clone()).await?];
+    options.extend(included.iter().map(|&passcode| Query::Term(Term::passcode(passcode))));
+    library.cards.pool(Query::Any(options)).await
+}
+
+/// The archetype that `name` calls, as the cards of the pool spell it.
+fn find_archetype(name: &str, pool: &[&Card]) -> Result<String> {
+    let known: BTreeSet<&str> =
+        pool.iter().flat_map(|card| &card.archetypes).map(String::as_str).collect();
+    let key = search_key(name);
+    match known.iter().find(|archetype| search_key(archetype) == key) {
+        Some(&archetype) => Ok(archetype.to_owned()),
+        None => Err(Error::NotFound(names::unknown("archetype", name, known.iter().copied()))),
+    }
+}
+
+/// Draws a deck. A strategy draws again while any account has a deck with the same Main Deck.
+async fn draw_new_deck(
+    library: &Library,
+    pool: &Cards,
+    recipe: &Recipe,
+    dice: &mut (impl DiceRoller + Send),
+) -> Result<Generated> {
+    let generator = Generator::new(&**pool, recipe).map_err(refusal)?;
+    let must_be_new = strategy_of(recipe).is_some();
+    for _ in 0..MOST_DRAWS {
+        let generated = generator.generate(dice).map_err(refusal)?;
+        if !must_be_new || !library.decks.has_main(generated.deck.main.clone()).await? {
+            return Ok(generated);
+        }
+    }
+    Err(Error::invalid("every deck that this strategy draws from the pool is already stored"))
+}
+
+/// The name of a deck that the player did not name.
+fn suggested_name(recipe: &Recipe) -> String {
+    if let Some(archetype) = &recipe.archetype {
+        return archetype.clone();
+    }
+    match &recipe.plan {
+        Plan::Effects(effects) => format!("Deck of {}", names::listed(effects, EFFECTS_IN_A_NAME)),
+        Plan::Strategy(strategy) => strategy.name.clone(),
+        _ => "Random deck".to_owned(),
+    }
+}
+
+/// The odds of opening a starter, and of opening the heaviest combo if the strategy has one.
+fn opening_odds(strategy: &Strategy, view: &DeckView) -> Result<(HandOdds, Option<HandOdds>)> {
+    let main = &view.record.deck.main;
+    let cards_that = |test: &dyn Fn(&Card) -> bool| -> Group {
+        let passes = |passcode: &Passcode| view.cards.card(*passcode).is_some_and(test);
+        main.iter().copied().filter(passes).collect()
+    };
+    // Five cards and at most two groups are little work for any deck, so no caller sets a budget.
+    let solve = |condition| hand::odds(main, OPENING_HAND, &condition, &mut Budget::default());
+    let is_starter = |card: &Card| strategy.role(card) == Some(Role::Starter);
+
+    let starter_odds = solve(Condition::any_of(cards_that(&is_starter)))?;
+    let Some(&(_, heaviest)) = strategy.by_weight().first() else {
+        return Ok((starter_odds, None));
+    };
+    let parents = cards_that(&|card| is_starter(card) && card.has_effect(&heaviest.parent));
+    let children = cards_that(&|card| card.has_effect(&heaviest.child));
+    let combo_odds = solve(Condition::Combo(vec![parents, children]))?;
+    Ok((starter_odds, Some(combo_odds)))
 }
 
 fn refusal(error: GeneratorError) -> Error {

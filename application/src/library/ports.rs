@@ -5,9 +5,10 @@ use oddsmith_domain::card::{CardRepository, Passcode};
 use oddsmith_domain::deck::Banlist;
 use oddsmith_domain::strategy::Strategy;
 
-use super::accounts::{Account, Role};
-use super::cards::{Batch, Changes, EffectRule, Found, Query, Search, Snapshot, Stats};
-use super::decks::{DeckRecord, Saved};
+use super::model::{
+    Account, Batch, Changes, DeckRecord, EffectRule, Found, Query, Role, Saved, Search, Snapshot,
+    Stats, Summary,
+};
 use crate::Result;
 
 /// Cards that a store has loaded.
@@ -72,7 +73,7 @@ pub trait AccountStore: Send + Sync {
 #[async_trait]
 pub trait BanlistStore: Send + Sync {
     /// Every list, in the order in which they came.
-    async fn banlists(&self) -> Result<Vec<super::banlists::Summary>>;
+    async fn banlists(&self) -> Result<Vec<Summary>>;
     /// The list whose name has the same key as this one.
     async fn banlist(&self, name: String) -> Result<Option<Banlist>>;
     /// Stores lists, in place of any with their names.

@@ -4,7 +4,7 @@ use super::accounts::{self, Account, OWNER};
 use super::{Actor, Library, Passwords, Role};
 use crate::{Error, Result};
 
-/// How long a session lasts, in seconds.
+/// How long a session lasts, in seconds: two weeks.
 pub const LIFETIME: i64 = 14 * 24 * 60 * 60;
 
 /// A session's token at some moment. The token itself is never stored.
@@ -41,12 +41,14 @@ pub async fn log_in(
     password: &str,
     ticket: Ticket,
 ) -> Result<()> {
-    open(library, verified(library, passwords, name, password).await?, ticket).await
+    let account = verified(library, passwords, name, password).await?;
+    open(library, account, ticket).await
 }
 
 /// The actor of a session that is still open.
 pub async fn resume(library: &Library, ticket: Ticket) -> Result<Option<Actor>> {
-    Ok(library.sessions.holder(ticket.digest, ticket.now).await?.map(Actor::of))
+    let holder = library.sessions.holder(ticket.digest, ticket.now).await?;
+    Ok(holder.map(Actor::of))
 }
 
 /// Ends a session.
@@ -93,11 +95,13 @@ async fn replace_password(
     password: &str,
     ticket: Ticket,
 ) -> Result<()> {
-    let hash = accounts::hash(passwords, password).await?;
+    let hash = accounts::checked_hash(passwords, password).await?;
     library.accounts.set_password(account.id, hash.clone()).await?;
+    // The store opens a session only for the hash that the account has now.
     open(library, Account { hash: Some(hash), ..account }, ticket).await
 }
 
+/// The account that has this name and this password.
 async fn verified(
     library: &Library,
     passwords: &dyn Passwords,
@@ -106,13 +110,18 @@ async fn verified(
 ) -> Result<Account> {
     let account = library.accounts.account(name.to_owned()).await?;
     let hash = account.as_ref().and_then(|account| account.hash.clone());
-    let matches = passwords.verify(password.to_owned(), hash).await?;
-    account.filter(|_| matches).ok_or_else(refusal)
+    // This runs for an unknown name too, so that the time does not tell which names exist.
+    let is_right = passwords.verify(password.to_owned(), hash).await?;
+    match account {
+        Some(account) if is_right => Ok(account),
+        _ => Err(refusal()),
+    }
 }
 
-async fn open(library: &Library, account: Account, Ticket { digest, now }: Ticket) -> Result<()> {
-    let opened = library.sessions.open(digest, account, now, now + LIFETIME).await?;
-    opened.then_some(()).ok_or_else(refusal)
+async fn open(library: &Library, account: Account, ticket: Ticket) -> Result<()> {
+    let expires = ticket.now + LIFETIME;
+    let opened = library.sessions.open(ticket.digest, account, ticket.now, expires).await?;
+    if opened { Ok(()) } else { Err(refusal()) }
 }
 
 fn refusal() -> Error {

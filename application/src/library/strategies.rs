@@ -1,10 +1,12 @@
 //! Strategies, which administrators write and everyone reads.
 
 use oddsmith_domain::card::Card;
-use oddsmith_domain::strategy::{Ratios, Role, Strategy};
+use oddsmith_domain::strategy::{Ratios, Role, Strategy, StrategyError};
 
-use super::cards::check_effects;
-use super::{Actor, Library, RETRIES, checked_name, too_busy};
+use super::model::{EffectRule, replace_with_effect_ids};
+use super::naming::{checked_name, same_name};
+use super::retry::{MOST_TRIES, too_busy};
+use super::{Actor, Library};
 use crate::{Error, Hint, Problem, Problems, Result, names};
 
 /// Changes to a strategy. The default changes nothing.
@@ -30,29 +32,16 @@ pub async fn list(library: &Library, _actor: &Actor) -> Result<Vec<Strategy>> {
 
 /// The strategy with this code, or else this name.
 pub async fn show(library: &Library, _actor: &Actor, code: &str) -> Result<Strategy> {
-    let (all, key) = (library.strategies.strategies().await?, names::key(code));
-    let found = all
-        .iter()
-        .find(|own| names::key(&own.code) == key)
-        .or_else(|| all.iter().find(|own| names::key(&own.name) == key));
-    found.cloned().ok_or_else(|| {
-        Error::NotFound(names::unknown("strategy", code, all.iter().map(|own| own.code.as_str())))
-    })
-}
-
-/// The strategies that have one of a card's effects or want hand traps, each with the card's role.
-pub(super) async fn using(
-    library: &Library,
-    actor: &Actor,
-    card: &Card,
-) -> Result<Vec<(Strategy, Role)>> {
-    let role = |strategy: Strategy| {
-        let role = strategy
-            .role(card)
-            .filter(|&role| role != Role::HandTrap || strategy.ratios.get()[role as usize] > 0);
-        Some((strategy, role?))
-    };
-    Ok(list(library, actor).await?.into_iter().filter_map(role).collect())
+    let all = library.strategies.strategies().await?;
+    let by_code = all.iter().find(|strategy| same_name(&strategy.code, code));
+    let by_name = || all.iter().find(|strategy| same_name(&strategy.name, code));
+    match by_code.or_else(by_name) {
+        Some(strategy) => Ok(strategy.clone()),
+        None => {
+            let codes = all.iter().map(|strategy| strategy.code.as_str());
+            Err(Error::NotFound(names::unknown("strategy", code, codes)))
+        }
+    }
 }
 
 /// Stores strategies, all or none. A code that is taken needs `replace`.
@@ -63,43 +52,16 @@ pub async fn create(
     replace: bool,
 ) -> Result<Vec<Strategy>> {
     actor.must_be_admin("write strategies")?;
-    let (rules, mut problems, mut checked) =
-        (library.cards.effects().await?, Problems::default(), Vec::<Strategy>::new());
-    for draft in drafts {
-        let ids = |mut effects: Vec<String>| check_effects(&rules, &mut effects).map(|()| effects);
-        let (code, name) = (
-            problems.keep(checked_name("strategy's code", &draft.code)),
-            problems.keep(checked_name("strategy", &draft.name)),
-        );
-        let (Some(code), Some(name), Some(effects)) =
-            (code, name, problems.keep(ids(draft.effects().to_vec())))
-        else {
-            continue;
-        };
-        let mut strategy = Strategy::new(&code, &name, effects, draft.ratios);
-        for combo in draft.combos() {
-            let pair = ids(vec![combo.parent.clone(), combo.child.clone()])?;
-            strategy.set_combo(&pair[0], &pair[1], combo.weight).map_err(Error::invalid)?;
-        }
-        problems.keep(needs_an_effect(&strategy));
-        if checked.iter().any(|other| names::key(&other.code) == names::key(&code)) {
-            return Err(Error::invalid(format!("the code \"{code}\" is given twice")));
-        }
-        checked.push(strategy);
-    }
-    problems.check()?;
-    for _ in 0..RETRIES {
-        let stored = library.strategies.strategies().await?;
-        let old: Vec<Strategy> = stored
-            .into_iter()
-            .filter(|own| checked.iter().any(|new| names::key(&new.code) == names::key(&own.code)))
-            .collect();
-        if let Some(taken) = old.first().filter(|_| !replace) {
+    let new = checked_drafts(drafts, &library.cards.effects().await?)?;
+    for _ in 0..MOST_TRIES {
+        let mut old = library.strategies.strategies().await?;
+        old.retain(|stored| has_code(&new, &stored.code));
+        if !replace && let Some(taken) = old.first() {
             let message = format!("the code \"{}\" is already that of {}", taken.code, taken.name);
             return Err(Problem::new(message).with_hint(Hint::ReplaceStrategy).into());
         }
-        if library.strategies.swap(old, checked.clone()).await? {
-            return Ok(checked);
+        if library.strategies.swap(old, new.clone()).await? {
+            return Ok(new);
         }
     }
     Err(too_busy())
@@ -113,25 +75,10 @@ pub async fn edit(
     mut edit: StrategyEdit,
 ) -> Result<Strategy> {
     actor.must_be_admin("change strategies")?;
-    let in_combo = edit.combo.iter_mut().flat_map(|(parent, child, _)| [parent, child]);
-    check_effects(
-        &library.cards.effects().await?,
-        edit.add_effects.iter_mut().chain(&mut edit.remove_effects).chain(in_combo),
-    )?;
-    for _ in 0..RETRIES {
+    replace_with_effect_ids(&library.cards.effects().await?, edit.effects_mut())?;
+    for _ in 0..MOST_TRIES {
         let old = show(library, actor, code).await?;
-        let mut new = old.clone();
-        new.name = checked_name("strategy", edit.name.as_ref().unwrap_or(&old.name))?;
-        new.ratios = edit.ratios.unwrap_or(old.ratios);
-        edit.add_effects.iter().for_each(|effect| new.add_effect(effect));
-        match &edit.combo {
-            Some((parent, child, Some(weight))) => new.set_combo(parent, child, *weight),
-            Some((parent, child, None)) => new.remove_combo(parent, child),
-            None => Ok(()),
-        }
-        .and_then(|()| edit.remove_effects.iter().try_for_each(|effect| new.remove_effect(effect)))
-        .map_err(Error::invalid)?;
-        needs_an_effect(&new)?;
+        let new = edit.applied_to(&old)?;
         if library.strategies.swap(vec![old], vec![new.clone()]).await? {
             return Ok(new);
         }
@@ -143,17 +90,107 @@ pub async fn edit(
 pub async fn remove(library: &Library, actor: &Actor, code: &str) -> Result<Strategy> {
     actor.must_be_admin("remove strategies")?;
     let old = show(library, actor, code).await?;
-    if library.strategies.swap(vec![old.clone()], Vec::new()).await? {
-        Ok(old)
-    } else {
-        Err(too_busy())
+    let removed = library.strategies.swap(vec![old.clone()], Vec::new()).await?;
+    if removed { Ok(old) } else { Err(too_busy()) }
+}
+
+/// The strategies that have one of a card's effects or want hand traps, each with the card's role.
+pub(super) async fn using(library: &Library, card: &Card) -> Result<Vec<(Strategy, Role)>> {
+    let mut users = Vec::new();
+    for strategy in library.strategies.strategies().await? {
+        let [_starters, _extenders, hand_traps] = strategy.ratios.get();
+        match strategy.role(card) {
+            Some(Role::HandTrap) if hand_traps == 0 => {}
+            Some(role) => users.push((strategy, role)),
+            None => {}
+        }
+    }
+    Ok(users)
+}
+
+impl StrategyEdit {
+    /// Every effect that it names.
+    fn effects_mut(&mut self) -> Vec<&mut String> {
+        let mut effects: Vec<_> =
+            self.add_effects.iter_mut().chain(&mut self.remove_effects).collect();
+        if let Some((parent, child, _)) = &mut self.combo {
+            effects.extend([parent, child]);
+        }
+        effects
+    }
+
+    fn applied_to(&self, old: &Strategy) -> Result<Strategy> {
+        let mut new = old.clone();
+        new.name = checked_name("strategy", self.name.as_ref().unwrap_or(&old.name))?;
+        new.ratios = self.ratios.unwrap_or(old.ratios);
+        self.change_effects(&mut new).map_err(Error::invalid)?;
+        must_have_an_effect(&new)?;
+        Ok(new)
+    }
+
+    /// Effects are added first and removed last, so that one edit can link a new effect, or unlink
+    /// an old one and remove it.
+    fn change_effects(&self, strategy: &mut Strategy) -> Result<(), StrategyError> {
+        for effect in &self.add_effects {
+            strategy.add_effect(effect);
+        }
+        match &self.combo {
+            Some((parent, child, Some(weight))) => strategy.set_combo(parent, child, *weight)?,
+            Some((parent, child, None)) => strategy.remove_combo(parent, child)?,
+            None => {}
+        }
+        for effect in &self.remove_effects {
+            strategy.remove_effect(effect)?;
+        }
+        Ok(())
     }
 }
 
-fn needs_an_effect(strategy: &Strategy) -> Result<()> {
-    if strategy.effects().is_empty() {
-        Err(Error::invalid("a strategy needs at least one effect"))
-    } else {
-        Ok(())
+/// The drafts as they are stored: with trimmed names, and each effect called by its id.
+fn checked_drafts(drafts: &[Strategy], rules: &[EffectRule]) -> Result<Vec<Strategy>> {
+    let mut problems = Problems::default();
+    let mut checked = Vec::new();
+    for draft in drafts {
+        let code = problems.keep(checked_name("strategy's code", &draft.code));
+        let name = problems.keep(checked_name("strategy", &draft.name));
+        let effects = problems.keep(effect_ids(draft, rules));
+        let (Some(code), Some(name), Some(effects)) = (code, name, effects) else { continue };
+
+        let mut strategy = Strategy::new(&code, &name, effects, draft.ratios);
+        copy_combos(draft, &mut strategy, rules)?;
+        problems.keep(must_have_an_effect(&strategy));
+        if has_code(&checked, &code) {
+            return Err(Error::invalid(format!("the code \"{code}\" is given twice")));
+        }
+        checked.push(strategy);
     }
+    problems.check()?;
+    Ok(checked)
+}
+
+fn effect_ids(draft: &Strategy, rules: &[EffectRule]) -> Result<Vec<String>> {
+    let mut effects = draft.effects().to_vec();
+    replace_with_effect_ids(rules, &mut effects)?;
+    Ok(effects)
+}
+
+fn copy_combos(draft: &Strategy, strategy: &mut Strategy, rules: &[EffectRule]) -> Result<()> {
+    for combo in draft.combos() {
+        let mut parent = combo.parent.clone();
+        let mut child = combo.child.clone();
+        replace_with_effect_ids(rules, [&mut parent, &mut child])?;
+        strategy.set_combo(&parent, &child, combo.weight).map_err(Error::invalid)?;
+    }
+    Ok(())
+}
+
+fn has_code(strategies: &[Strategy], code: &str) -> bool {
+    strategies.iter().any(|strategy| same_name(&strategy.code, code))
+}
+
+fn must_have_an_effect(strategy: &Strategy) -> Result<()> {
+    if strategy.effects().is_empty() {
+        return Err(Error::invalid("a strategy needs at least one effect"));
+    }
+    Ok(())
 }

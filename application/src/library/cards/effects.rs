@@ -1,122 +1,79 @@
-//! Finding effects in English text, by rules that are data.
+//! The rules of the effects, which everyone reads and administrators change.
 
-use std::ops::Range;
+use super::reading::{Matcher, derive_all_facts};
+use super::transact::transact;
+use crate::library::model::{Changes, EffectRule, replace_with_effect_ids};
+use crate::library::naming::checked_name;
+use crate::library::{Actor, Library};
+use crate::{Error, Result, names};
 
-use oddsmith_domain::card::{Card, CardType};
-use regex::{Regex, RegexBuilder};
-
-use super::reading::Prepared;
-use crate::{Error, Problems, Result};
-
-/// How one effect is recognised.
-///
-/// A pattern is a regular expression on lower-case text in which each quoted name is blanked.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct EffectRule {
-    /// What cards, queries and strategies call it.
-    pub id: String,
-    /// What reports call it.
-    pub name: String,
-    /// Other names that find it.
-    pub aliases: Vec<String>,
-    /// What it means.
-    pub description: String,
-    /// Patterns for what an effect does, without its condition and its cost.
-    pub does: Vec<String>,
-    /// Patterns for the whole text.
-    pub says: Vec<String>,
-    /// Patterns that cancel a match which they overlap.
-    pub unless: Vec<String>,
-    /// The types of card that always have it.
-    pub types: Vec<CardType>,
+/// The rules of the effects.
+pub async fn effects(library: &Library, _actor: &Actor) -> Result<Vec<EffectRule>> {
+    library.cards.effects().await
 }
 
-/// The words behind an effect.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Evidence {
-    /// The effect's id.
-    pub effect: String,
-    /// Their bytes in the English text.
-    pub span: Range<usize>,
+/// Adds an effect or replaces its rule, reads every card again, and says how many have it.
+pub async fn define_effect(
+    library: &Library,
+    actor: &Actor,
+    mut rule: EffectRule,
+) -> Result<(EffectRule, usize)> {
+    actor.must_be_admin("define effects")?;
+    let name = if rule.name.is_empty() { &rule.id } else { &rule.name };
+    rule.name = checked_name("new effect", name)?;
+    rule.id = names::key(&rule.id);
+    let is_allowed = |letter: char| letter.is_alphanumeric() || letter == '-';
+    if rule.id.is_empty() || !rule.id.chars().all(is_allowed) {
+        return Err(Error::invalid("the id of an effect is made of letters, digits and hyphens"));
+    }
+    let cards_with_it = set_rule(library, &rule.id, Some(&rule)).await?;
+    Ok((rule, cards_with_it))
 }
 
-/// Rules, ready to run.
-#[derive(Clone)]
-pub(super) struct Matcher(Vec<Compiled>);
+/// Removes an administrator's effect. A built-in one gets its own rule back.
+pub async fn remove_effect(
+    library: &Library,
+    actor: &Actor,
+    name: &str,
+    built_in: &[EffectRule],
+) -> Result<String> {
+    actor.must_be_admin("remove effects")?;
+    let rules = library.cards.effects().await?;
+    let mut id = name.to_owned();
+    replace_with_effect_ids(&rules, [&mut id])?;
 
-#[derive(Clone)]
-struct Compiled {
-    id: String,
-    does: Vec<Regex>,
-    says: Vec<Regex>,
-    unless: Vec<Regex>,
-    types: Vec<CardType>,
+    let built_in_rule = built_in.iter().find(|rule| rule.id == id);
+    if built_in_rule.is_some_and(|rule| rules.contains(rule)) {
+        return Err(Error::invalid(format!("{id} is built in, and cannot be removed")));
+    }
+    let strategies = library.strategies.strategies().await?;
+    if built_in_rule.is_none()
+        && let Some(user) = strategies.iter().find(|strategy| strategy.effects().contains(&id))
+    {
+        return Err(Error::invalid(format!("the strategy {} uses {id}", user.code)));
+    }
+    set_rule(library, &id, built_in_rule).await?;
+    Ok(id)
 }
 
-impl Matcher {
-    pub(super) fn new(rules: &[EffectRule]) -> Result<Self> {
-        let mut problems = Problems::default();
-        let compiled = rules.iter().map(|rule| {
-            let mut compile = |patterns: &[String]| -> Vec<Regex> {
-                // The text is made ASCII, for which `\b` and `\w` are far faster.
-                let each = patterns.iter().map(|pattern| {
-                    let ascii = pattern
-                        .replace(r"\b", r"(?-u:\b)")
-                        .replace(r"\w", "[a-z0-9_]")
-                        .replace(r"\d", "[0-9]");
-                    let built = RegexBuilder::new(&ascii).size_limit(1 << 20).build();
-                    built.map_err(|error| {
-                        let cause = error
-                            .to_string()
-                            .lines()
-                            .last()
-                            .unwrap_or_default()
-                            .trim_start_matches("error: ")
-                            .to_owned();
-                        Error::invalid(format!(
-                            "the pattern `{pattern}` of {} is not valid: {cause}",
-                            rule.id
-                        ))
-                    })
-                });
-                each.filter_map(|built| problems.keep(built)).collect()
-            };
-            let (does, says, unless) =
-                (compile(&rule.does), compile(&rule.says), compile(&rule.unless));
-            Compiled { id: rule.id.clone(), does, says, unless, types: rule.types.clone() }
-        });
-        let matcher = Self(compiled.collect());
-        problems.check().map(|()| matcher)
-    }
+/// Stores the rule of an effect, or removes it, together with the cards whose facts that changes.
+/// It says how many cards then have the effect.
+async fn set_rule(library: &Library, id: &str, rule: Option<&EffectRule>) -> Result<usize> {
+    transact(library, None, |mut snapshot| {
+        snapshot.effects.retain(|stored| stored.id != id);
+        snapshot.effects.extend(rule.cloned());
+        let mut entries = snapshot.entries.clone();
+        derive_all_facts(&mut entries, &Matcher::new(&snapshot.effects)?);
+        let cards_with_it = entries.iter().filter(|entry| entry.card.has_effect(id)).count();
 
-    /// The first words that show each effect.
-    pub(super) fn evidence(&self, text: &Prepared) -> impl Iterator<Item = Evidence> {
-        self.0.iter().filter_map(|rule| {
-            let does = rule.does.iter().flat_map(|pattern| pattern.find_iter(&text.actions));
-            let mut found =
-                does.chain(rule.says.iter().flat_map(|pattern| pattern.find_iter(&text.all)));
-            let cancelled = |span: Range<usize>| {
-                let mut exceptions =
-                    rule.unless.iter().flat_map(|pattern| pattern.find_iter(&text.all));
-                exceptions
-                    .any(|exception| exception.start() < span.end && span.start < exception.end())
-            };
-            let span = found.find(|found| !cancelled(found.range()))?.range();
-            Some(Evidence { effect: rule.id.clone(), span })
-        })
-    }
-
-    /// The effects that a card has by its types alone.
-    pub(super) fn by_type(&self, card: &Card) -> impl Iterator<Item = String> {
-        self.0
-            .iter()
-            .filter(|rule| rule.types.iter().any(|&kind| card.is(kind)))
-            .map(|rule| rule.id.clone())
-    }
-
-    pub(super) fn knows(&self, id: &str) -> bool {
-        self.0.iter().any(|rule| rule.id == id)
-    }
+        let effect = Some((id.to_owned(), rule.cloned()));
+        let mut changes = Changes { effect, ..Changes::default() };
+        for (new, old) in entries.into_iter().zip(&snapshot.entries) {
+            if new != *old {
+                changes.put.push(new);
+            }
+        }
+        Ok((changes, cards_with_it))
+    })
+    .await
 }

@@ -3,20 +3,22 @@
 mod browse;
 mod edit;
 mod effects;
-mod entry;
+mod faults;
 mod import;
-mod materials;
 mod query;
 mod reading;
+mod resolve;
+mod transact;
 
-pub use browse::{Detail, Found, Search, Stats, effects, languages, search, show, stats};
-pub use edit::{CardEdit, add, define_effect, edit, remove, remove_effect};
-pub use effects::{EffectRule, Evidence};
-pub use entry::{Changes, Entry, Patch, Snapshot, Text};
-pub use import::{Batch, Listing, Tally, fetch, import};
-pub use query::{Comparison, Figure, Query, Term, search_key};
+pub use super::model::{
+    Batch, Changes, Comparison, ENGLISH, EffectRule, Entry, Figure, Found, Listing, Patch, Query,
+    Search, Snapshot, Stats, Term, Text, search_key,
+};
+pub use browse::{Detail, languages, search, show, stats};
+pub use edit::{CardEdit, add, edit, remove};
+pub use effects::{define_effect, effects, remove_effect};
+pub use import::{Tally, fetch, import};
+pub use reading::Evidence;
 
-pub(super) use browse::{check_effects, checked, resolve};
-
-/// The language from which effects are read, and the default.
-pub const ENGLISH: &str = "en";
+pub(super) use browse::with_effect_ids;
+pub(super) use resolve::{NameMatch, resolve};

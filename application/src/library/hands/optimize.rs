@@ -1,22 +1,28 @@
 //! How many copies of each card make a condition likeliest.
+//!
+//! The search itself is the domain's. This module turns a stored deck, a format and what the player
+//! allows into its bounds, and solves what one copy more or fewer of each card would change.
 
 use std::ops::RangeInclusive;
 
 use oddsmith_domain::card::{Card, Passcode};
-use oddsmith_domain::deck::{MAX_COPIES, Section, counted};
-use oddsmith_domain::hand::{self, Bounds, HandOdds, Optimum, Slot};
+use oddsmith_domain::deck::{Format, MAX_COPIES, Section, counted};
+use oddsmith_domain::hand::{self, Bounds, Condition, Group, HandError, HandOdds, Optimum, Slot};
 use oddsmith_domain::odds::Budget;
 
-use super::{Inquiry, Table, card, prepare_with};
+use super::glossary::first_artwork;
+use super::inquiry::Inquiry;
+use super::odds::PreparedDeck;
+use super::prepare::prepare_record;
 use crate::library::banlists::{self, FormatChoice};
-use crate::library::decks::{self};
+use crate::library::decks::{self, DeckView};
 use crate::library::{Actor, Library};
-use crate::{Error, Result};
+use crate::{Error, Result, Solver};
 
-/// Within what a deck may change.
+/// How far a deck may change.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Latitude {
+pub struct AllowedChanges {
     /// The copies of some cards, by passcode or name. These may be new to the deck.
     pub cards: Vec<(String, RangeInclusive<u32>)>,
     /// The most copies that any other card may gain or lose, if there is a most.
@@ -31,7 +37,7 @@ pub struct Latitude {
 #[non_exhaustive]
 pub struct Advice {
     /// The deck and its condition.
-    pub table: Table,
+    pub table: PreparedDeck,
     /// The odds now.
     pub now: HandOdds,
     /// Each card, in the order of the counts of `best`.
@@ -54,101 +60,159 @@ pub struct Worth {
     pub one_fewer: Option<HandOdds>,
 }
 
-/// Says what each copy is worth to the first condition, and finds the best legal counts.
-pub async fn optimize(
+/// The copies that the player allows of one card.
+struct CardRange {
+    card: Passcode,
+    copies: RangeInclusive<u32>,
+}
+
+/// Says what each copy is worth to the inquiry's one condition, and finds the best legal counts.
+///
+/// If the solver's budget ends during the search, the counts are the best found and not proven.
+pub async fn best_counts(
     library: &Library,
     actor: &Actor,
     deck: &str,
     inquiry: &Inquiry,
-    latitude: &Latitude,
+    allowed: &AllowedChanges,
     language: &str,
-    mut budget: Budget,
+    solver: &Solver,
 ) -> Result<Advice> {
-    let (record, format) = (
-        decks::find(library, actor, deck).await?,
-        banlists::format(library, &latitude.format).await?,
-    );
-    let mut bounded = Vec::new();
-    for (name, _) in &latitude.cards {
-        bounded.push(card(library, &record, name).await?);
+    let record = decks::find(library, actor, deck).await?;
+    let format = banlists::format(library, &allowed.format).await?;
+    let mut named_cards = Vec::new();
+    for (name, _) in &allowed.cards {
+        named_cards.push(decks::find_card(library, &record.deck, name).await?);
     }
-    let table = prepare_with(library, actor, record, inquiry, &bounded, language).await?;
-    let [(_, want)] = &table.wants[..] else {
+    let prepared = prepare_record(library, actor, record, inquiry, &named_cards, language).await?;
+    let [(_, condition)] = &prepared.wants[..] else {
         return Err(Error::invalid("give one condition to make likelier"));
     };
-    let (deck, cards) = (&table.view.record.deck, &table.view.cards);
-    let identity = |own: Passcode| cards.card(own).map_or(own, Card::identity);
-    let cost = |own: Passcode| cards.card(own).map_or(0, |card| format.cost(card));
-    let bounded: Vec<Passcode> =
-        bounded.into_iter().map(|own| cards.card(own).map_or(own, |card| card.id)).collect();
-    if let Some(card) =
-        bounded.iter().filter_map(|&own| cards.card(own)).find(|card| card.is_extra())
-    {
-        return Err(Error::invalid(format!("{} does not go in the Main Deck", card.name)));
+
+    let view = &prepared.view;
+    let ranges = card_ranges(view, &named_cards, allowed)?;
+    let sizes = allowed_sizes(view, allowed)?;
+    let bounds = bounds(view, &format, &ranges, allowed.step, sizes.clone());
+
+    let mut budget = solver.budget.clone();
+    let now = hand::odds(&view.record.deck.main, prepared.draw, condition, &mut budget)?;
+    let mut cards = Vec::new();
+    for slot in &bounds.slots {
+        cards.push(worth(&prepared, condition, slot, &mut budget)?);
     }
-    let slot = |(card, _): (Passcode, u32)| {
-        let current = deck.main.iter().filter(|&&own| own == card).count() as u32;
-        let step = latitude.step.unwrap_or(u32::MAX);
-        let given = bounded
-            .iter()
-            .rposition(|&own| own == card)
-            .map(|place| latitude.cards[place].1.clone());
-        let mut slot = Slot::new(
-            card,
-            current,
-            given.unwrap_or(current.saturating_sub(step)..=current.saturating_add(step)),
-        );
-        let elsewhere = deck
-            .extra
-            .iter()
-            .chain(&deck.side)
-            .filter(|&&own| identity(own) == identity(card))
-            .count() as u32;
-        (slot.identity, slot.cost) = (identity(card), cost(card));
-        slot.shared_limit = cards
-            .card(card)
-            .map_or(MAX_COPIES, |card| format.limit(card))
-            .saturating_sub(elsewhere);
-        slot
+    let best = match hand::optimize(&bounds, prepared.draw, condition, &mut budget) {
+        Err(HandError::NoCounts) => return Err(no_legal_counts(sizes)),
+        found => found?,
     };
+    Ok(Advice { table: prepared, now, cards, best })
+}
+
+/// The range of each card that the player named, whose passcodes are `named_cards`.
+fn card_ranges(
+    view: &DeckView,
+    named_cards: &[Passcode],
+    allowed: &AllowedChanges,
+) -> Result<Vec<CardRange>> {
+    let mut ranges = Vec::new();
+    for (&passcode, (_, copies)) in named_cards.iter().zip(&allowed.cards) {
+        if let Some(card) = view.cards.card(passcode)
+            && card.is_extra()
+        {
+            return Err(Error::invalid(format!("{} does not go in the Main Deck", card.name)));
+        }
+        let card = first_artwork(&view.cards, passcode);
+        ranges.push(CardRange { card, copies: copies.clone() });
+    }
+    Ok(ranges)
+}
+
+/// The sizes that are asked for, or else the legal size nearest to the present one.
+fn allowed_sizes(view: &DeckView, allowed: &AllowedChanges) -> Result<RangeInclusive<u32>> {
     let (least, most) = Section::Main.sizes().into_inner();
-    let present = deck.main.len().clamp(least, most) as u32;
-    let sizes = latitude.sizes.clone().unwrap_or(present..=present);
+    let Some(sizes) = &allowed.sizes else {
+        let size = view.record.deck.main.len().clamp(least, most) as u32;
+        return Ok(size..=size);
+    };
     if (*sizes.start() as usize) < least || *sizes.end() as usize > most {
         return Err(Error::invalid(format!("a Main Deck has {least} to {most} cards")));
     }
-    let mut bounds = Bounds::new(
-        counted(deck.main.iter().chain(&bounded).copied()).into_iter().map(slot).collect(),
-        sizes.clone(),
-    );
-    bounds.points = format
-        .points
-        .saturating_sub(deck.extra.iter().chain(&deck.side).map(|&own| cost(own)).sum());
+    Ok(sizes.clone())
+}
 
-    let mut odds = |main: &[Passcode]| hand::odds(main, table.draw, want, &mut budget);
-    let (now, mut worths) = (odds(&deck.main)?, Vec::new());
-    for Slot { card, current, shared_limit, .. } in &bounds.slots {
-        let held = deck.main.iter().filter(|&&own| identity(own) == identity(*card)).count() as u32;
-        let fewer = deck
-            .main
-            .iter()
-            .position(|own| own == card)
-            .filter(|_| deck.main.len() > table.draw as usize);
-        let one_fewer =
-            fewer.map(|at| odds(&[&deck.main[..at], &deck.main[at + 1..]].concat())).transpose()?;
-        let one_more = (held < *shared_limit)
-            .then(|| odds(&[&deck.main[..], &[*card]].concat()))
-            .transpose()?;
-        worths.push(Worth { card: *card, copies: *current, one_more, one_fewer });
+/// A slot for each card of the Main Deck and each that was named. The Extra and Side Decks stay as
+/// they are, so their copies and points are taken off what the format allows.
+fn bounds(
+    view: &DeckView,
+    format: &Format,
+    ranges: &[CardRange],
+    step: Option<u32>,
+    sizes: RangeInclusive<u32>,
+) -> Bounds {
+    let deck = &view.record.deck;
+    let outside_main = [&deck.extra[..], &deck.side[..]].concat();
+    let cost = |passcode: Passcode| view.cards.card(passcode).map_or(0, |card| format.cost(card));
+    let step = step.unwrap_or(u32::MAX);
+
+    let mut slots = Vec::new();
+    let candidates = deck.main.iter().copied().chain(ranges.iter().map(|range| range.card));
+    for (card, _) in counted(candidates) {
+        let current = deck.main.iter().filter(|&&held| held == card).count() as u32;
+        let copies = match ranges.iter().rfind(|range| range.card == card) {
+            Some(range) => range.copies.clone(),
+            None => current.saturating_sub(step)..=current.saturating_add(step),
+        };
+        let limit = view.cards.card(card).map_or(MAX_COPIES, |known| format.limit(known));
+        let mut slot = Slot::new(card, current, copies);
+        slot.identity = identity(view, card);
+        slot.cost = cost(card);
+        slot.shared_limit = limit.saturating_sub(copies_counting_as(view, card, &outside_main));
+        slots.push(slot);
     }
-    let best =
-        hand::optimize(&bounds, table.draw, want, &mut budget).map_err(|error| match error {
-            hand::HandError::NoCounts => Error::invalid(format!(
-                "no legal counts within the bounds make a Main Deck of {} to {} cards",
-                sizes.start(),
-                sizes.end()
-            )),
-            error => error.into(),
-        })?;
-    Ok(Advice { now, cards: worths, best, table })
+
+    let mut bounds = Bounds::new(slots, sizes);
+    bounds.points = format.points.saturating_sub(outside_main.into_iter().map(cost).sum());
+    bounds
+}
+
+/// The odds with one copy of a slot's card taken out of the deck, and with one put in.
+fn worth(
+    prepared: &PreparedDeck,
+    condition: &Condition<Group>,
+    slot: &Slot,
+    budget: &mut Budget,
+) -> Result<Worth> {
+    let main = &prepared.view.record.deck.main;
+    let mut worth =
+        Worth { card: slot.card, copies: slot.current, one_more: None, one_fewer: None };
+    if main.len() > prepared.draw as usize
+        && let Some(place) = main.iter().position(|&held| held == slot.card)
+    {
+        let mut smaller = main.clone();
+        smaller.remove(place);
+        worth.one_fewer = Some(hand::odds(&smaller, prepared.draw, condition, budget)?);
+    }
+    if copies_counting_as(&prepared.view, slot.card, main) < slot.shared_limit {
+        let mut larger = main.clone();
+        larger.push(slot.card);
+        worth.one_more = Some(hand::odds(&larger, prepared.draw, condition, budget)?);
+    }
+    Ok(worth)
+}
+
+/// The card that this one counts as for the limit on copies.
+fn identity(view: &DeckView, passcode: Passcode) -> Passcode {
+    view.cards.card(passcode).map_or(passcode, Card::identity)
+}
+
+/// How many of `passcodes` share the limit of `card`.
+fn copies_counting_as(view: &DeckView, card: Passcode, passcodes: &[Passcode]) -> u32 {
+    let shared = identity(view, card);
+    passcodes.iter().filter(|&&passcode| identity(view, passcode) == shared).count() as u32
+}
+
+fn no_legal_counts(sizes: RangeInclusive<u32>) -> Error {
+    let (least, most) = sizes.into_inner();
+    Error::invalid(format!(
+        "no legal counts within the bounds make a Main Deck of {least} to {most} cards"
+    ))
 }

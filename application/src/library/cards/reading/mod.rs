@@ -1,0 +1,17 @@
+//! Deriving a card's facts from its English text.
+//!
+//! Cards are written in a narrow and regular style, so patterns can read most of them. A text is
+//! first prepared: what would mislead a pattern, such as flavour or a quoted name that holds the
+//! word "Destroy", is blanked. The library's rules then find its effects, and the wording in
+//! `data/card-wording.txt` its other facts.
+
+mod facts;
+mod matcher;
+mod materials;
+mod prepared;
+mod wording;
+
+pub(super) use facts::{derive_all_facts, derive_facts};
+pub use matcher::Evidence;
+pub(super) use matcher::Matcher;
+pub(super) use prepared::PreparedText;

@@ -1,0 +1,107 @@
+//! Making and changing a deck, as a whole or a card at a time.
+
+use oddsmith_domain::card::Passcode;
+use oddsmith_domain::deck::{Deck, Section};
+
+use super::storage::{IfNameTaken, change, find, find_card, insert};
+use crate::library::cards::{self, NameMatch};
+use crate::library::model::DeckRecord;
+use crate::library::naming::checked_name;
+use crate::library::{Actor, Cards, Library};
+use crate::{Error, Result};
+
+/// Makes an empty deck.
+pub async fn create(library: &Library, actor: &Actor, name: &str) -> Result<DeckRecord> {
+    let record = DeckRecord::new(actor.id, name, Deck::default());
+    insert(library, record, IfNameTaken::Refuse).await
+}
+
+/// Copies a deck.
+pub async fn copy(
+    library: &Library,
+    actor: &Actor,
+    name: &str,
+    new_name: &str,
+) -> Result<DeckRecord> {
+    let original = find(library, actor, name).await?;
+    let copy = DeckRecord { id: None, revision: 0, name: new_name.to_owned(), ..original };
+    insert(library, copy, IfNameTaken::Refuse).await
+}
+
+/// Renames a deck.
+pub async fn rename(
+    library: &Library,
+    actor: &Actor,
+    name: &str,
+    new_name: &str,
+) -> Result<DeckRecord> {
+    let new_name = checked_name("deck", new_name)?;
+    change(library, actor, name, None, |record, _| {
+        record.name.clone_from(&new_name);
+        Ok(())
+    })
+    .await
+}
+
+/// Deletes a deck.
+pub async fn delete(library: &Library, actor: &Actor, name: &str) -> Result<DeckRecord> {
+    let record = find(library, actor, name).await?;
+    library.decks.delete(record.id.unwrap_or_default()).await?;
+    Ok(record)
+}
+
+/// Takes every card out of a deck.
+pub async fn clear(library: &Library, actor: &Actor, name: &str) -> Result<DeckRecord> {
+    change(library, actor, name, None, |record, _| {
+        record.deck = Deck::default();
+        Ok(())
+    })
+    .await
+}
+
+/// Adds copies of a card, by passcode or name, to where it belongs or to the Side Deck.
+pub async fn add(
+    library: &Library,
+    actor: &Actor,
+    name: &str,
+    card: &str,
+    copies: u32,
+    side: bool,
+) -> Result<(DeckRecord, Passcode)> {
+    if copies == 0 {
+        return Err(Error::invalid("add at least 1 copy"));
+    }
+    let passcode = cards::resolve(library, card, NameMatch::Partial).await?;
+    let add_copies = |record: &mut DeckRecord, cards: &Cards| {
+        if let Err(violation) = record.deck.add(passcode, copies, side, &**cards) {
+            return Err(Error::invalid(format!("refused: {}", violation.describe(&**cards))));
+        }
+        Ok(())
+    };
+    let record = change(library, actor, name, Some(passcode), add_copies).await?;
+    Ok((record, passcode))
+}
+
+/// Removes so many copies of a card, or all, from one section or else from the first that has them.
+pub async fn remove(
+    library: &Library,
+    actor: &Actor,
+    name: &str,
+    card: &str,
+    copies: Option<u32>,
+    section: Option<Section>,
+) -> Result<(DeckRecord, Passcode)> {
+    let deck = find(library, actor, name).await?.deck;
+    let passcode = find_card(library, &deck, card).await?;
+    let sections = if section.is_some() { section.as_slice() } else { Section::ALL };
+    let remove_copies = |record: &mut DeckRecord, cards: &Cards| {
+        let removed = record.deck.remove(passcode, copies.unwrap_or(u32::MAX), sections, &**cards);
+        if removed == 0 {
+            let card_name = cards.card(passcode).map_or(card, |known| &known.name);
+            return Err(Error::NotFound(format!("{} holds no {card_name}", record.name)));
+        }
+        Ok(())
+    };
+    let record = change(library, actor, name, Some(passcode), remove_copies).await?;
+    Ok((record, passcode))
+}

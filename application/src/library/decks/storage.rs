@@ -1,0 +1,89 @@
+//! Finding, inserting and changing a deck, as every use case of decks does.
+
+use oddsmith_domain::card::Passcode;
+use oddsmith_domain::deck::Deck;
+
+use crate::library::cards::{self, NameMatch};
+use crate::library::model::{DeckRecord, ENGLISH, Saved};
+use crate::library::naming::checked_name;
+use crate::library::retry::{MOST_TRIES, too_busy};
+use crate::library::{Actor, Cards, Library};
+use crate::{Error, Result, names};
+
+/// The highest number that is put after a name. It is only there so that the search ends.
+const HIGHEST_NUMBER: usize = 100_000;
+
+/// What is done with a new deck whose name another has.
+#[derive(Clone, Copy)]
+pub(crate) enum IfNameTaken {
+    /// The player chose the name, and so hears that it is taken.
+    Refuse,
+    /// The name was only suggested, and becomes "Name 2", "Name 3" and so on.
+    AddNumber,
+}
+
+/// The actor's deck of this name.
+pub(crate) async fn find(library: &Library, actor: &Actor, name: &str) -> Result<DeckRecord> {
+    if let Some(record) = library.decks.deck(actor.id, name.to_owned()).await? {
+        return Ok(record);
+    }
+    let decks = library.decks.decks(actor.id).await?;
+    let known = decks.iter().map(|record| record.name.as_str());
+    Err(Error::NotFound(names::unknown("deck", name, known)))
+}
+
+/// A passcode that the deck holds, even if the library lacks it, or else a card of the library.
+pub(crate) async fn find_card(library: &Library, deck: &Deck, card: &str) -> Result<Passcode> {
+    match card.trim().parse().map(Passcode) {
+        Ok(passcode) if deck.all().any(|held| held == passcode) => Ok(passcode),
+        _ => cards::resolve(library, card, NameMatch::Partial).await,
+    }
+}
+
+/// Stores a new deck, and gives it back with the name that it got.
+pub(crate) async fn insert(
+    library: &Library,
+    mut record: DeckRecord,
+    if_name_taken: IfNameTaken,
+) -> Result<DeckRecord> {
+    let name = checked_name("deck", &record.name)?;
+    let last_number = match if_name_taken {
+        IfNameTaken::Refuse => 1,
+        IfNameTaken::AddNumber => HIGHEST_NUMBER,
+    };
+    for number in 1..=last_number {
+        record.name = if number == 1 { name.clone() } else { format!("{name} {number}") };
+        if library.decks.save(record.clone()).await? == Saved::Done {
+            return Ok(record);
+        }
+    }
+    Err(name_taken(&name))
+}
+
+/// Reads, edits and saves a deck, and starts again if another writer came between.
+///
+/// `edit` is given the deck's cards, and `other_card` with them.
+pub(crate) async fn change(
+    library: &Library,
+    actor: &Actor,
+    name: &str,
+    other_card: Option<Passcode>,
+    edit: impl Fn(&mut DeckRecord, &Cards) -> Result<()>,
+) -> Result<DeckRecord> {
+    for _ in 0..MOST_TRIES {
+        let mut record = find(library, actor, name).await?;
+        let passcodes = record.deck.all().chain(other_card).collect();
+        let cards = library.cards.cards(passcodes, ENGLISH.to_owned()).await?;
+        edit(&mut record, &cards)?;
+        match library.decks.save(record.clone()).await? {
+            Saved::Done => return Ok(record),
+            Saved::NameTaken => return Err(name_taken(&record.name)),
+            Saved::Stale => {}
+        }
+    }
+    Err(too_busy())
+}
+
+fn name_taken(name: &str) -> Error {
+    Error::invalid(format!("there is already a deck called \"{name}\""))
+}

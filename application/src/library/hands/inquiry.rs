@@ -1,0 +1,86 @@
+//! What a player asks about a deck's hands.
+
+use oddsmith_domain::hand::{Condition, SyntaxError};
+
+use crate::{Problem, Result};
+
+/// The cards of the player who goes first. The other has one more.
+pub const OPENING_HAND: u32 = 5;
+
+/// What a player asks about a deck's hands.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Inquiry {
+    /// The cards of a hand, if they are not [`OPENING_HAND`].
+    pub draw: Option<u32>,
+    /// Groups of cards, by passcode or name, besides those saved with the deck.
+    pub groups: Vec<(String, Vec<String>)>,
+    /// Conditions as text, each alone or as `NAME=CONDITION`. They come before `conditions`.
+    #[deprecated(note = "use `conditions`, with `Want::parse`")]
+    pub wants: Vec<String>,
+    /// A copy to take out of the Main Deck, and the card to put in its place.
+    pub swaps: Vec<(String, String)>,
+    /// The code of the strategy whose roles count, if not the deck's own.
+    pub strategy: Option<String>,
+    /// What the player wants of a hand.
+    pub conditions: Vec<Want>,
+}
+
+/// A parsed condition on a hand, with what it is called.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Want {
+    /// The name that it was given, or else its text.
+    pub(super) name: String,
+    /// The condition as it was typed, which is how a deck saves it.
+    pub(super) text: String,
+    pub(super) condition: Condition,
+}
+
+impl Inquiry {
+    /// Its conditions, after those of the deprecated field.
+    #[allow(deprecated, reason = "callers may still fill it")]
+    pub(super) fn all_conditions(&self) -> Result<Vec<Want>> {
+        let from_text = self.wants.iter().map(|text| Want::parse(text));
+        from_text.chain(self.conditions.iter().cloned().map(Ok)).collect()
+    }
+}
+
+impl Want {
+    /// Parses a condition, alone or as `NAME=CONDITION`. A fault points into the condition.
+    ///
+    /// ```
+    /// use oddsmith_application::library::hands::{Inquiry, Want};
+    ///
+    /// let mut inquiry = Inquiry::default();
+    /// inquiry.conditions.push(Want::parse("good = starter and hand-trap >= 2")?);
+    /// assert!(Want::parse("starter and").is_err());
+    /// # Ok::<(), oddsmith_application::Error>(())
+    /// ```
+    pub fn parse(typed: &str) -> Result<Self> {
+        let (name, text) = split_name(typed).unwrap_or((typed, typed));
+        let text = text.trim();
+        Ok(Self {
+            name: name.trim().to_owned(),
+            text: text.to_owned(),
+            condition: parse_condition(text)?,
+        })
+    }
+}
+
+pub(super) fn parse_condition(text: &str) -> Result<Condition> {
+    text.parse()
+        .map_err(|error: SyntaxError| Problem::new(&error).pointing(text, error.span).into())
+}
+
+/// Cuts `NAME=CONDITION` in two, unless its `=` belongs to a count such as `garnet=0`.
+fn split_name(typed: &str) -> Option<(&str, &str)> {
+    let (name, text) = typed.split_once('=')?;
+    if typed.parse::<Condition>().is_ok() {
+        return None;
+    }
+    // A count that is mistyped, such as `traps => 2`, is left whole so that its fault is shown.
+    let is_mistyped_count = name.contains(['<', '>', '!', '(', '"'])
+        || text.starts_with('=')
+        || text.trim_start().starts_with(['-', '<', '>']);
+    if is_mistyped_count { None } else { Some((name, text)) }
+}

@@ -1,0 +1,28 @@
+//! A mirror of the domain's comparison, which was released as a type of this crate.
+
+use oddsmith_domain::Comparison as Domain;
+
+/// How two numbers compare. It mirrors [`oddsmith_domain::Comparison`], which has the logic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each says what it is")]
+pub enum Comparison {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
+}
+
+impl From<Domain> for Comparison {
+    fn from(comparison: Domain) -> Self {
+        match comparison {
+            Domain::Less => Self::Less,
+            Domain::AtMost => Self::AtMost,
+            Domain::Equal => Self::Equal,
+            Domain::Unequal => Self::Unequal,
+            Domain::AtLeast => Self::AtLeast,
+            Domain::Greater => Self::Greater,
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! A deck as it is stored.
+
+use oddsmith_domain::card::Passcode;
+use oddsmith_domain::deck::Deck;
+
+/// A deck as it is stored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DeckRecord {
+    /// Its number in the store, or `None` before it is saved.
+    pub id: Option<i64>,
+    /// How often it has been saved.
+    pub revision: i64,
+    /// The number of its account.
+    pub owner: i64,
+    /// Its name, unique within the account.
+    pub name: String,
+    /// Its cards.
+    pub deck: Deck,
+    /// The code of the strategy that made it.
+    pub strategy: Option<String>,
+    /// Named groups of cards, for the odds of a hand.
+    pub groups: Vec<(String, Vec<Passcode>)>,
+    /// Named conditions on a hand.
+    pub conditions: Vec<(String, String)>,
+}
+
+/// What came of saving a deck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Saved {
+    /// It is stored.
+    Done,
+    /// Another writer changed or deleted it first.
+    Stale,
+    /// Its account has another deck of that name.
+    NameTaken,
+}
+
+impl DeckRecord {
+    /// A deck that is not saved yet.
+    pub fn new(owner: i64, name: &str, deck: Deck) -> Self {
+        Self {
+            id: None,
+            revision: 0,
+            owner,
+            name: name.to_owned(),
+            deck,
+            strategy: None,
+            groups: Vec::new(),
+            conditions: Vec::new(),
+        }
+    }
+}

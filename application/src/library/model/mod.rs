@@ -1,0 +1,29 @@
+//! The values that pass between the use cases and their ports.
+//!
+//! They lie below both, so that a port never depends on a use case. Each is exported by the module
+//! of the use cases that it belongs to.
+
+mod account;
+mod banlist;
+mod batch;
+mod comparison;
+mod deck;
+mod effect;
+mod entry;
+mod patch;
+mod query;
+mod search;
+mod snapshot;
+
+pub use account::{Account, Actor, Role};
+pub use banlist::Summary;
+pub use batch::{Batch, Listing};
+pub use comparison::Comparison;
+pub use deck::{DeckRecord, Saved};
+pub use effect::EffectRule;
+pub(super) use effect::replace_with_effect_ids;
+pub use entry::{ENGLISH, Entry, Text};
+pub use patch::Patch;
+pub use query::{Figure, Query, Term, search_key};
+pub use search::{Found, Search, Stats};
+pub use snapshot::{Changes, Snapshot};

@@ -1,0 +1,25 @@
+//! The names that users give to what they store.
+
+use crate::{Error, Result, names};
+
+/// The most characters of a name: a limit set well above any real one.
+const LONGEST_NAME: usize = 200;
+
+/// A name that can be stored and found again: trimmed, not empty, on one line.
+pub(super) fn checked_name(noun: &str, name: &str) -> Result<String> {
+    let name = name.trim();
+    if names::key(name).is_empty() {
+        return Err(Error::invalid(format!("the {noun} needs a name")));
+    }
+    if name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
+        return Err(Error::invalid(format!(
+            "the name of a {noun} is one line of at most {LONGEST_NAME} characters"
+        )));
+    }
+    Ok(name.to_owned())
+}
+
+/// Whether two names are the same but for case, accents and what parts their words.
+pub(super) fn same_name(one: &str, other: &str) -> bool {
+    names::key(one) == names::key(other)
+}
