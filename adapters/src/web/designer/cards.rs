@@ -1,86 +1,145 @@
 //! Searching the library, and a card's own page.
 
-use maud::html;
-use oddsmith_application::library::{cards, decks};
+use maud::{Markup, html};
+use oddsmith_application::library::cards::{self, Detail};
+use oddsmith_application::library::decks::{self, DeckRecord};
 use oddsmith_application::{Error, Result};
 use oddsmith_domain::card::Passcode;
 
-use super::face::{self, face};
-use super::{search, strategy_url};
+use super::face::{find_picture, full_face, linked_face};
+use super::links::strategy_url;
+use super::search::{self, ResultPage};
 use crate::files::text::read_bytes;
 use crate::report::cards::{particulars, reasons};
 use crate::terms::titled;
 use crate::web::fields::url;
 use crate::web::visit::{Reply, Visit, page};
 
+/// The most bytes of a picture that is served: far more than any scan of a card.
 const LARGEST_PICTURE: u64 = 16 << 20;
+/// It fills whole rows of 2, 3, 4, 6 or 8 faces.
+const CARDS_PER_PAGE: usize = 24;
 
 pub(in crate::web) async fn search(visit: &Visit) -> Result<Reply> {
     let (library, actor) = visit.member()?;
+    // A live search keeps only the results, so the languages are not counted at each keystroke.
     let languages = if visit.live { Vec::new() } else { cards::languages(library, actor).await? };
-    let results = search::found(visit, "/cards", 24).await.map(|(found, pager)| html! {
-        (pager) div.faces { @for card in &found.cards { (face(visit, card, &card.name, None)) } }
-    });
-    page(
-        "Cards",
-        html! {
-            h1 { "Cards" }
-            form.panel action="/cards" data-live {
-                (search::controls(visit).await?)
-                @if languages.len() > 1 {
-                    label.short { span { "Language" } select name="lang" { @for code in &languages { option selected[*code == visit.language] { (code) } } } }
-                }
-                button { "Search" }
-                @if visit.is_admin() { a.button.quiet href="/card/edit" { "Add a card" } a.button.quiet href="/import" { "Import" } }
+    let results = results(visit).await;
+    let body = html! {
+        h1 { "Cards" }
+        form.panel action="/cards" data-live {
+            (search::controls(visit).await?)
+            @if languages.len() > 1 { (language_control(visit, &languages)) }
+            button { "Search" }
+            @if visit.is_admin() {
+                a.button.quiet href="/card/edit" { "Add a card" }
+                a.button.quiet href="/import" { "Import" }
             }
-            div #results data-region { (visit.part(results)) }
-        },
-    )
+        }
+        div #results data-region { (visit.part(results)) }
+    };
+    page("Cards", body)
 }
 
 pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
     let (library, actor) = visit.member()?;
-    let (detail, own) = (
-        cards::show(library, actor, visit.fields.text("id")).await?,
-        decks::list(library, actor).await?,
-    );
-    let (card, (name, text)) = (&detail.entry.card, detail.entry.text(&visit.language));
-    page(
-        name,
-        html! {
-            div.detail {
-                (face(visit, card, name, Some(text)))
-                section.panel {
-                    h1 { (name) }
-                    table { @for (label, value) in particulars(&detail) { tr { th scope="row" { (label) } td { (value) } } } }
-                    h2 { "Effects" }
-                    @if card.facts.effects.is_empty() { p.note { "None." } }
-                    table { @for (effect, reason) in reasons(&detail) { tr { td { a href=(url("/cards", [("effect", effect)])) { (titled(effect)) } } td { (reason) } } } }
-                    h2 { "Strategies" }
-                    @if detail.strategies.is_empty() { p.note { "No strategy uses this card." } }
-                    table { @for (strategy, role) in &detail.strategies { tr { td { a href=(strategy_url(&strategy.code)) { (strategy.name) } } td { (role.name()) } } } }
-                    @if !own.is_empty() {
-                        (visit.post("/deck", html! {
-                            (visit.fields.select("deck", "Your decks", &own.iter().map(|deck| (deck.name.clone(), deck.name.clone())).collect()))
-                            button name="add" value=(card.id) { "Add to the deck" }
-                        }))
-                    }
-                    @if visit.is_admin() {
-                        (visit.post(&format!("/card/remove?id={}", card.id), html! {
-                            a.button.quiet href={ "/card/edit?id=" (card.id) } { "Edit" }
-                            button.danger data-confirm="Remove this card from the library?" { "Remove" } (visit.fields.tick("force", "Even if decks hold it"))
-                        }))
+    let detail = cards::show(library, actor, visit.fields.text("id")).await?;
+    let decks = decks::list(library, actor).await?;
+    let card = &detail.entry.card;
+    let (name, text) = detail.entry.text(&visit.language);
+    let body = html! {
+        div.detail {
+            (full_face(visit, card, name, text))
+            section.panel {
+                h1 { (name) }
+                table {
+                    @for (label, value) in particulars(&detail) {
+                        tr { th scope="row" { (label) } td { (value) } }
                     }
                 }
+                (effects(&detail))
+                (strategies(&detail))
+                @if !decks.is_empty() { (add_to_deck_form(visit, card.id, &decks)) }
+                @if visit.is_admin() { (administrator_form(visit, card.id)) }
             }
-        },
-    )
+        }
+    };
+    page(name, body)
 }
 
 pub(in crate::web) async fn picture(visit: &Visit) -> Result<Reply> {
-    let found = visit.fields.number("id")?.and_then(|id| face::picture(visit, Passcode(id)));
-    let found = found.and_then(|(path, kind)| {
-        Some(Reply::File { kind, save_as: None, bytes: read_bytes(&path, LARGEST_PICTURE).ok()? })
-    });
-    found.ok_or_else(|| Error::NotFound("this card has no picture".to_owned()))
+    if let Some(id) = visit.fields.number("id")?
+        && let Some(picture) = find_picture(visit, Passcode(id))
+        && let Ok(bytes) = read_bytes(&picture.path, LARGEST_PICTURE)
+    {
+        return Ok(Reply::File { kind: picture.media_type, save_as: None, bytes });
+    }
+    Err(Error::NotFound("this card has no picture".to_owned()))
+}
+
+async fn results(visit: &Visit) -> Result<Markup> {
+    let ResultPage { cards, pager } = search::run(visit, "/cards", CARDS_PER_PAGE).await?;
+    Ok(html! {
+        (pager)
+        div.faces { @for card in &cards { (linked_face(visit, card)) } }
+    })
+}
+
+fn language_control(visit: &Visit, languages: &[String]) -> Markup {
+    html! {
+        label.short {
+            span { "Language" }
+            select name="lang" {
+                @for code in languages { option selected[*code == visit.language] { (code) } }
+            }
+        }
+    }
+}
+
+fn effects(detail: &Detail) -> Markup {
+    html! {
+        h2 { "Effects" }
+        @if detail.entry.card.facts.effects.is_empty() { p.note { "None." } }
+        table {
+            @for (effect, reason) in reasons(detail) {
+                tr {
+                    td { a href=(url("/cards", [("effect", effect)])) { (titled(effect)) } }
+                    td { (reason) }
+                }
+            }
+        }
+    }
+}
+
+fn strategies(detail: &Detail) -> Markup {
+    html! {
+        h2 { "Strategies" }
+        @if detail.strategies.is_empty() { p.note { "No strategy uses this card." } }
+        table {
+            @for (strategy, role) in &detail.strategies {
+                tr {
+                    td { a href=(strategy_url(&strategy.code)) { (strategy.name) } }
+                    td { (role.name()) }
+                }
+            }
+        }
+    }
+}
+
+fn add_to_deck_form(visit: &Visit, card: Passcode, decks: &[DeckRecord]) -> Markup {
+    let names = decks.iter().map(|deck| (deck.name.clone(), deck.name.clone())).collect();
+    let controls = html! {
+        (visit.fields.select("deck", "Your decks", &names))
+        button name="add" value=(card) { "Add to the deck" }
+    };
+    visit.post("/deck", controls)
+}
+
+fn administrator_form(visit: &Visit, card: Passcode) -> Markup {
+    let controls = html! {
+        a.button.quiet href={ "/card/edit?id=" (card) } { "Edit" }
+        button.danger data-confirm="Remove this card from the library?" { "Remove" }
+        (visit.fields.tick("force", "Even if decks hold it"))
+    };
+    visit.post(&format!("/card/remove?id={card}"), controls)
 }

@@ -5,45 +5,83 @@ use std::path::PathBuf;
 use maud::{Markup, html};
 use oddsmith_domain::card::{Card, CardType, Passcode};
 
-use super::card_url;
+use super::links::card_url;
 use crate::report::cards::{figures, type_line};
 use crate::web::visit::Visit;
 
+/// The types that give a monster its colour. Of several, the first counts.
+const COLOURED_TYPES: [CardType; 7] = [
+    CardType::Token,
+    CardType::Link,
+    CardType::Xyz,
+    CardType::Synchro,
+    CardType::Fusion,
+    CardType::Ritual,
+    CardType::Effect,
+];
+/// The extensions under which a picture is looked for, each with its media type.
+const PICTURE_FORMATS: [(&str, &str); 4] =
+    [("jpg", "image/jpeg"), ("jpeg", "image/jpeg"), ("png", "image/png"), ("webp", "image/webp")];
+
+pub(super) struct Picture {
+    pub(super) path: PathBuf,
+    pub(super) media_type: &'static str,
+}
+
+/// A card without its text, whose name leads to its page.
+pub(super) fn linked_face(visit: &Visit, card: &Card) -> Markup {
+    face(visit, card, html! { a href=(card_url(card.id)) { (card.name) } }, None)
+}
+
+/// A card as its own page shows it.
+pub(super) fn full_face(visit: &Visit, card: &Card, name: &str, text: &str) -> Markup {
+    face(visit, card, html! { (name) }, Some(text))
+}
+
 /// The classes that colour a card's frame.
 pub(super) fn frame(card: &Card) -> String {
-    use CardType::{Effect, Fusion, Link, Pendulum, Ritual, Synchro, Token, Xyz};
-    let own =
-        [Token, Link, Xyz, Synchro, Fusion, Ritual, Effect].into_iter().find(|&kind| card.is(kind));
-    let colour =
-        if card.is_monster() { own.map_or("normal", CardType::id) } else { card.kind.id() };
-    format!("frame {colour}{}", if card.is(Pendulum) { " pendulum" } else { "" })
+    let colour = if card.is_monster() {
+        let coloured = COLOURED_TYPES.into_iter().find(|&card_type| card.is(card_type));
+        coloured.map_or("normal", CardType::id)
+    } else {
+        card.kind.id()
+    };
+    let pendulum = if card.is(CardType::Pendulum) { " pendulum" } else { "" };
+    format!("frame {colour}{pendulum}")
 }
 
-/// The file of a card's picture, and its media type.
-pub(super) fn picture(visit: &Visit, card: Passcode) -> Option<(PathBuf, &'static str)> {
+pub(super) fn find_picture(visit: &Visit, artwork: Passcode) -> Option<Picture> {
     let folder = visit.app.settings.pictures.as_ref()?;
-    let kinds = [
-        ("jpg", "image/jpeg"),
-        ("jpeg", "image/jpeg"),
-        ("png", "image/png"),
-        ("webp", "image/webp"),
-    ];
-    kinds
-        .into_iter()
-        .map(|(extension, kind)| (folder.join(format!("{card}.{extension}")), kind))
-        .find(|(path, _)| path.is_file())
+    for (extension, media_type) in PICTURE_FORMATS {
+        let path = folder.join(format!("{artwork}.{extension}"));
+        if path.is_file() {
+            return Some(Picture { path, media_type });
+        }
+    }
+    None
 }
 
-/// `text` is given on the card's own page.
-pub(super) fn face(visit: &Visit, card: &Card, name: &str, text: Option<&str>) -> Markup {
-    let art = card.passcodes().find(|&own| picture(visit, own).is_some());
+fn face(visit: &Visit, card: &Card, name: Markup, text: Option<&str>) -> Markup {
     html! {
         article class={ "face " (frame(card)) } {
-            strong.name { @if text.is_some() { (name) } @else { a href=(card_url(card.id)) { (name) } } }
-            @if let Some(art) = art { img.art src={ "/picture?id=" (art) } alt="" loading="lazy"; } @else {
-                div.art aria-hidden="true" { (card.attribute.map_or(card.kind.id(), |attribute| attribute.id())) }
+            strong.name { (name) }
+            (art(visit, card))
+            div.box {
+                b { "[" (type_line(card).replace('/', " / ")) "]" }
+                @if let Some(text) = text { p { (text) } }
+                span { (figures(card)) }
             }
-            div.box { b { "[" (type_line(card).replace('/', " / ")) "]" } @if let Some(text) = text { p { (text) } } span { (figures(card)) } }
+        }
+    }
+}
+
+/// The first artwork that has a picture, or else a word in its place.
+fn art(visit: &Visit, card: &Card) -> Markup {
+    match card.passcodes().find(|&artwork| find_picture(visit, artwork).is_some()) {
+        Some(artwork) => html! { img.art src={ "/picture?id=" (artwork) } alt="" loading="lazy"; },
+        None => {
+            let word = card.attribute.map_or(card.kind.id(), |attribute| attribute.id());
+            html! { div.art aria-hidden="true" { (word) } }
         }
     }
 }

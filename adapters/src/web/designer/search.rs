@@ -1,74 +1,113 @@
 //! The controls and paging of a search, which the library and the deck editor share.
 
 use maud::{Markup, html};
-use oddsmith_application::library::cards::{self, Found, Query, Search};
+use oddsmith_application::library::cards::{self, Query, Search};
 use oddsmith_application::{Result, names};
-use oddsmith_domain::card::{Attribute, CardKind, CardType, Race};
+use oddsmith_domain::card::{Attribute, Card, CardKind, CardType, Race};
 
-use super::effect_options;
+use super::choices::effect_options;
 use crate::web::controls::{or_none, terms};
+use crate::web::fields::Fields;
 use crate::web::visit::Visit;
 
-/// Each control, and how its criterion begins.
-const CRITERIA: [(&str, &str); 9] = [
-    ("kind", "type:"),
-    ("type", "type:"),
-    ("race", "race:"),
-    ("attribute", "attribute:"),
-    ("effect", "effect:"),
-    ("archetype", "archetype:"),
-    ("text", "text:"),
-    ("level", "level="),
-    ("atk", "atk>="),
+/// The controls that hold words, each with the key of its criterion.
+const WORD_CRITERIA: [(&str, &str); 7] = [
+    ("kind", "type"),
+    ("type", "type"),
+    ("race", "race"),
+    ("attribute", "attribute"),
+    ("effect", "effect"),
+    ("archetype", "archetype"),
+    ("text", "text"),
 ];
+/// The controls that hold a number, each with what comes before it in its criterion.
+const NUMBER_CRITERIA: [(&str, &str); 2] = [("level", "level="), ("atk", "atk>=")];
+
+/// One page of the cards that match.
+pub(super) struct ResultPage {
+    pub(super) cards: Vec<Card>,
+    /// How many match, and the links to the other pages.
+    pub(super) pager: Markup,
+}
 
 pub(super) async fn controls(visit: &Visit) -> Result<Markup> {
-    let (fields, any) = (&visit.fields, |options| or_none("Any", options));
+    let fields = &visit.fields;
+    let effects = effect_options(visit).await?;
+    let has_criteria =
+        WORD_CRITERIA.iter().chain(&NUMBER_CRITERIA).any(|(control, _)| fields.has(control));
+    let select = |key, label, options| fields.select(key, label, &or_none("Any", options));
     Ok(html! {
-        label.wide { span { "Name" } input #q type="search" name="q" value=[fields.raw("q")] placeholder="Part of a card's name" autocomplete="off"; }
-        details.wide open[CRITERIA.iter().any(|(key, _)| fields.has(key))] { summary { "Criteria" } div.controls {
-            (fields.select("kind", "Kind", &any(terms(CardKind::ALL, CardKind::id)))) (fields.select("type", "Type", &any(terms(CardType::ALL, CardType::id))))
-            (fields.select("race", "Race", &any(terms(Race::ALL, Race::id)))) (fields.select("attribute", "Attribute", &any(terms(Attribute::ALL, Attribute::id))))
-            (fields.select("effect", "Effect", &any(effect_options(visit).await?))) (fields.input("archetype", "Archetype", "")) (fields.input("text", "In its text", ""))
-            (fields.figure("level", "Level", "")) (fields.figure("atk", "ATK from", ""))
-        } }
+        label.wide {
+            span { "Name" }
+            input #q type="search" name="q" value=[fields.raw("q")]
+                placeholder="Part of a card's name" autocomplete="off";
+        }
+        details.wide open[has_criteria] {
+            summary { "Criteria" }
+            div.controls {
+                (select("kind", "Kind", terms(CardKind::ALL, CardKind::id)))
+                (select("type", "Type", terms(CardType::ALL, CardType::id)))
+                (select("race", "Race", terms(Race::ALL, Race::id)))
+                (select("attribute", "Attribute", terms(Attribute::ALL, Attribute::id)))
+                (select("effect", "Effect", effects))
+                (fields.input("archetype", "Archetype", ""))
+                (fields.input("text", "In its text", ""))
+                (fields.figure("level", "Level", ""))
+                (fields.figure("atk", "ATK from", ""))
+            }
+        }
     })
 }
 
-/// One page of the cards that match, and the links to the others.
-pub(super) async fn found(visit: &Visit, path: &str, per_page: usize) -> Result<(Found, Markup)> {
-    let ((library, actor), fields) = (visit.member()?, &visit.query);
-    // A quote that is not closed yet is part of a name that is still being typed.
-    let typed = fields.text("q");
-    let mut parts = vec![if typed.matches('"').count() % 2 == 1 {
-        Query::parse(&typed.replace('"', " "))
-    } else {
-        Query::parse(typed)
-    }?];
-    for (key, start) in CRITERIA.into_iter().filter(|(key, _)| fields.has(key)) {
-        parts.push(Query::parse(&match start.ends_with(':') {
-            true => format!("{start}\"{}\"", fields.text(key).replace('"', " ")),
-            false => format!("{start}{}", fields.number::<u32>(key)?.unwrap_or_default()),
-        })?);
-    }
-    let (mut search, page) = (
-        Search::new(Query::All(parts)),
-        fields.number::<u16>("page")?.map_or(1, usize::from).max(1),
-    );
-    (search.language, search.offset, search.limit) =
-        (visit.language.clone(), (page - 1) * per_page, per_page);
+/// Runs the search that the address holds. The links to other pages lead to `path`.
+pub(super) async fn run(visit: &Visit, path: &str, per_page: usize) -> Result<ResultPage> {
+    let (library, actor) = visit.member()?;
+    let fields = &visit.query;
+    let mut search = Search::new(query(fields)?);
+    let page = usize::from(fields.number::<u16>("page")?.unwrap_or(1).max(1));
+    search.language = visit.language.clone();
+    search.offset = (page - 1) * per_page;
+    search.limit = per_page;
     let found = cards::search(library, actor, search).await?;
-    let (pages, to) = (found.total.div_ceil(per_page), |page: usize| {
-        fields.url(path, &[("page", &page.to_string())])
-    });
+
+    let pages = found.total.div_ceil(per_page);
+    let page_url = |page: usize| fields.url(path, &[("page", &page.to_string())]);
     let pager = html! {
-        @if found.total == 0 { p.empty { "No card matches. Try fewer letters, or fewer criteria." } } @else {
+        @if found.total == 0 {
+            p.empty { "No card matches. Try fewer letters, or fewer criteria." }
+        } @else {
             nav.pager aria-label="Pages" {
-                span.note role="status" { (names::counted(found.total, "card")) @if pages > 1 { ", page " (page) " of " (pages) } }
-                @if page > 1 { a.chip #previous href=(to((page - 1).min(pages))) data-live { "Previous" } }
-                @if page < pages { a.chip #next href=(to(page + 1)) data-live { "Next" } }
+                span.note role="status" {
+                    (names::counted(found.total, "card"))
+                    @if pages > 1 { ", page " (page) " of " (pages) }
+                }
+                @if page > 1 {
+                    a.chip #previous href=(page_url((page - 1).min(pages))) data-live { "Previous" }
+                }
+                @if page < pages { a.chip #next href=(page_url(page + 1)) data-live { "Next" } }
             }
         }
     };
-    Ok((found, pager))
+    Ok(ResultPage { cards: found.cards, pager })
+}
+
+/// What was typed, together with each criterion whose control is filled in.
+fn query(fields: &Fields) -> Result<Query> {
+    let mut typed = fields.text("q").to_owned();
+    // A quote that is not closed yet is part of a name that is still being typed.
+    if typed.matches('"').count() % 2 == 1 {
+        typed = typed.replace('"', " ");
+    }
+    let mut parts = vec![Query::parse(&typed)?];
+    for (control, key) in WORD_CRITERIA {
+        if let Some(words) = fields.get(control) {
+            parts.push(Query::parse(&format!("{key}:\"{}\"", words.replace('"', " ")))?);
+        }
+    }
+    for (control, start) in NUMBER_CRITERIA {
+        if let Some(number) = fields.number::<u32>(control)? {
+            parts.push(Query::parse(&format!("{start}{number}"))?);
+        }
+    }
+    Ok(Query::All(parts))
 }

@@ -1,0 +1,75 @@
+//! Uploading files of cards and of banlists.
+
+use maud::{Markup, html};
+use oddsmith_application::library::banlists;
+use oddsmith_application::library::cards::{self, ENGLISH};
+use oddsmith_application::{Error, Result};
+
+use crate::web::controls::file;
+use crate::web::fields::Upload;
+use crate::web::visit::{Reply, Visit, page, shown};
+use crate::{files, report, terms};
+
+pub(in crate::web) async fn imports(visit: &Visit) -> Result<Reply> {
+    import_page(visit, None).await
+}
+
+pub(in crate::web) async fn import_cards(visit: &Visit) -> Result<Reply> {
+    let (library, actor) = visit.member()?;
+    let language = terms::language(visit.fields.get("language").unwrap_or(ENGLISH))?;
+    let parse = |upload: &Upload| files::cards::parse(&upload.name, &upload.bytes);
+    let batches = parse_uploads(visit, "cards", parse)?;
+    let tally = cards::import(library, actor, &batches, &language).await?;
+    import_page(visit, Some(shown(report::card_import(&tally)))).await
+}
+
+pub(in crate::web) async fn import_banlists(visit: &Visit) -> Result<Reply> {
+    let (library, actor) = visit.member()?;
+    let parse = |upload: &Upload| files::banlists::parse(&upload.text()?);
+    let lists = parse_uploads(visit, "banlists", parse)?.concat();
+    let imported = banlists::import(library, actor, lists).await?;
+    import_page(visit, Some(shown(report::banlists(Some("Imported"), &imported)))).await
+}
+
+/// The two forms, under the `outcome` of the import that was just made.
+async fn import_page(visit: &Visit, outcome: Option<Markup>) -> Result<Reply> {
+    let (library, actor) = visit.member()?;
+    let lists = banlists::list(library, actor).await?;
+    let card_controls = html! {
+        (file("cards", "Files", true))
+        (visit.fields.input("language", "Their language", ENGLISH))
+        button { "Import the cards" }
+    };
+    let banlist_controls = html! {
+        (file("banlists", "EDOPro .lflist.conf files", true))
+        button { "Import the banlists" }
+    };
+    let body = html! {
+        h1 { "Import" }
+        @if let Some(outcome) = outcome { section.panel role="status" { (outcome) } }
+        section.panel {
+            h2 { "Cards" }
+            p.note {
+                "An EDOPro .cdb with its strings.conf, or YGOPRODeck's JSON or CSV. "
+                "Decks and your edits are kept."
+            }
+            (visit.upload("/import/cards", card_controls))
+        }
+        section.panel {
+            h2 { "Banlists" }
+            @if !lists.is_empty() { (shown(report::banlists(None, &lists))) }
+            (visit.upload("/import/banlists", banlist_controls))
+        }
+    };
+    page("Import", body)
+}
+
+/// Parses each file of the field `key`, of which there must be one.
+fn parse_uploads<T>(
+    visit: &Visit,
+    key: &str,
+    parse: impl Fn(&Upload) -> Result<T>,
+) -> Result<Vec<T>> {
+    let parsed: Vec<T> = visit.fields.files(key).map(parse).collect::<Result<_>>()?;
+    if parsed.is_empty() { Err(Error::invalid("choose a file")) } else { Ok(parsed) }
+}

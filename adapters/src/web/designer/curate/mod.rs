@@ -1,0 +1,7 @@
+//! An administrator's changes to cards and banlists.
+
+mod card;
+mod import;
+
+pub(in crate::web) use card::{form, remove, save};
+pub(in crate::web) use import::{import_banlists, import_cards, imports};
