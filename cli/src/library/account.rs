@@ -7,9 +7,13 @@ use oddsmith_adapters::{Argon2Passwords, report};
 use oddsmith_application::library::{Role, accounts};
 use oddsmith_application::{Error, Result, names};
 
-use super::Session;
+use super::session::Session;
 use crate::options::Common;
 use crate::output::Verdict;
+
+/// The most bytes of standard input that are read for a password: far more than one may have.
+const LONGEST_INPUT: u64 = 1 << 16;
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// Manage the accounts that log in to the web app
 #[derive(Subcommand)]
@@ -64,81 +68,73 @@ pub struct Password {
     password_stdin: bool,
 }
 
-impl Password {
-    fn read(&self) -> Result<String> {
-        let failed =
-            |error: io::Error| Error::Unavailable(format!("cannot read the password: {error}"));
-        if self.password_stdin {
-            let text = io::read_to_string(io::stdin().take(1 << 16)).map_err(failed)?;
-            return Ok(text
-                .trim_start_matches('\u{feff}')
-                .lines()
-                .next()
-                .unwrap_or_default()
-                .to_owned());
-        }
-        if !io::stdin().is_terminal() {
-            return Err(Error::invalid(
-                "there is no terminal to ask for the password; use --password-stdin",
-            ));
-        }
-        let password = rpassword::prompt_password("Password: ").map_err(failed)?;
-        if rpassword::prompt_password("Again: ").map_err(failed)? != password {
-            return Err(Error::invalid("the two passwords differ"));
-        }
-        Ok(password)
-    }
-}
-
 impl Command {
-    pub async fn run(
-        self,
-        common: &Common,
-        Session { library, actor, .. }: &Session,
-    ) -> Result<Verdict> {
+    pub async fn run(self, common: &Common, session: &Session) -> Result<Verdict> {
+        let Session { library, actor, .. } = session;
         let output = common.output(&[])?;
-        let (done, account) = match self {
+        let report = match self {
             Self::List => {
                 return output.show(report::accounts(&accounts::list(library, actor).await?));
             }
             Self::New { name, admin, password } => {
                 let role = if admin { Role::Admin } else { Role::Player };
-                (
-                    "Added",
-                    accounts::create(
-                        library,
-                        actor,
-                        &Argon2Passwords,
-                        &name,
-                        role,
-                        &password.read()?,
-                    )
-                    .await?,
-                )
+                let password = password.read()?;
+                let account =
+                    accounts::create(library, actor, &Argon2Passwords, &name, role, &password)
+                        .await?;
+                report::account_changed("Added", &account)
             }
             Self::Password { name, password } => {
                 let name = name.as_deref().unwrap_or(actor.name());
-                (
-                    "Set the password of",
-                    accounts::set_password(
-                        library,
-                        actor,
-                        &Argon2Passwords,
-                        name,
-                        &password.read()?,
-                    )
-                    .await?,
-                )
+                let password = password.read()?;
+                let account =
+                    accounts::set_password(library, actor, &Argon2Passwords, name, &password)
+                        .await?;
+                report::account_changed("Set the password of", &account)
             }
             Self::Role { name, role } => {
-                let role =
-                    names::choose("role", role.trim_end_matches("istrator"), Role::ALL, Role::id)?;
-                ("Changed", accounts::set_role(library, actor, &name, role).await?)
+                let account = accounts::set_role(library, actor, &name, parse_role(&role)?).await?;
+                report::account_changed("Changed", &account)
             }
             Self::Remove { name, force } => {
-                ("Removed", accounts::remove(library, actor, &name, force).await?)
+                let account = accounts::remove(library, actor, &name, force).await?;
+                report::account_changed("Removed", &account)
             }
         };
-        output.show(report::account_changed(done, &account))
+        output.show(report)
     }
+}
+
+impl Password {
+    fn read(&self) -> Result<String> {
+        if self.password_stdin { first_line_of_input() } else { ask_twice() }
+    }
+}
+
+/// "administrator" is accepted as the long form of "admin".
+fn parse_role(typed: &str) -> Result<Role> {
+    names::choose("role", typed.trim_end_matches("istrator"), Role::ALL, Role::id)
+}
+
+fn first_line_of_input() -> Result<String> {
+    let input = io::read_to_string(io::stdin().take(LONGEST_INPUT)).map_err(unreadable)?;
+    let first_line = input.trim_start_matches(BYTE_ORDER_MARK).lines().next();
+    Ok(first_line.unwrap_or_default().to_owned())
+}
+
+fn ask_twice() -> Result<String> {
+    if !io::stdin().is_terminal() {
+        let message = "there is no terminal to ask for the password; use --password-stdin";
+        return Err(Error::invalid(message));
+    }
+    let password = rpassword::prompt_password("Password: ").map_err(unreadable)?;
+    let repeated = rpassword::prompt_password("Again: ").map_err(unreadable)?;
+    if repeated != password {
+        return Err(Error::invalid("the two passwords differ"));
+    }
+    Ok(password)
+}
+
+fn unreadable(error: io::Error) -> Error {
+    Error::Unavailable(format!("cannot read the password: {error}"))
 }

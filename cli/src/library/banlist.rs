@@ -6,11 +6,12 @@ use clap::Subcommand;
 use oddsmith_adapters::files::{self, TextFile};
 use oddsmith_adapters::report;
 use oddsmith_application::library::banlists;
-use oddsmith_application::{Problems, Result};
+use oddsmith_application::{Error, Hint, Problem, Problems, Result};
+use oddsmith_domain::deck::Banlist;
 
-use super::Session;
+use super::session::Session;
 use crate::options::Common;
-use crate::output::Verdict;
+use crate::output::{self, Verdict};
 
 /// Import and list banlists
 #[derive(Subcommand)]
@@ -37,28 +38,47 @@ pub enum Command {
 }
 
 impl Command {
-    pub async fn run(
-        self,
-        common: &Common,
-        Session { library, actor, .. }: &Session,
-    ) -> Result<Verdict> {
+    pub async fn run(self, common: &Common, session: &Session) -> Result<Verdict> {
+        let Session { library, actor, .. } = session;
         let output = common.output(&[])?;
-        output.show(match self {
+        match self {
             Self::Import { paths } => {
                 output.spare(&paths)?;
-                let mut problems = Problems::default();
-                let read = |path: &PathBuf| {
-                    problems
-                        .keep(TextFile::read(path).and_then(|file| files::banlists::parse(&file)))
-                };
-                let lists = paths.iter().filter_map(read).flatten().collect();
-                problems.check()?;
-                report::banlists(Some("Imported"), &banlists::import(library, actor, lists).await?)
+                let imported = banlists::import(library, actor, read_all(&paths)?).await?;
+                output.show(report::banlists(Some("Imported"), &imported))
             }
-            Self::List => report::banlists(None, &banlists::list(library, actor).await?),
+            Self::List => {
+                output.show(report::banlists(None, &banlists::list(library, actor).await?))
+            }
             Self::Remove { name } => {
-                report::banlists(Some("Removed"), &[banlists::remove(library, actor, &name).await?])
+                let result = banlists::remove(library, actor, &name).await;
+                let removed = advised(session, result).await?;
+                output.show(report::banlists(Some("Removed"), &[removed]))
             }
-        })
+        }
     }
+}
+
+/// Passes on the result of a use case that was given the name of a list. If something was not found
+/// and the library has no list at all, it first says how to import one.
+pub(super) async fn advised<T>(session: &Session, result: Result<T>) -> Result<T> {
+    if let Err(Error::NotFound(_)) = result
+        && let Ok(lists) = banlists::list(&session.library, &session.actor).await
+        && lists.is_empty()
+    {
+        output::tell("note", &[Problem::new("No banlist yet").with_hint(Hint::ImportBanlists)]);
+    }
+    result
+}
+
+/// The lists of every file, or the faults of them all.
+fn read_all(paths: &[PathBuf]) -> Result<Vec<Banlist>> {
+    let mut problems = Problems::default();
+    let mut lists = Vec::new();
+    for path in paths {
+        let parsed = TextFile::read(path).and_then(|file| files::banlists::parse(&file));
+        lists.extend(problems.keep(parsed).unwrap_or_default());
+    }
+    problems.check()?;
+    Ok(lists)
 }

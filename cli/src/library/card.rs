@@ -1,20 +1,22 @@
 //! `card`.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Subcommand};
+use clap::Subcommand;
 use oddsmith_adapters::report::{self, Format};
-use oddsmith_adapters::{Ygoprodeck, files, sqlite, terms};
+use oddsmith_adapters::{Ygoprodeck, files, sqlite};
 use oddsmith_application::Result;
-use oddsmith_application::library::cards::{self, CardEdit, EffectRule, Query, Search};
+use oddsmith_application::library::cards::{self, EffectRule, Search, Tally};
 use oddsmith_domain::card::Passcode;
 
-use super::Session;
+use super::card_fields::Fields;
+use super::card_query;
+pub use super::card_query::protect_negations;
+use super::session::Session;
 use crate::options::Common;
-use crate::output::Verdict;
-use crate::progress;
+use crate::output::{Output, Verdict};
+use crate::progress::Spinner;
 
 /// Search, import and edit Yu-Gi-Oh! cards
 #[derive(Subcommand)]
@@ -46,9 +48,10 @@ Example:
         card: Vec<String>,
     },
     /// Merge .cdb, strings.conf, YGOPRODeck JSON or CSV files into the library
-    #[command(
-        after_help = "Examples:\n  oddsmith card import cards.cdb strings.conf\n  oddsmith card import cartes.cdb --lang fr"
-    )]
+    #[command(after_help = "\
+Examples:
+  oddsmith card import cards.cdb strings.conf
+  oddsmith card import cartes.cdb --lang fr")]
     Import {
         /// The files. A later one wins
         #[arg(required = true, value_name = "FILE")]
@@ -78,9 +81,9 @@ Example:
         fields: Fields,
     },
     /// Change a card; imports then leave those fields alone
-    #[command(
-        after_help = "Example:\n  oddsmith card edit 'Time Wizard' --effect destroy --remove-effect burn"
-    )]
+    #[command(after_help = "\
+Example:
+  oddsmith card edit 'Time Wizard' --effect destroy --remove-effect burn")]
     Edit {
         /// Its passcode or name
         card: String,
@@ -147,180 +150,91 @@ pub enum Effect {
     },
 }
 
-#[derive(Args)]
-pub struct Fields {
-    /// Its kind and types: monster,effect,tuner or spell,quick-play or trap
-    #[arg(long = "type", alias = "kind", value_name = "TYPES")]
-    types: Vec<String>,
-    /// Its text, from which effects are read if it is English
-    #[arg(long)]
-    text: Option<String>,
-    /// Give it an effect, whatever the text says; see `card effect list`
-    #[arg(long, value_delimiter = ',', alias = "add-effect")]
-    effect: Vec<String>,
-    /// A monster's race, such as dragon
-    #[arg(long)]
-    race: Option<String>,
-    /// A monster's attribute, such as light
-    #[arg(long)]
-    attribute: Option<String>,
-    /// Its Level, Rank or Link rating, from 1 to 12
-    #[arg(long, aliases = ["rank", "link"])]
-    level: Option<String>,
-    /// A number, or ?
-    #[arg(long)]
-    atk: Option<String>,
-    /// A number, or ?
-    #[arg(long)]
-    def: Option<String>,
-    /// A Pendulum's scale, or LEFT/RIGHT
-    #[arg(long)]
-    scale: Option<String>,
-    /// A Link's markers: top,bottom-left
-    #[arg(long)]
-    markers: Option<String>,
-    /// Its archetypes, between commas
-    #[arg(long, alias = "archetype")]
-    archetypes: Option<String>,
-    /// The passcode of the card that it is always treated as, or none
-    #[arg(long)]
-    alias: Option<String>,
-    /// Where it was released: tcg,ocg or none
-    #[arg(long, alias = "region")]
-    regions: Option<String>,
-}
-
-impl Fields {
-    fn edit(self, name: Option<String>, language: &str) -> Result<CardEdit> {
-        let types = Some(self.types.join(",")).filter(|types| !types.is_empty());
-        let Self {
-            text,
-            race,
-            attribute,
-            level,
-            atk,
-            def,
-            scale,
-            markers,
-            archetypes,
-            alias,
-            regions,
-            ..
-        } = self;
-        let values = [
-            name, text, types, race, attribute, level, atk, def, scale, markers, archetypes, alias,
-            regions,
-        ];
-        let mut edit = CardEdit::default();
-        edit.patch = terms::patch(|key| {
-            terms::CARD_FIELDS.iter().zip(&values).find(|(own, _)| **own == key)?.1.as_deref()
-        })?;
-        (edit.add_effects, edit.language) = (self.effect, Some(language.to_owned()));
-        Ok(edit)
-    }
-}
-
-/// Puts a space before a criterion such as `-type:link`, so that it is not read as short options.
-pub fn protect_negations(
-    arguments: impl Iterator<Item = OsString>,
-) -> impl Iterator<Item = OsString> {
-    let mut searching = false;
-    arguments.map(move |argument| {
-        searching |= argument == "search" || argument == "--pool";
-        match argument.to_str().and_then(|text| text.strip_prefix('-')) {
-            Some(rest) if searching && rest.len() > 1 && !rest.starts_with('-') => {
-                format!(" -{rest}").into()
-            }
-            _ => argument,
-        }
-    })
-}
-
-/// Joins the words of a query. A shell has taken the quotes from `text:"from your deck"`.
-fn query(words: &[String]) -> Result<Query> {
-    let requote = |word: &String| match word.split_once(':') {
-        Some((key, value)) if words.len() > 1 || key.trim().trim_start_matches('-') == "text" => {
-            let one_phrase = !key.trim().contains(' ')
-                && value.trim_end().contains(' ')
-                && !value.starts_with(' ')
-                && !value.contains([':', '"', '=', '<', '>', '(', ')']);
-            if one_phrase { format!("{key}:\"{value}\"") } else { word.clone() }
-        }
-        _ => word.clone(),
-    };
-    Query::parse(&words.iter().map(requote).collect::<Vec<_>>().join(" "))
-}
-
 impl Command {
-    pub async fn run(
-        self,
-        common: &Common,
-        Session { library, actor, language }: &Session,
-    ) -> Result<Verdict> {
-        let output = common.output(if matches!(self, Self::Search { .. }) {
-            &[Format::Csv]
-        } else {
-            &[]
-        })?;
-        let shown = async |card: &str| {
-            cards::show(library, actor, card).await.map(|detail| report::card(&detail, language))
+    pub async fn run(self, common: &Common, session: &Session) -> Result<Verdict> {
+        let Session { library, actor, language } = session;
+        let formats: &[Format] = match self {
+            Self::Search { .. } => &[Format::Csv],
+            _ => &[],
         };
-        output.show(match self {
-            Self::Search { query: words, limit, offset } => {
-                let mut search = Search::new(query(&words)?);
-                (search.language, search.offset) = (language.clone(), offset);
-                search.limit = if limit == 0 { search.limit } else { limit };
-                return output
-                    .show(report::card_search(&cards::search(library, actor, search).await?));
+        let output = common.output(formats)?;
+        match self {
+            Self::Search { query, limit, offset } => {
+                let mut search = Search::new(card_query::parse(&query)?);
+                search.language = language.clone();
+                search.offset = offset;
+                if limit > 0 {
+                    search.limit = limit;
+                }
+                output.show(report::card_search(&cards::search(library, actor, search).await?))
             }
-            Self::Show { card } => shown(&card.join(" ")).await?,
+            Self::Show { card } => show(&output, session, &card.join(" ")).await,
             Self::Import { paths } => {
                 output.spare(&paths)?;
-                let _spinner = progress::Spinner::start("Importing");
-                report::card_import(
-                    &cards::import(library, actor, &files::cards::read_all(&paths)?, language)
-                        .await?,
-                )
+                output.show(report::card_import(&import(session, &paths).await?))
             }
             Self::Fetch { url, timeout } => {
-                let (feed, _spinner) = (
-                    Ygoprodeck::new(&url, Duration::from_secs(timeout.into())),
-                    progress::Spinner::start("Fetching"),
-                );
-                report::card_import(&cards::fetch(library, actor, &feed, language).await?)
+                let feed = Ygoprodeck::new(&url, Duration::from_secs(timeout.into()));
+                output.show(report::card_import(&fetch(session, &feed).await?))
             }
             Self::Add { name, id, fields } => {
-                let added = cards::add(
-                    library,
-                    actor,
-                    id.map(Passcode),
-                    &fields.edit(Some(name), language)?,
-                )
-                .await?;
-                shown(&added.card.id.to_string()).await?
+                let edit = fields.edit(Some(&name), language)?;
+                let added = cards::add(library, actor, id.map(Passcode), &edit).await?;
+                show(&output, session, &added.card.id.to_string()).await
             }
             Self::Edit { card, name, remove_effect, revert, fields } => {
-                let mut edit = fields.edit(name, language)?;
-                (edit.remove_effects, edit.revert) = (remove_effect, revert);
-                shown(&cards::edit(library, actor, &card, &edit).await?.card.id.to_string()).await?
+                let mut edit = fields.edit(name.as_deref(), language)?;
+                edit.remove_effects = remove_effect;
+                edit.revert = revert;
+                let edited = cards::edit(library, actor, &card, &edit).await?;
+                show(&output, session, &edited.card.id.to_string()).await
             }
             Self::Remove { card, force } => {
                 let (entry, decks) = cards::remove(library, actor, &card, force).await?;
-                report::card_removed(&entry, decks)
+                output.show(report::card_removed(&entry, decks))
             }
-            Self::Stats => report::card_stats(&cards::stats(library, actor).await?),
-            Self::Effect(Effect::List) => report::effects(&cards::effects(library, actor).await?),
-            Self::Effect(Effect::Add { id, name, does, says, unless }) => {
-                let mut rule = EffectRule::default();
-                (rule.id, rule.name, rule.does, rule.says, rule.unless) =
-                    (id, name, does, says, unless);
-                let (rule, cards) = cards::define_effect(library, actor, rule).await?;
-                report::effect_changed(&rule.id, Some(cards))
-            }
-            Self::Effect(Effect::Remove { id }) => report::effect_changed(
-                &cards::remove_effect(library, actor, &id, sqlite::built_in_effects()).await?,
-                None,
-            ),
-        })
+            Self::Stats => output.show(report::card_stats(&cards::stats(library, actor).await?)),
+            Self::Effect(command) => command.run(&output, session).await,
+        }
     }
+}
+
+impl Effect {
+    async fn run(self, output: &Output, session: &Session) -> Result<Verdict> {
+        let Session { library, actor, .. } = session;
+        match self {
+            Self::List => output.show(report::effects(&cards::effects(library, actor).await?)),
+            Self::Add { id, name, does, says, unless } => {
+                let mut rule = EffectRule::default();
+                rule.id = id;
+                rule.name = name;
+                rule.does = does;
+                rule.says = says;
+                rule.unless = unless;
+                let (rule, cards_with_it) = cards::define_effect(library, actor, rule).await?;
+                output.show(report::effect_changed(&rule.id, Some(cards_with_it)))
+            }
+            Self::Remove { id } => {
+                let built_in = sqlite::built_in_effects();
+                let removed = cards::remove_effect(library, actor, &id, built_in).await?;
+                output.show(report::effect_changed(&removed, None))
+            }
+        }
+    }
+}
+
+async fn show(output: &Output, session: &Session, card: &str) -> Result<Verdict> {
+    let detail = cards::show(&session.library, &session.actor, card).await?;
+    output.show(report::card(&detail, &session.language))
+}
+
+async fn import(session: &Session, paths: &[PathBuf]) -> Result<Tally> {
+    let _spinner = Spinner::start("Importing");
+    let batches = files::cards::read_all(paths)?;
+    cards::import(&session.library, &session.actor, &batches, &session.language).await
+}
+
+async fn fetch(session: &Session, feed: &Ygoprodeck) -> Result<Tally> {
+    let _spinner = Spinner::start("Fetching");
+    cards::fetch(&session.library, &session.actor, feed, &session.language).await
 }

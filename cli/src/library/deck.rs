@@ -5,16 +5,18 @@ use std::path::{Path, PathBuf};
 use clap::Subcommand;
 use oddsmith_adapters::files::decks::{self as deck_files, DeckFormat};
 use oddsmith_adapters::files::{TextFile, write_whole};
-use oddsmith_adapters::report;
-use oddsmith_application::library::decks;
+use oddsmith_adapters::report::{self, Format};
+use oddsmith_application::library::decks::{self, DeckList};
 use oddsmith_application::{Error, Problem, Result, names};
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::Section;
 
-use super::design::{Generate, Hand, Optimize};
-use super::{FormatOptions, Session};
+use super::format::FormatOptions;
+use super::generate::Generate;
+use super::hands::{Hand, Optimize};
+use super::session::Session;
 use crate::options::Common;
-use crate::output::{self, Verdict};
+use crate::output::{self, Output, Verdict};
 
 /// Build, import, check and generate decks, and solve their opening hands
 #[derive(Subcommand)]
@@ -87,7 +89,12 @@ pub enum Command {
         /// The card's passcode or name
         card: String,
         /// How many
-        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+        #[arg(
+            long,
+            value_name = "N",
+            default_value_t = 1,
+            value_parser = clap::value_parser!(u32).range(1..)
+        )]
         copies: u32,
         /// Remove every copy
         #[arg(long, conflicts_with = "copies")]
@@ -97,9 +104,9 @@ pub enum Command {
         side: bool,
     },
     /// Store a .ydk file, a ydke:// link or a list of names, legal or not
-    #[command(
-        after_help = "Example:\n  oddsmith deck import 'ydke://o6lXBZyFNAI=!viOnAg==!7ydRAA==!' --name Link"
-    )]
+    #[command(after_help = "\
+Example:
+  oddsmith deck import 'ydke://o6lXBZyFNAI=!viOnAg==!7ydRAA==!' --name Link")]
     Import {
         /// A file or a link
         source: PathBuf,
@@ -120,9 +127,9 @@ pub enum Command {
         format: Option<String>,
     },
     /// List every way in which a deck is illegal
-    #[command(
-        after_help = "Example:\n  oddsmith deck validate dragons --banlist '2026.05 TCG' --region tcg"
-    )]
+    #[command(after_help = "\
+Example:
+  oddsmith deck validate dragons --banlist '2026.05 TCG' --region tcg")]
     Validate {
         /// Its name
         deck: String,
@@ -135,108 +142,114 @@ pub enum Command {
 }
 
 impl Command {
-    pub async fn run(
-        self,
-        common: &Common,
-        session @ Session { library, actor, language }: &Session,
-    ) -> Result<Verdict> {
+    pub async fn run(self, common: &Common, session: &Session) -> Result<Verdict> {
+        // An export writes a deck's file, where the others write a report.
         if let Self::Export { deck, format } = &self {
             return export(common, session, deck, format.as_deref()).await;
         }
-        let output = common.output(if matches!(self, Self::Hand(_)) {
-            &[report::Format::Csv]
-        } else {
-            &[]
-        })?;
-        let called = async |passcode: Passcode| {
-            let cards = library.cards.cards(vec![passcode], language.clone()).await?;
-            Ok::<_, Error>(
-                cards.card(passcode).map_or_else(|| passcode.to_string(), |card| card.name.clone()),
-            )
+        let formats: &[Format] = match self {
+            Self::Hand(_) => &[Format::Csv],
+            _ => &[],
         };
-        output.show(match self {
-            Self::Generate(command) => return command.run(common, session).await,
-            Self::Hand(command) => return command.run(common, session).await,
-            Self::Optimize(command) => return command.run(common, session).await,
-            Self::New { name } => {
-                report::deck_changed("Made", &decks::create(library, actor, &name).await?)
+        let output = common.output(formats)?;
+        let Session { library, actor, language } = session;
+        let changed = |done: &str, record| output.show(report::deck_changed(done, &record));
+        match self {
+            Self::New { name } => changed("Made", decks::create(library, actor, &name).await?),
+            Self::List => output.show(report::deck_list(&decks::list(library, actor).await?)),
+            Self::Show { deck } => show(&output, session, &deck).await,
+            Self::Rename { deck, name } => {
+                changed("Renamed it", decks::rename(library, actor, &deck, &name).await?)
             }
-            Self::List => report::deck_list(&decks::list(library, actor).await?),
-            Self::Show { deck } | Self::Export { deck, .. } => {
-                report::deck(&decks::show(library, actor, &deck, language).await?)
+            Self::Copy { deck, name } => {
+                changed("Copied it to", decks::copy(library, actor, &deck, &name).await?)
             }
-            Self::Rename { deck, name } => report::deck_changed(
-                "Renamed it",
-                &decks::rename(library, actor, &deck, &name).await?,
-            ),
-            Self::Copy { deck, name } => report::deck_changed(
-                "Copied it to",
-                &decks::copy(library, actor, &deck, &name).await?,
-            ),
             Self::Delete { deck } => {
-                report::deck_changed("Deleted", &decks::delete(library, actor, &deck).await?)
+                changed("Deleted", decks::delete(library, actor, &deck).await?)
             }
-            Self::Clear { deck } => {
-                report::deck_changed("Cleared", &decks::clear(library, actor, &deck).await?)
-            }
+            Self::Clear { deck } => changed("Cleared", decks::clear(library, actor, &deck).await?),
             Self::Add { deck, card, copies, side } => {
-                let (record, passcode) =
+                let (record, added) =
                     decks::add(library, actor, &deck, &card, copies, side).await?;
-                report::deck_changed(
-                    &format!("Added {copies} {} to", called(passcode).await?),
-                    &record,
-                )
+                let name = card_name(session, added).await?;
+                changed(&format!("Added {copies} {name} to"), record)
             }
             Self::Remove { deck, card, copies, all, side } => {
-                let (copies, section) = ((!all).then_some(copies), side.then_some(Section::Side));
-                let (record, passcode) =
+                let copies = if all { None } else { Some(copies) };
+                let section = if side { Some(Section::Side) } else { None };
+                let (record, removed) =
                     decks::remove(library, actor, &deck, &card, copies, section).await?;
-                report::deck_changed(&format!("Removed {} from", called(passcode).await?), &record)
+                let name = card_name(session, removed).await?;
+                changed(&format!("Removed {name} from"), record)
             }
             Self::Import { source, name, sort } => {
                 output.spare([&source])?;
-                let list = match source.to_str().filter(|text| deck_files::is_link(text)) {
-                    Some(link) => deck_files::link(link)?,
-                    None => deck_files::parse(&TextFile::read(&source)?)?,
-                };
+                let list = read_list(&source)?;
                 let record = decks::import(library, actor, &list, name.as_deref(), sort).await?;
-                report::deck(&decks::show(library, actor, &record.name, language).await?)
+                show(&output, session, &record.name).await
             }
-            Self::Validate { deck, format } => report::deck_verdict(
-                &decks::validate(library, actor, &deck, &format.choice()?, language).await?,
-            ),
-        })
+            Self::Validate { deck, format } => {
+                let result =
+                    decks::validate(library, actor, &deck, &format.choice()?, language).await;
+                output.show(report::deck_verdict(&format.advised(session, result).await?))
+            }
+            Self::Generate(command) => command.run(&output, session).await,
+            Self::Hand(command) => command.run(common, session).await,
+            Self::Optimize(command) => command.run(&output, session).await,
+            Self::Export { .. } => unreachable!("an export has returned above"),
+        }
+    }
+}
+
+async fn show(output: &Output, session: &Session, deck: &str) -> Result<Verdict> {
+    let view = decks::show(&session.library, &session.actor, deck, &session.language).await?;
+    output.show(report::deck(&view))
+}
+
+/// A card's name, or its passcode if the library lacks it.
+async fn card_name(session: &Session, passcode: Passcode) -> Result<String> {
+    let cards = session.library.cards.cards(vec![passcode], session.language.clone()).await?;
+    Ok(cards.card(passcode).map_or_else(|| passcode.to_string(), |card| card.name.clone()))
+}
+
+/// Reads a `ydke://` link, or else the file at this path.
+fn read_list(source: &Path) -> Result<DeckList> {
+    match source.to_str() {
+        Some(link) if deck_files::is_link(link) => deck_files::link(link),
+        _ => deck_files::parse(&TextFile::read(source)?),
     }
 }
 
 async fn export(
     common: &Common,
-    Session { library, actor, language }: &Session,
+    session: &Session,
     deck: &str,
     format: Option<&str>,
 ) -> Result<Verdict> {
-    let is = |path: &Path, extension: &str| {
-        path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    let asked = match format {
+        Some(name) => Some(names::choose("format", name, DeckFormat::ALL, DeckFormat::id)?),
+        None => None,
     };
-    let by_name =
-        |path: &Path| DeckFormat::ALL.iter().copied().find(|format| is(path, format.extension()));
-    let asked = format
-        .map(|format| names::choose("format", format, DeckFormat::ALL, DeckFormat::id))
-        .transpose()?;
-    let view = decks::show(library, actor, deck, language).await?;
-    let Some(path) = common.out.as_deref().filter(|path| !is(path, "json")) else {
-        return common
-            .output(&[])?
-            .show(report::deck_export(&view, asked.unwrap_or(DeckFormat::Ydk)));
+    let view = decks::show(&session.library, &session.actor, deck, &session.language).await?;
+    // `--out FILE.json` means the report, as it does for any command.
+    let Some(path) = common.out.as_deref().filter(|path| !has_extension(path, "json")) else {
+        let report = report::deck_export(&view, asked.unwrap_or(DeckFormat::Ydk));
+        return common.output(&[])?.show(report);
     };
-    let format = asked
-        .or(by_name(path))
-        .ok_or_else(|| Error::invalid("name the file .ydk, .ydke or .txt, or give --format"))?;
+    let by_extension =
+        DeckFormat::ALL.iter().find(|format| has_extension(path, format.extension()));
+    let Some(format) = asked.or(by_extension.copied()) else {
+        return Err(Error::invalid("name the file .ydk, .ydke or .txt, or give --format"));
+    };
     write_whole(path, |out| out.write_all(format.write(&view).as_bytes()))?;
     output::tell("wrote", &[Problem::new(path.display())]);
     if common.json {
-        output::Output::new(true, None, &[])?.show(report::deck_export(&view, format))
-    } else {
-        Ok(Verdict::Yes)
+        let without_file = Output::new(common.json, None, &[])?;
+        return without_file.show(report::deck_export(&view, format));
     }
+    Ok(Verdict::Yes)
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

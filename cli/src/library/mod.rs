@@ -3,103 +3,13 @@
 pub mod account;
 pub mod banlist;
 pub mod card;
+mod card_fields;
+mod card_query;
 pub mod deck;
-mod design;
+mod format;
+mod generate;
+mod hands;
+mod session;
 pub mod strategy;
 
-use std::path::PathBuf;
-
-use clap::Args;
-use oddsmith_adapters::sqlite::Store;
-use oddsmith_adapters::terms;
-use oddsmith_application::library::banlists::FormatChoice;
-use oddsmith_application::library::cards::ENGLISH;
-use oddsmith_application::library::{Actor, Library, accounts};
-use oddsmith_application::{Error, Result};
-
-use crate::options::Common;
-use crate::output::Verdict;
-
-#[derive(Args)]
-#[command(next_help_heading = "Library options")]
-pub struct LibraryOptions {
-    /// The database [default: in the platform's data folder]
-    #[arg(
-        long,
-        global = true,
-        value_name = "FILE",
-        env = "ODDSMITH_DB",
-        hide_env_values = true,
-        hide_short_help = true
-    )]
-    db: Option<PathBuf>,
-    /// Act with this account's role and decks
-    #[arg(long, global = true, value_name = "NAME", default_value = accounts::OWNER, hide_short_help = true)]
-    user: String,
-    /// The language of cards, to show or to import
-    #[arg(long, global = true, value_name = "CODE", default_value = ENGLISH, hide_short_help = true)]
-    lang: String,
-}
-
-/// An open library, and who acts in it.
-pub struct Session {
-    pub library: Library,
-    pub actor: Actor,
-    pub language: String,
-}
-
-impl LibraryOptions {
-    /// The language of cards.
-    pub fn language(&self) -> Result<String> {
-        terms::language(&self.lang)
-    }
-
-    pub fn path(&self) -> Result<PathBuf> {
-        match &self.db {
-            Some(path) if !path.as_os_str().is_empty() => Ok(path.clone()),
-            _ => Store::default_path()
-                .map_err(|error| Error::Unavailable(format!("{error}; name a file with --db"))),
-        }
-    }
-
-    /// Opens the library, and runs `command` in it.
-    pub fn run(
-        &self,
-        common: &Common,
-        command: impl AsyncFnOnce(&Session) -> Result<Verdict>,
-    ) -> Result<Verdict> {
-        let (language, path) = (self.language()?, self.path()?);
-        common.spare(&path)?;
-        let runtime = tokio::runtime::Builder::new_current_thread().build();
-        let runtime =
-            runtime.map_err(|error| Error::Unavailable(format!("cannot start: {error}")))?;
-        let library = Library::new(Store::open(&path)?);
-        runtime.block_on(async {
-            let actor = accounts::act_as(&library, &self.user).await?;
-            command(&Session { library, actor, language }).await
-        })
-    }
-}
-
-/// What a deck is held to.
-#[derive(Args)]
-pub struct FormatOptions {
-    /// An imported banlist; see `banlist list`
-    #[arg(long, value_name = "NAME")]
-    banlist: Option<String>,
-    /// Only cards released there: tcg or ocg
-    #[arg(long)]
-    region: Option<String>,
-    /// The cap of a list of points [default: 100]
-    #[arg(long, value_name = "N", requires = "banlist")]
-    points: Option<u32>,
-}
-
-impl FormatOptions {
-    pub fn choice(&self) -> Result<FormatChoice> {
-        let mut choice = FormatChoice::default();
-        (choice.banlist, choice.points) = (self.banlist.clone(), self.points);
-        choice.region = self.region.as_deref().map(terms::region).transpose()?;
-        Ok(choice)
-    }
-}
+pub use session::LibraryOptions;

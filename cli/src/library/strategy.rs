@@ -1,6 +1,6 @@
 //! `strategy`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use oddsmith_adapters::files::{self, TextFile, write_whole};
@@ -9,7 +9,7 @@ use oddsmith_application::library::strategies::{self, StrategyEdit};
 use oddsmith_application::{Error, Problem, Result};
 use oddsmith_domain::strategy::Strategy;
 
-use super::Session;
+use super::session::Session;
 use crate::options::Common;
 use crate::output::{self, Verdict};
 
@@ -18,9 +18,9 @@ use crate::output::{self, Verdict};
 #[command(after_help = "Example:\n  oddsmith strategy show combo")]
 pub enum Command {
     /// Add a strategy
-    #[command(
-        after_help = "Example:\n  oddsmith strategy new rush --name Rush --effect search special-summon --ratios 50,30,20"
-    )]
+    #[command(after_help = "\
+Example:
+  oddsmith strategy new rush --name Rush --effect search special-summon --ratios 50,30,20")]
     New {
         /// Its code, which is unique
         code: String,
@@ -103,75 +103,86 @@ pub enum Command {
 }
 
 impl Command {
-    pub async fn run(
-        self,
-        common: &Common,
-        session @ Session { library, actor, .. }: &Session,
-    ) -> Result<Verdict> {
+    pub async fn run(self, common: &Common, session: &Session) -> Result<Verdict> {
+        // An export writes a file of strategies, where the others write a report.
         if let Self::Export { codes } = &self {
             return export(common, session, codes).await;
         }
-        let (output, mut edit) = (common.output(&[])?, StrategyEdit::default());
-        output.show(match self {
+        let output = common.output(&[])?;
+        let Session { library, actor, .. } = session;
+        let report = match self {
             Self::New { code, name, effect, ratios } => {
                 let draft = Strategy::new(&code, &name, effect, arguments::ratios(&ratios)?);
-                report::strategy(&strategies::create(library, actor, &[draft], false).await?[0])
+                let replace = false;
+                let created = strategies::create(library, actor, &[draft], replace).await?;
+                report::strategy(&created[0])
             }
-            Self::List | Self::Export { .. } => {
-                report::strategies(None, &strategies::list(library, actor).await?)
-            }
+            Self::List => report::strategies(None, &strategies::list(library, actor).await?),
             Self::Show { code } => {
                 report::strategy(&strategies::show(library, actor, &code).await?)
             }
             Self::Edit { code, name, ratios, effect, remove_effect } => {
-                (edit.name, edit.add_effects, edit.remove_effects) = (name, effect, remove_effect);
+                let mut edit = StrategyEdit::default();
+                edit.name = name;
                 edit.ratios = ratios.as_deref().map(arguments::ratios).transpose()?;
+                edit.add_effects = effect;
+                edit.remove_effects = remove_effect;
                 report::strategy(&strategies::edit(library, actor, &code, edit).await?)
             }
-            Self::Combo { code, parent, child, weight, .. } => {
+            // The weight is missing just when `--remove` is given.
+            Self::Combo { code, parent, child, weight, remove: _ } => {
+                let mut edit = StrategyEdit::default();
                 edit.combo = Some((parent, child, weight));
                 report::strategy(&strategies::edit(library, actor, &code, edit).await?)
             }
-            Self::Remove { code } => report::strategies(
-                Some("Removed"),
-                &[strategies::remove(library, actor, &code).await?],
-            ),
+            Self::Remove { code } => {
+                let removed = strategies::remove(library, actor, &code).await?;
+                report::strategies(Some("Removed"), &[removed])
+            }
             Self::Import { file, replace } => {
                 output.spare([&file])?;
                 let drafts = files::strategies::parse(&TextFile::read(&file)?)?;
-                report::strategies(
-                    Some("Imported"),
-                    &strategies::create(library, actor, &drafts, replace).await?,
-                )
+                let imported = strategies::create(library, actor, &drafts, replace).await?;
+                report::strategies(Some("Imported"), &imported)
             }
-        })
+            Self::Export { .. } => unreachable!("an export has returned above"),
+        };
+        output.show(report)
     }
 }
 
-async fn export(
-    common: &Common,
-    Session { library, actor, .. }: &Session,
-    codes: &[String],
-) -> Result<Verdict> {
-    let mut chosen =
-        if codes.is_empty() { strategies::list(library, actor).await? } else { Vec::new() };
-    for code in codes {
-        chosen.push(strategies::show(library, actor, code).await?);
-    }
+async fn export(common: &Common, session: &Session, codes: &[String]) -> Result<Verdict> {
+    let chosen = with_codes(session, codes).await?;
     if let Some(path) = &common.out {
-        let as_json = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some(extension @ ("json" | "toml")) => extension == "json",
-            _ => return Err(Error::invalid("strategies are written as .toml or .json")),
-        };
-        write_whole(path, |out| {
-            out.write_all(files::strategies::write(&chosen, as_json).as_bytes())
-        })?;
+        let text = files::strategies::write(&chosen, is_json_file(path)?);
+        write_whole(path, |out| out.write_all(text.as_bytes()))?;
         output::tell("wrote", &[Problem::new(path.display())]);
     }
     if common.json || common.out.is_none() {
-        output::to_stdout(|out| {
-            out.write_all(files::strategies::write(&chosen, common.json).as_bytes())
-        })?;
+        let text = files::strategies::write(&chosen, common.json);
+        output::to_stdout(|out| out.write_all(text.as_bytes()))?;
     }
     Ok(Verdict::Yes)
+}
+
+/// The strategies with these codes, or with none, all of them.
+async fn with_codes(session: &Session, codes: &[String]) -> Result<Vec<Strategy>> {
+    let Session { library, actor, .. } = session;
+    if codes.is_empty() {
+        return strategies::list(library, actor).await;
+    }
+    let mut chosen = Vec::new();
+    for code in codes {
+        chosen.push(strategies::show(library, actor, code).await?);
+    }
+    Ok(chosen)
+}
+
+/// Whether a file of strategies is named as JSON rather than as TOML. It has to be either.
+fn is_json_file(path: &Path) -> Result<bool> {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("json") => Ok(true),
+        Some("toml") => Ok(false),
+        _ => Err(Error::invalid("strategies are written as .toml or .json")),
+    }
 }

@@ -1,0 +1,57 @@
+//! A search for cards, as it arrives through a shell.
+
+use std::ffi::OsString;
+
+use oddsmith_application::Result;
+use oddsmith_application::library::cards::Query;
+
+/// Puts a space before a criterion such as `-type:link`, so that it is not read as short options.
+pub fn protect_negations(
+    arguments: impl Iterator<Item = OsString>,
+) -> impl Iterator<Item = OsString> {
+    let mut in_search = false;
+    arguments.map(move |argument| {
+        if argument == "search" || argument == "--pool" {
+            in_search = true;
+        }
+        match argument.to_str() {
+            Some(text) if in_search && is_negation(text) => format!(" {text}").into(),
+            _ => argument,
+        }
+    })
+}
+
+/// Joins the arguments of a search into one query.
+pub(super) fn parse(arguments: &[String]) -> Result<Query> {
+    let mut words = Vec::new();
+    for argument in arguments {
+        match argument.split_once(':') {
+            // A shell has taken the quotes from `text:"from your deck"`, so they are put back. But
+            // a lone argument such as `type:dragon blue` is a whole query, unless it searches text.
+            Some((key, value))
+                if is_one_phrase(key, value) && (arguments.len() > 1 || searches_text(key)) =>
+            {
+                words.push(format!("{key}:\"{value}\""));
+            }
+            _ => words.push(argument.clone()),
+        }
+    }
+    Query::parse(&words.join(" "))
+}
+
+/// Whether an argument starts with one hyphen, and is longer than an option such as `-h`.
+fn is_negation(argument: &str) -> bool {
+    argument.strip_prefix('-').is_some_and(|rest| rest.len() > 1 && !rest.starts_with('-'))
+}
+
+fn searches_text(key: &str) -> bool {
+    key.trim().trim_start_matches('-') == "text"
+}
+
+/// Whether this is one key and several plain words, and not a name or further criteria.
+fn is_one_phrase(key: &str, value: &str) -> bool {
+    !key.trim().contains(' ')
+        && value.trim_end().contains(' ')
+        && !value.starts_with(' ')
+        && !value.contains([':', '"', '=', '<', '>', '(', ')'])
+}

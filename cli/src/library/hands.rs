@@ -1,0 +1,157 @@
+//! `deck hand` and `deck optimize`.
+
+use clap::Args;
+use oddsmith_adapters::{arguments, report};
+use oddsmith_application::library::hands::{self, Advice, AllowedChanges, Inquiry, Want};
+use oddsmith_application::{Precision, Result, Solver};
+
+use super::format::FormatOptions;
+use super::session::Session;
+use crate::options::{Common, Mode};
+use crate::output::{Output, Verdict};
+use crate::progress::{self, Spinner};
+
+#[derive(Args)]
+pub struct InquiryOptions {
+    /// The deck's name
+    deck: String,
+    /// The cards of a hand [default: 5]
+    #[arg(long, value_name = "N")]
+    draw: Option<u32>,
+    /// A condition, alone or as NAME=CONDITION (repeatable)
+    #[arg(long, value_name = "CONDITION")]
+    want: Vec<String>,
+    /// Name a group of cards; quote a name that holds a comma (repeatable)
+    #[arg(long, value_name = "NAME=CARD,CARD")]
+    group: Vec<String>,
+    /// Replace one copy first, as after siding (repeatable)
+    #[arg(long, value_name = "OUT=IN")]
+    swap: Vec<String>,
+    /// Whose roles count [default: the strategy that made the deck]
+    #[arg(long, value_name = "CODE")]
+    strategy: Option<String>,
+}
+
+impl InquiryOptions {
+    fn inquiry(&self) -> Result<Inquiry> {
+        let mut inquiry = Inquiry::default();
+        inquiry.draw = self.draw;
+        inquiry.strategy = self.strategy.clone();
+        for group in &self.group {
+            inquiry.groups.push(arguments::group(group)?);
+        }
+        for swap in &self.swap {
+            inquiry.swaps.push(arguments::pair(swap, "OUT=IN")?);
+        }
+        for want in &self.want {
+            inquiry.conditions.push(Want::parse(want)?);
+        }
+        Ok(inquiry)
+    }
+}
+
+/// Draw an opening hand, or solve the odds of what you want in it
+#[derive(Args)]
+#[command(after_help = "\
+Conditions:
+  names      groups, cards, effects, monster, spell, trap, starter, extender, hand_trap
+  counts     traps >= 2   garnet = 0   a bare name is at least one
+  and or not (brackets)   combo(a, b) needs a different card for each
+
+Examples:
+  oddsmith deck hand dragons --odds
+  oddsmith deck hand dragons --odds --group engine=trade-in,kaibaman --want 'engine and hand-trap'")]
+pub struct Hand {
+    #[command(flatten)]
+    asked: InquiryOptions,
+    /// Keep these groups and conditions with the deck
+    #[arg(long)]
+    save: bool,
+    /// Drop a saved group or condition (repeatable)
+    #[arg(long, value_name = "NAME")]
+    forget: Vec<String>,
+    #[command(flatten)]
+    mode: Mode,
+}
+
+impl Hand {
+    pub async fn run(&self, common: &Common, session: &Session) -> Result<Verdict> {
+        let Session { library, actor, language } = session;
+        let output = common.output(self.mode.formats())?;
+        let inquiry = self.asked.inquiry()?;
+        let deck = hands::prepare(library, actor, &self.asked.deck, &inquiry, language).await?;
+        let mut chance = self.mode.chance()?;
+        // Nothing is saved until the answer is there, since a refused command changes nothing.
+        if self.mode.solves() {
+            let solver = self.mode.solver();
+            let lines = progress::solving(|| deck.odds(&solver))?;
+            self.save_and_forget(session, &inquiry).await?;
+            let with_fractions = solver.precision == Precision::Fractions;
+            output.show(report::hand_odds(&deck, &lines, with_fractions))
+        } else {
+            let (cards, met) = deck.draw_hand(&mut chance)?;
+            self.save_and_forget(session, &inquiry).await?;
+            output.show(report::hand(&deck, &cards, &met).with_seed(chance.seed()))
+        }
+    }
+
+    async fn save_and_forget(&self, session: &Session, inquiry: &Inquiry) -> Result<()> {
+        if !self.save && self.forget.is_empty() {
+            return Ok(());
+        }
+        let Session { library, actor, .. } = session;
+        let to_save = if self.save { inquiry } else { &Inquiry::default() };
+        hands::remember(library, actor, &self.asked.deck, to_save, &self.forget).await?;
+        Ok(())
+    }
+}
+
+/// Show what each copy is worth to a condition, and find the best legal counts
+#[derive(Args)]
+#[command(after_help = "\
+Example:
+  oddsmith deck optimize dragons --want 'search and hand-trap' --step 1 --size 40..42")]
+pub struct Optimize {
+    #[command(flatten)]
+    asked: InquiryOptions,
+    /// The copies that a card may have, even one that the deck lacks (repeatable)
+    #[arg(long, value_name = "CARD=LOW..HIGH")]
+    bounds: Vec<String>,
+    /// The most copies that any other card may gain or lose [default: any]
+    #[arg(long, value_name = "N")]
+    step: Option<u32>,
+    /// The size of the Main Deck, or a range [default: its present size]
+    #[arg(long, value_name = "LOW..HIGH")]
+    size: Option<String>,
+    #[command(flatten)]
+    format: FormatOptions,
+}
+
+impl Optimize {
+    pub async fn run(&self, output: &Output, session: &Session) -> Result<Verdict> {
+        let result = self.search(session).await;
+        output.show(report::hand_advice(&self.format.advised(session, result).await?))
+    }
+
+    async fn search(&self, session: &Session) -> Result<Advice> {
+        let Session { library, actor, language } = session;
+        let allowed = self.allowed_changes()?;
+        let inquiry = self.asked.inquiry()?;
+        let deck = &self.asked.deck;
+        let solver = Solver::default();
+        let _spinner = Spinner::start("Searching");
+        hands::best_counts(library, actor, deck, &inquiry, &allowed, language, &solver).await
+    }
+
+    fn allowed_changes(&self) -> Result<AllowedChanges> {
+        let mut allowed = AllowedChanges::default();
+        for bound in &self.bounds {
+            let (card, copies) = arguments::pair(bound, "CARD=LOW..HIGH")?;
+            allowed.cards.push((card, arguments::range(&copies)?));
+        }
+        allowed.step = self.step;
+        allowed.sizes = self.size.as_deref().map(arguments::range).transpose()?;
+        allowed.format = self.format.choice()?;
+        Ok(allowed)
+    }
+}
