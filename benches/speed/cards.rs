@@ -1,17 +1,39 @@
 //! The card library on a real pool: the `.cdb` that `ODDSMITH_POOL` names.
 
-use std::path::PathBuf;
+use std::cell::LazyCell;
+use std::path::{Path, PathBuf};
 
 use criterion::Criterion;
 use oddsmith_adapters::files;
 use oddsmith_adapters::sqlite::Store;
-use oddsmith_application::library::cards::{self, Batch, Query, Search};
+use oddsmith_application::library::cards::{self, Batch, ENGLISH, Found, Query, Search};
 use oddsmith_application::library::{Actor, Library, accounts};
 use oddsmith_domain::card::Passcode;
 use rusqlite::{Connection, OpenFlags};
 use tempfile::TempDir;
-use tokio::runtime::Runtime;
+use tokio::runtime::{Builder, Runtime};
 
+/// How far apart the passcodes of two copies of the pool are. A printed one has eight digits.
+const PASSCODES_PER_COPY: u32 = 100_000_000;
+/// The cards that `card search` shows by default.
+const PAGE: usize = 20;
+
+/// A search, and the scan of the `.cdb` itself that it is compared with.
+struct SearchCase {
+    query: &'static str,
+    column: &'static str,
+    holds: &'static str,
+}
+
+const SEARCHES: [SearchCase; 5] = [
+    SearchCase { query: "ash blossom", column: "name", holds: "ash blossom" },
+    SearchCase { query: "blue-eyes", column: "name", holds: "blue-eyes" },
+    SearchCase { query: "dragon", column: "name", holds: "dragon" },
+    SearchCase { query: "text:\"toss a coin\"", column: "desc", holds: "toss a coin" },
+    SearchCase { query: "text:\"from your deck\"", column: "desc", holds: "from your deck" },
+];
+
+/// A library in a temporary folder, and what it takes to call its use cases.
 pub struct Imported {
     pub library: Library,
     pub actor: Actor,
@@ -19,69 +41,73 @@ pub struct Imported {
     _folder: TempDir,
 }
 
+pub fn all(criterion: &mut Criterion) {
+    let Some(pool) = pool() else {
+        eprintln!("set ODDSMITH_POOL to a .cdb for the benchmarks of cards");
+        return;
+    };
+    imports(criterion, &pool);
+    searches(criterion, &pool);
+}
+
 pub fn pool() -> Option<PathBuf> {
     std::env::var_os("ODDSMITH_POOL").map(PathBuf::from)
 }
 
-/// A new library with so many copies of the pool, each under other passcodes and names.
-pub fn import(pool: &PathBuf, copies: u32) -> Imported {
-    let (folder, runtime) =
-        (TempDir::new().unwrap(), tokio::runtime::Builder::new_current_thread().build().unwrap());
+/// A new library with so many copies of the pool, each under other passcodes.
+pub fn import(pool: &Path, copies: u32) -> Imported {
+    let folder = TempDir::new().unwrap();
+    let runtime = Builder::new_current_thread().build().unwrap();
     let library = Library::new(Store::open(&folder.path().join("library.db")).unwrap());
-    let read = files::cards::read_all(std::slice::from_ref(pool)).unwrap();
-    let copy = |number: u32| {
-        let (mut batch, moved): (Batch, _) =
-            (read[0].clone(), |id: Passcode| Passcode(id.0 + number * 100_000_000));
-        for listing in &mut batch.listings {
-            (listing.id, listing.patch.alias) =
-                (moved(listing.id), listing.patch.alias.map(|alias| alias.map(moved)));
-        }
-        batch
-    };
-    let batches: Vec<Batch> = (1..copies).map(copy).chain(read.clone()).collect();
+    // The cards come first, and then the names of archetypes if they lie beside them.
+    let originals = files::cards::read_all(&[pool.to_owned()]).unwrap();
+    let mut batches: Vec<Batch> = (1..copies).map(|copy| renumbered(&originals[0], copy)).collect();
+    batches.extend(originals);
     let actor = runtime.block_on(accounts::act_as(&library, accounts::OWNER)).unwrap();
-    runtime.block_on(cards::import(&library, &actor, &batches, "en")).unwrap();
+    runtime.block_on(cards::import(&library, &actor, &batches, ENGLISH)).unwrap();
     Imported { library, actor, runtime, _folder: folder }
 }
 
-pub fn all(criterion: &mut Criterion) {
-    let Some(pool) = pool() else {
-        return eprintln!("set ODDSMITH_POOL to a .cdb for the benchmarks of cards");
-    };
-    let mut group = criterion.benchmark_group("cards: import with effects");
-    group.bench_function("oddsmith", |b| b.iter(|| import(&pool, 1)));
-    group.bench_function("ten times the cards", |b| b.iter(|| import(&pool, 10)));
-    drop(group);
-
-    let [one, ten] = [1, 10].map(|copies| {
-        std::cell::LazyCell::new({
-            let pool = pool.clone();
-            move || import(&pool, copies)
-        })
-    });
-    let file = Connection::open_with_flags(&pool, OpenFlags::SQLITE_OPEN_READ_ONLY).unwrap();
-    for (query, column, part) in [
-        ("ash blossom", "name", "ash blossom"),
-        ("blue-eyes", "name", "blue-eyes"),
-        ("dragon", "name", "dragon"),
-        ("text:\"toss a coin\"", "desc", "toss a coin"),
-        ("text:\"from your deck\"", "desc", "from your deck"),
-    ] {
-        let mut group = criterion.benchmark_group(format!("cards: search {query}"));
-        let search = |Imported { library, actor, runtime, .. }: &Imported| {
-            let mut search = Search::new(Query::parse(query).unwrap());
-            search.limit = 20;
-            runtime.block_on(cards::search(library, actor, search)).unwrap()
-        };
-        group.bench_function("oddsmith", |b| b.iter(|| search(&one)));
-        let mut scan = file
-            .prepare(&format!(
-                "SELECT id, name FROM texts WHERE \"{column}\" LIKE '%{part}%' ORDER BY name"
-            ))
-            .unwrap();
-        group.bench_function("LIKE scan", |b| {
-            b.iter(|| scan.query_map([], |row| row.get::<_, String>(1)).unwrap().count())
-        });
-        group.bench_function("ten times the cards", |b| b.iter(|| search(&ten)));
+fn renumbered(original: &Batch, copy: u32) -> Batch {
+    let moved = |passcode: Passcode| Passcode(passcode.0 + copy * PASSCODES_PER_COPY);
+    let mut batch = original.clone();
+    for listing in &mut batch.listings {
+        listing.id = moved(listing.id);
+        if let Some(Some(alias)) = &mut listing.patch.alias {
+            *alias = moved(*alias);
+        }
     }
+    batch
+}
+
+fn imports(criterion: &mut Criterion, pool: &Path) {
+    let mut group = criterion.benchmark_group("cards: import with effects");
+    group.bench_function("oddsmith", |bencher| bencher.iter(|| import(pool, 1)));
+    group.bench_function("ten times the cards", |bencher| bencher.iter(|| import(pool, 10)));
+}
+
+fn searches(criterion: &mut Criterion, pool: &Path) {
+    // Each is imported only if one of its benchmarks is chosen.
+    let library = LazyCell::new(|| import(pool, 1));
+    let tenfold_library = LazyCell::new(|| import(pool, 10));
+    let file = Connection::open_with_flags(pool, OpenFlags::SQLITE_OPEN_READ_ONLY).unwrap();
+    for SearchCase { query, column, holds } in SEARCHES {
+        let sql =
+            format!("SELECT id, name FROM texts WHERE \"{column}\" LIKE '%{holds}%' ORDER BY name");
+        let mut scan = file.prepare(&sql).unwrap();
+        let mut group = criterion.benchmark_group(format!("cards: search {query}"));
+        group.bench_function("oddsmith", |bencher| bencher.iter(|| search(&library, query)));
+        group.bench_function("LIKE scan", |bencher| {
+            bencher.iter(|| scan.query_map([], |row| row.get::<_, String>(1)).unwrap().count())
+        });
+        group.bench_function("ten times the cards", |bencher| {
+            bencher.iter(|| search(&tenfold_library, query))
+        });
+    }
+}
+
+fn search(imported: &Imported, query: &str) -> Found {
+    let mut search = Search::new(Query::parse(query).unwrap());
+    search.limit = PAGE;
+    imported.runtime.block_on(cards::search(&imported.library, &imported.actor, search)).unwrap()
 }
