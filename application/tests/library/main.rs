@@ -1,0 +1,13 @@
+//! The use cases of the card game, against mocks of their ports.
+
+mod accounts;
+mod banlists;
+mod cards;
+mod decks;
+mod facts;
+mod hands;
+mod mocks;
+mod query;
+mod sessions;
+mod strategies;
+mod support;
