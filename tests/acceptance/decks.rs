@@ -2,46 +2,59 @@
 
 use serde_json::{Value, json};
 
+use crate::cards::flags::{FUSION, MONSTER, NORMAL, OCG, TOKEN};
 use crate::cards::{Row, write_cdb};
 use crate::library::real_pool;
 use crate::support::{Scratch, assert_mentions, data, list};
 
+const LEGAL: [&str; 0] = [];
+
+/// The plain cards from `first` to `last`, whose passcodes are too far apart to be artworks.
+fn plain_cards(first: i64, last: i64) -> impl Iterator<Item = i64> {
+    (first..=last).step_by(20)
+}
+
+/// The lines of a `.ydk` with so many copies of each card.
+fn ydk_lines(cards: impl Iterator<Item = i64>, copies: usize) -> String {
+    cards.map(|card| format!("{card}\n").repeat(copies)).collect()
+}
+
 /// Cards 20, 40… 600 are plain. 21 is an artwork of 20, 700 is treated as 20, 720 is a Fusion, 740
 /// a Token, and 760 is only in the OCG.
 fn library() -> Scratch {
-    let scratch = Scratch::new();
     let card = |id: i64| Row::monster(id, &format!("Card, {id}"), "");
-    let special = [
-        card(20).with(|row| (row.id, row.alias) = (21, 20)),
-        card(700).with(|row| row.alias = 20),
-        card(720).with(|row| row.kind = 0x41),
-        card(740).with(|row| row.kind = 0x4011),
-        card(760).with(|row| row.ot = 1),
-    ];
-    write_cdb(
-        &scratch.path("c.cdb"),
-        &(1..=30).map(|n| card(n * 20)).chain(special).collect::<Vec<_>>(),
-    );
+    let mut rows: Vec<Row> = plain_cards(20, 600).map(card).collect();
+    rows.extend([
+        Row { id: 21, alias: 20, ..card(20) },
+        Row { alias: 20, ..card(700) },
+        Row { types: MONSTER | FUSION, ..card(720) },
+        Row { types: MONSTER | NORMAL | TOKEN, ..card(740) },
+        Row { regions: OCG, ..card(760) },
+    ]);
+    let scratch = Scratch::new();
+    write_cdb(&scratch.path("c.cdb"), &rows);
     scratch.ok("card import c.cdb");
     scratch
 }
 
-/// The kinds of violation of forty plain cards from 100 up, with more lines after `#main`.
-fn violations(scratch: &Scratch, lines: &str, options: &str) -> Vec<String> {
-    let plain: String = (5..25).map(|n| format!("{0}\n{0}\n", n * 20)).collect();
-    scratch.write("d.ydk", format!("#main\n{plain}{}\n", lines.replace(' ', "\n")));
-    let name = scratch.json("deck import d.ydk")["name"].as_str().unwrap().to_owned();
-    let run = scratch.run(&format!("deck validate '{name}' --json {options}"));
+/// The kinds of violation of a deck of forty plain cards, followed by each word of `more_lines`.
+fn violations(scratch: &Scratch, more_lines: &str, options: &str) -> Vec<String> {
+    let forty = ydk_lines(plain_cards(100, 480), 2);
+    scratch.write("d.ydk", format!("#main\n{forty}{}\n", more_lines.replace(' ', "\n")));
+    let deck = scratch.json("deck import d.ydk");
+    let run = scratch.run(&format!("deck validate '{}' --json {options}", text(&deck["name"])));
     let report: Value = serde_json::from_str(&run.out).expect(&run.err);
-    let kinds: Vec<_> = list(&report["violations"])
+    let kinds: Vec<String> = list(&report["violations"])
         .iter()
-        .map(|v| v["kind"].as_str().unwrap().to_owned())
+        .map(|violation| text(&violation["kind"]).to_owned())
         .collect();
-    assert_eq!(
-        (&report["legal"], run.status),
-        (&json!(kinds.is_empty()), i32::from(!kinds.is_empty()))
-    );
+    assert_eq!(report["legal"], kinds.is_empty());
+    assert_eq!(run.status, if kinds.is_empty() { 0 } else { 1 });
     kinds
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_else(|| panic!("{value} is not a string"))
 }
 
 fn sections(deck: &Value) -> [Value; 3] {
@@ -87,8 +100,7 @@ fn a_fourth_copy_a_61st_card_and_a_token_are_refused() {
     }
     scratch.refused("deck add d 20", &["4 copies", "3"]);
     scratch.refused("deck add d 740", &["Token"]);
-    scratch
-        .write("full.ydk", (2..22).map(|n| format!("{}\n", n * 20).repeat(3)).collect::<String>());
+    scratch.write("full.ydk", ydk_lines(plain_cards(40, 420), 3));
     scratch.ok("deck import full.ydk");
     scratch.refused("deck add full 600", &["61", "60"]);
     scratch.ok("deck add full 720");
@@ -97,7 +109,7 @@ fn a_fourth_copy_a_61st_card_and_a_token_are_refused() {
 #[test]
 fn validation_lists_every_violation() {
     let scratch = library();
-    assert_eq!(violations(&scratch, "760 #extra 720", ""), [""; 0]);
+    assert_eq!(violations(&scratch, "760 #extra 720", ""), LEGAL);
     assert_eq!(violations(&scratch, "760", "--region tcg"), ["not-released"]);
     assert_eq!(violations(&scratch, "20 21 700 !side 20", ""), ["too-many-copies"]);
     assert_eq!(
@@ -113,10 +125,14 @@ fn validation_lists_every_violation() {
 #[test]
 fn banlists_limit_copies_list_cards_or_count_points() {
     let scratch = library();
-    let listed: String = (1..=30).map(|n| format!("{} 3\n", n * 20)).collect();
-    scratch.write("l.conf", format!(
-        "#[a][b]\r\n!Limits\r\n--SS05\r\n21 1 --art\r\n40 0\r\n!Other\n20 1\n!White\n$whitelist\n{listed}!Points\n$genesys\n20 50\n40 1\n"
-    ));
+    let listed: String = plain_cards(20, 600).map(|card| format!("{card} 3\n")).collect();
+    let lists = [
+        "#[a][b]\r\n!Limits\r\n--SS05\r\n21 1 --art\r\n40 0\r\n",
+        "!Other\n20 1\n",
+        &format!("!White\n$whitelist\n{listed}"),
+        "!Points\n$genesys\n20 50\n40 1\n",
+    ];
+    scratch.write("l.conf", lists.concat());
     scratch.ok("banlist import l.conf");
     assert_eq!(list(&scratch.json("banlist list")["banlists"]).len(), 4);
     for (lines, banlist, expected) in [
@@ -143,23 +159,44 @@ fn banlists_limit_copies_list_cards_or_count_points() {
 }
 
 #[test]
+fn a_banlist_that_is_named_before_any_is_imported_brings_advice() {
+    let scratch = library();
+    scratch.ok("deck new d");
+    let commands = [
+        "deck validate d --banlist goat",
+        "deck generate --random --banlist goat",
+        "deck optimize d --want 20 --banlist goat",
+        "banlist remove goat",
+    ];
+    for command in commands {
+        scratch.refused(command, &["unknown banlist \"goat\"", "`banlist import`"]);
+    }
+    scratch.write("l.conf", "!Limits\n20 1\n").ok("banlist import l.conf");
+    for command in commands {
+        let message = scratch.run(command).err;
+        assert!(message.contains("Limits") && !message.contains("import"), "{message}");
+    }
+}
+
+#[test]
 fn files_load_as_tools_write_them_and_round_trips_lose_nothing() {
     let scratch = library();
-    scratch.write("My deck.ydk", "\u{feff}#main\r\n# Card\r\n00021\r\n\r\n999 --gone\r\n20\r\n21\r\n#extra\r\n720\r\n!side\r\n40");
+    let ydk = "\u{feff}#main\r\n# Card\r\n00021\r\n\r\n999 --gone\r\n20\r\n21\r\n\
+               #extra\r\n720\r\n!side\r\n40";
+    scratch.write("My deck.ydk", ydk);
     let imported = scratch.json("deck import 'My deck.ydk'");
     assert_eq!(sections(&imported), [json!([21, 999, 20, 21]), json!([720]), json!([40])]);
-    assert_eq!((&imported["name"], &imported["unknown"]), (&json!("My deck"), &json!([999])));
+    assert_eq!(imported["name"], "My deck");
+    assert_eq!(imported["unknown"], json!([999]));
     for format in ["ydk", "ydke", "text"] {
         scratch.write("out", scratch.ok(&format!("deck export my-deck --format {format}")));
         assert_eq!(sections(&scratch.json("deck import out")), sections(&imported), "{format}");
     }
     let link =
         scratch.json("deck import ydke://o6lXBZyFNAI%3D!viOnAg%3D%3D!7ydRAA%3D%3D!Blue%20deck");
-    assert_eq!(
-        (sections(&link), &link["name"]),
-        ([json!([89631139, 36996508]), json!([44508094]), json!([5318639])], &json!("Blue deck"))
-    );
-    scratch.refused("deck import ydke://o6lX!!!", &["ydke"]);
+    assert_eq!(sections(&link), [json!([89631139, 36996508]), json!([44508094]), json!([5318639])]);
+    assert_eq!(link["name"], "Blue deck");
+    scratch.refused("deck import ydke://o6lX!!!", &["not a whole ydke link"]);
     scratch.write("list.txt", "3 Card, 40\nSide Deck:\ncard, 60 x2\n");
     assert_eq!(
         sections(&scratch.json("deck import list.txt")),
@@ -173,22 +210,24 @@ fn files_load_as_tools_write_them_and_round_trips_lose_nothing() {
 #[test]
 fn players_have_their_own_decks_and_change_nothing_else() {
     let scratch = library();
-    let register = |line: &str| {
-        scratch
-            .command(&format!("account new {line} --password-stdin"))
-            .write_stdin("correct horse\n")
-            .assert()
+    let register = |arguments: &str| {
+        let mut command = scratch.command(&format!("account new {arguments} --password-stdin"));
+        command.write_stdin("correct horse\n").assert()
     };
     register("Élodie").success();
     register("boss --admin").success();
-    register("élodie").code(2);
-    register("OWNER").code(2);
-    register("third --user élodie").code(2);
+    for (arguments, cause) in [
+        ("élodie", "already taken"),
+        ("OWNER", "already taken"),
+        ("third --user élodie", "administrator"),
+    ] {
+        let refused = register(arguments).code(2);
+        assert_mentions(&String::from_utf8_lossy(&refused.get_output().stderr), &[cause]);
+    }
     let stored = std::fs::read(scratch.path("store.db")).unwrap();
-    assert!(
-        String::from_utf8_lossy(&stored).contains("$argon2id$")
-            && !String::from_utf8_lossy(&stored).contains("correct horse")
-    );
+    let stored = String::from_utf8_lossy(&stored);
+    assert!(stored.contains("$argon2id$"));
+    assert!(!stored.contains("correct horse"));
 
     scratch.ok("deck new secret");
     scratch.ok("deck new hers --user ÉLODIE");
@@ -206,8 +245,8 @@ fn players_have_their_own_decks_and_change_nothing_else() {
     ] {
         scratch.refused(&format!("{line} --user élodie"), &["administrator"]);
     }
-    scratch.refused("account remove owner --user boss", &["owner"]);
-    scratch.refused("account role owner player", &["owner"]);
+    scratch.refused("account remove owner --user boss", &["owner cannot be removed"]);
+    scratch.refused("account role owner player", &["owner is always an administrator"]);
     scratch.refused("account remove élodie", &["1 deck", "--force"]);
     scratch.ok("account remove élodie --force --user boss");
     scratch.refused("deck list --user élodie", &["unknown account"]);
@@ -216,34 +255,42 @@ fn players_have_their_own_decks_and_change_nothing_else() {
 
 #[test]
 #[ignore = "reads ../shared/data, which belongs to others"]
-fn every_real_deck_and_banlist_loads() {
+fn every_real_deck_loads() {
     let scratch = real_pool();
-    for line in std::fs::read_to_string(data("decks/INDEX.tsv")).unwrap().lines().skip(1) {
-        let cells: Vec<_> = line.split('\t').collect();
-        let deck = scratch.json(&format!("deck import $DATA/decks/{}", cells[0]));
-        assert_eq!(
-            sections(&deck).map(|section| list(&section).len().to_string()),
-            cells[1..4],
-            "{line}"
-        );
-        assert_eq!(list(&deck["unknown"]).len(), cells[5].split_whitespace().count(), "{line}");
+    let index = std::fs::read_to_string(data("decks/INDEX.tsv")).unwrap();
+    let rows: Vec<&str> = index.lines().skip(1).collect();
+    assert!(!rows.is_empty());
+    for row in rows {
+        let [file, main, extra, side, _, unknown, ..] = row.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!("{row} lacks a column");
+        };
+        let deck = scratch.json(&format!("deck import $DATA/decks/{file}"));
+        let sizes = sections(&deck).map(|section| list(&section).len().to_string());
+        assert_eq!(sizes, [main, extra, side], "{row}");
+        assert_eq!(list(&deck["unknown"]).len(), unknown.split_whitespace().count(), "{row}");
     }
-    for link in list(
-        &serde_json::from_str(&std::fs::read_to_string(data("decks/ydke.json")).unwrap()).unwrap(),
-    ) {
-        let deck = scratch.json(&format!("deck import {}", link["url"].as_str().unwrap()));
+
+    let links = std::fs::read_to_string(data("decks/ydke.json")).unwrap();
+    let links: Value = serde_json::from_str(&links).unwrap();
+    assert!(!list(&links).is_empty());
+    for link in list(&links) {
+        let deck = scratch.json(&format!("deck import {}", text(&link["url"])));
         assert_eq!(sections(&deck), sections(link));
-        assert_eq!(
-            scratch
-                .ok(&format!("deck export '{}' --format ydke", deck["name"].as_str().unwrap()))
-                .trim(),
-            link["url"]
-        );
+        let exported = scratch.ok(&format!("deck export '{}' --format ydke", text(&deck["name"])));
+        assert_eq!(exported.trim(), link["url"]);
     }
+}
+
+#[test]
+#[ignore = "reads ../shared/data, which belongs to others"]
+fn every_real_banlist_loads() {
+    let scratch = real_pool();
     for file in std::fs::read_dir(data("banlists")).unwrap() {
         scratch.ok(&format!("banlist import {}", file.unwrap().path().display()));
     }
     assert_eq!(list(&scratch.json("banlist list")["banlists"]).len(), 106);
+    // Two artworks of one card, and three Harpie Ladies with a card that is treated as one.
     scratch
         .write("f.ydk", "18144506\n18144507\n76812113\n76812113\n76812113\n91932350\n")
         .ok("deck import f.ydk");

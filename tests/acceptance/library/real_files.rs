@@ -1,0 +1,196 @@
+//! The library on real files of cards, which lie outside the project.
+
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rusqlite::{Connection, OpenFlags};
+use serde_json::{Value, json};
+
+use crate::cards::{flags, names};
+use crate::support::{Scratch, data, list};
+
+/// The effects of each card, by passcode.
+type Effects = HashMap<u64, BTreeSet<String>>;
+
+pub fn real_pool() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.ok("card import $DATA/cards/pool-en.cdb $DATA/cards/strings.conf");
+    scratch
+}
+
+fn every_card(scratch: &Scratch) -> Vec<Value> {
+    list(&scratch.json("card search --limit 0")["cards"]).to_vec()
+}
+
+fn effects_in(scratch: &Scratch) -> Effects {
+    let mut effects = Effects::new();
+    for card in every_card(scratch) {
+        let ids = serde_json::from_value(card["effects"].clone()).unwrap();
+        effects.insert(card["id"].as_u64().unwrap(), ids);
+    }
+    effects
+}
+
+/// The categories that Project Ignis's scripters gave to the cards that they scripted.
+fn scripters_labels() -> Effects {
+    let file = fs::read_to_string(data("cards/effect-labels.tsv")).unwrap();
+    let mut labels = Effects::new();
+    for (id, ids) in file.lines().skip(1).filter_map(|line| line.split_once('\t')) {
+        labels.insert(id.parse().unwrap(), ids.split_whitespace().map(str::to_owned).collect());
+    }
+    labels
+}
+
+fn labelled_effects(labels: &Effects) -> Vec<&String> {
+    labels.values().flatten().collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+/// The F1 score of some effects together, over the cards that have labels.
+fn f1(effects: &[&String], found: &Effects, labels: &Effects) -> f64 {
+    let mut agreements = 0.0;
+    let mut claims = 0.0;
+    for (card, labelled) in labels {
+        for &effect in effects {
+            let is_found = found.get(card).is_some_and(|ids| ids.contains(effect));
+            let is_labelled = labelled.contains(effect);
+            agreements += f64::from(is_found && is_labelled);
+            claims += f64::from(is_found) + f64::from(is_labelled);
+        }
+    }
+    2.0 * agreements / claims
+}
+
+#[test]
+#[ignore = "reads ../shared/data, which belongs to others"]
+fn effects_agree_with_the_scripters_labels() {
+    let scratch = real_pool();
+    let found = effects_in(&scratch);
+    let labels = scripters_labels();
+    let mut scores = Vec::new();
+    for effect in labelled_effects(&labels) {
+        let score = f1(&[effect], &found, &labels);
+        println!("{effect}: {score:.3}");
+        assert!(score >= 0.85, "{effect}: {score}");
+        scores.push(score);
+    }
+    assert_eq!(scores.len(), 10);
+    let mean = scores.iter().sum::<f64>() / scores.len() as f64;
+    assert!(mean >= 0.93, "{scores:?}");
+
+    let hand_traps = names(&scratch.json("card search effect:hand-trap --limit 0"));
+    for name in [
+        "Ash Blossom & Joyous Spring",
+        "Maxx \"C\"",
+        "Nibiru, the Primal Being",
+        "Effect Veiler",
+        "Infinite Impermanence",
+    ] {
+        assert!(hand_traps.contains(&name.to_owned()), "{name}");
+    }
+    assert!(!hand_traps.contains(&"Solemn Judgment".to_owned()));
+}
+
+#[test]
+#[ignore = "reads ../shared/data, which belongs to others"]
+fn every_real_file_of_cards_loads() {
+    for (file, cards) in [
+        ("ygoprodeck-2020.json", 162),
+        ("ygoprodeck-2023-paged.json", 5),
+        ("ygoprodeck-2024-array.json", 30),
+        ("ygoprodeck-flattened.csv", 10),
+    ] {
+        let tally = Scratch::new().json(&format!("card import $DATA/cards/{file}"));
+        let counts = ["added", "changed", "unchanged"].map(|key| tally[key].as_u64().unwrap());
+        assert_eq!(counts.iter().sum::<u64>(), cards, "{file}");
+        assert_eq!(tally["skipped"], 0, "{file}");
+    }
+    let scratch = Scratch::new();
+    scratch.refused("card import $DATA/cards/typed-by-hand.csv", &["passcode"]);
+    scratch.ok("card import $DATA/cards/edopro-2026.delta.cdb");
+    scratch.ok("card import $DATA/cards/edopro-2020.cdb $DATA/cards/edopro-2026.delta.cdb \
+                $DATA/cards/pool-en.cdb");
+    assert_eq!(scratch.json("card import $DATA/cards/pool-fr.cdb --lang fr")["added"], 0);
+    assert_eq!(scratch.json("card import $DATA/cards/ygoprodeck-2020.json")["added"], 0);
+
+    assert_eq!(scratch.json("card show 80604091")["name"], "Ultimate Offering");
+    assert_eq!(scratch.json("card show 80604092")["name"], "Ultimate Offering");
+    // YGOPRODeck's file writes a "?" as 0, and must not have replaced it.
+    assert_eq!(scratch.json("card search apollousa atk=0")["total"], 0);
+    assert_eq!(scratch.json("card search apollousa atk=?")["total"], 1);
+    // A Link Monster has no DEF.
+    assert_eq!(scratch.json("card show 1861629").get("def"), Some(&json!(null)));
+
+    let in_french = names(&scratch.json("card search cupidite --lang fr --limit 0"));
+    assert!(in_french.contains(&"Pot de Cupidité".to_owned()));
+    let twins = names(&scratch.json("card search evil twin"));
+    assert!(twins.iter().any(|name| name.starts_with("Evil★Twin")));
+}
+
+/// The rows are decoded here in SQL, so that no code of the importer has a say in what is expected.
+#[test]
+#[ignore = "reads ../shared/data, which belongs to others"]
+fn the_starter_pool_has_the_names_and_figures_of_the_real_cards() {
+    let read_only = OpenFlags::SQLITE_OPEN_READ_ONLY;
+    let file = Connection::open_with_flags(data("cards/pool-en.cdb"), read_only).unwrap();
+    let sql = format!(
+        "SELECT json_object(
+            'name', name,
+            'kind', iif(type & {monster}, 'monster', iif(type & {spell}, 'spell', 'trap')),
+            'level', iif(type & {monster} AND NOT type & {link}, level & 0xff, NULL),
+            'link', iif(type & {link}, level & 0xff, NULL),
+            'atk', iif(type & {monster}, atk, NULL),
+            'def', iif(type & {monster} AND NOT type & {link}, def, NULL)
+        ) FROM datas JOIN texts USING (id) WHERE id = ?",
+        monster = flags::MONSTER,
+        spell = flags::SPELL,
+        link = flags::LINK,
+    );
+    let starter_cards = every_card(&Scratch::new());
+    assert!(!starter_cards.is_empty());
+    for card in starter_cards {
+        let row: String = file.query_row(&sql, [card["id"].as_i64()], |row| row.get(0)).unwrap();
+        let printed: serde_json::Map<String, Value> = serde_json::from_str(&row).unwrap();
+        for (field, value) in &printed {
+            assert_eq!(&card[field], value, "{field} of {}", card["name"]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared/data, which belongs to others"]
+fn the_starter_pools_effects_agree_with_the_scripters_labels() {
+    let found = effects_in(&Scratch::new());
+    let mut labels = scripters_labels();
+    labels.retain(|card, _| found.contains_key(card));
+    assert!(labels.len() >= 100, "only {} starter cards have labels", labels.len());
+    // As well as the whole pool has to agree on average.
+    let score = f1(&labelled_effects(&labels), &found, &labels);
+    assert!(score >= 0.93, "{score}");
+}
+
+fn starter_file() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("adapters/cards/starter.jsonl")
+}
+
+/// This says only that the file was written again after the last change to how cards are read, and
+/// not that its facts are right. `UPDATE_STARTER=1` writes it, from the passcodes that it holds.
+#[test]
+#[ignore = "reads ../shared/data, which belongs to others"]
+fn the_starter_file_is_what_an_import_would_store_today() {
+    let shipped = fs::read_to_string(starter_file()).unwrap();
+    let scratch = real_pool();
+    let store = Connection::open(scratch.path("store.db")).unwrap();
+    let mut imported = String::new();
+    for line in shipped.lines() {
+        let card: Value = serde_json::from_str(line).unwrap();
+        let sql = "SELECT facts FROM cards WHERE id = ?";
+        let facts: String = store.query_row(sql, [card["id"].as_i64()], |row| row.get(0)).unwrap();
+        imported += &format!("{facts}\n");
+    }
+    if std::env::var_os("UPDATE_STARTER").is_some() {
+        fs::write(starter_file(), imported).unwrap();
+    } else {
+        assert_eq!(shipped, imported);
+    }
+}
