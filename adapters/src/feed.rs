@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::Read;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use async_trait::async_trait;
 use oddsmith_application::library::CardFeed;
 use oddsmith_application::library::cards::{Batch, ENGLISH};
 use oddsmith_application::{Error, Result};
+use ureq::http::Uri;
 use ureq::tls::TlsConfig;
 
 use crate::blocking::off_thread;
@@ -17,8 +19,6 @@ use crate::files::{TextFile, cards};
 
 /// How long the server may take to accept the connection, or to send the next bytes.
 const LONGEST_SILENCE: Duration = Duration::from_secs(30);
-/// How the hosts that mean this machine start.
-const LOOPBACK_HOSTS: [&str; 3] = ["127.", "localhost", "[::1]"];
 
 /// A server that answers as YGOPRODeck's API v7 does. Its calls need a Tokio runtime.
 #[derive(Clone, Debug)]
@@ -94,8 +94,12 @@ fn tls_through_ring() -> TlsConfig {
 }
 
 fn is_loopback(url: &str) -> bool {
-    let after_scheme = url.strip_prefix("http://").or_else(|| url.strip_prefix("https://"));
-    after_scheme.is_some_and(|rest| LOOPBACK_HOSTS.iter().any(|host| rest.starts_with(host)))
+    let Ok(url) = url.parse::<Uri>() else { return false };
+    let host = url.host().unwrap_or_default();
+    match host.trim_matches(['[', ']']).parse::<IpAddr>() {
+        Ok(address) => address.is_loopback(),
+        Err(_) => host.eq_ignore_ascii_case("localhost"),
+    }
 }
 
 /// The reason in a refusal such as `{"error": "…"}`.
@@ -124,6 +128,21 @@ mod tests {
             assert!(is_loopback(url), "{url}");
         }
         for url in [Ygoprodeck::URL, "https://example.org/?via=http://127.0.0.1"] {
+            assert!(!is_loopback(url), "{url}");
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_loopback;
+
+    #[test]
+    fn only_this_machine_is_reached_without_a_proxy() {
+        for url in ["http://127.0.0.1:80/a", "https://localhost", "http://[::1]:8080/"] {
+            assert!(is_loopback(url), "{url}");
+        }
+        for url in ["https://localhost.example/", "http://127.example/", "https://cards.example"] {
             assert!(!is_loopback(url), "{url}");
         }
     }

@@ -77,6 +77,8 @@ pub enum Hint {
     ImportBanlists,
     /// Make a first deck.
     MakeDeck,
+    /// Keep a shell from changing the link of a deck.
+    QuoteLink,
     /// Move cards to the sections where they belong.
     SortSections,
     /// Save the deck that was only previewed.

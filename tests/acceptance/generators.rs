@@ -13,8 +13,7 @@ use oddsmith_domain::strategy::{Ratios, Role, Strategy};
 use serde_json::{Value, json};
 
 use crate::library::real_pool;
-use crate::library_ports::block_on;
-use crate::support::{Scratch, assert_mentions, data, list, number};
+use crate::support::{Scratch, assert_mentions, block_on, data, list, number};
 
 fn pool(scratch: &Scratch, query: &str) -> Cards {
     let library = Library::new(Store::open(&scratch.path("store.db")).unwrap());

@@ -17,7 +17,6 @@ mod front_ends;
 mod generators;
 mod hands;
 mod library;
-mod library_ports;
 mod manual;
 mod promises;
 mod replay;

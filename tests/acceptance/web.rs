@@ -318,6 +318,11 @@ fn no_request_names_a_file_and_work_is_bounded() {
     }
     assert_eq!(client.post("/decks/new", &[("name", &"x".repeat(90_000))]).status, 413);
     assert_eq!(client.get("/dice?dice=9000d9000kh4000").status, 422);
+
+    let crowd = "ticks = 1\n[[target]]\nname = 'bat'\nkind = 'npc'\ncount = 20000\n\
+        [[source]]\nname = 'pit'\nkind = 'lava'\nweapon = 'power=1'";
+    let varied = |values| client.post("/timeline", &[("scenario", crowd), ("vary", values)]).status;
+    assert_eq!([varied("pit.from=0,1"), varied("pit.from=0..999")], [200, 422]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD};
 use oddsmith_application::library::decks::{DeckList, DeckView, Line, MAX_CARDS};
-use oddsmith_application::{Error, Result, names};
+use oddsmith_application::{Error, Hint, Problem, Result, names};
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::{MAX_COPIES, Section};
 use percent_encoding::percent_decode_str;
@@ -254,7 +254,8 @@ pub fn link(text: &str) -> Result<DeckList> {
     let sections = Section::ALL.len();
     let parts: Vec<&str> = payload.splitn(sections + 1, '!').collect();
     if parts.len() < sections {
-        return Err(broken_link("it has a ! after each of its three parts; quote it in a shell"));
+        let cut_short = broken_link("it has a ! after each of its three parts");
+        return Err(Problem::new(cut_short).with_hint(Hint::QuoteLink).into());
     }
     let name = parts.get(sections).map_or("", |name| name.trim().trim_end_matches('!'));
     let mut list = DeckList::default();

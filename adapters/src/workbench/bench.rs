@@ -16,9 +16,17 @@ pub struct Workbench<'a> {
     pub(super) content: &'a Content,
     pub(super) progress: &'a dyn Progress,
     budget: Budget,
-    /// The most cells of an answer, where that is fewer than the use cases allow.
-    pub(super) most_cells: Option<usize>,
+    pub(super) sizes: Sizes,
     notes: RefCell<Vec<Problem>>,
+}
+
+/// Limits on the memory of an answer, which a server sets lower than those of the use cases.
+#[derive(Clone, Copy)]
+pub(crate) struct Sizes {
+    /// The weapons of a balance times its armours.
+    pub(crate) pairs: usize,
+    /// The targets, sources, grants and pairs of all the variants of a timeline.
+    pub(crate) parts_of_variants: usize,
 }
 
 impl<'a> Workbench<'a> {
@@ -28,7 +36,7 @@ impl<'a> Workbench<'a> {
             content,
             progress: &(),
             budget: Budget::default(),
-            most_cells: None,
+            sizes: Sizes { pairs: usize::MAX, parts_of_variants: usize::MAX },
             notes: RefCell::default(),
         }
     }
@@ -45,11 +53,9 @@ impl<'a> Workbench<'a> {
         Self { progress, ..self }
     }
 
-    /// Bounds the memory of an answer, for a server: the pairs of a balance, and the variants of a
-    /// timeline times the size of its scenario.
     #[cfg(feature = "web")]
-    pub(crate) fn with_most_cells(self, cells: usize) -> Self {
-        Self { most_cells: Some(cells), ..self }
+    pub(crate) fn with_sizes(self, sizes: Sizes) -> Self {
+        Self { sizes, ..self }
     }
 
     /// Takes what the user should know about the files of the requests so far, answered or not.

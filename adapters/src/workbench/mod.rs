@@ -28,6 +28,8 @@ mod question;
 mod questions;
 
 pub use answer::Answer;
+#[cfg(feature = "web")]
+pub(crate) use bench::Sizes;
 pub use bench::Workbench;
 pub use fields::{Mode, NameOrFile};
 pub use question::Question;

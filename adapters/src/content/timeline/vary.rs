@@ -3,7 +3,7 @@
 //! Each variant is the scenario's file with some values replaced, read again from the start. So any
 //! key of a source can be varied, and a value is checked just as it would be in the file.
 
-use oddsmith_application::timeline::Variant;
+use oddsmith_application::timeline::{Scenario, Variant};
 use oddsmith_application::{Error, Result, names};
 
 use super::scenario::{ScenarioFile, ScenarioReader};
@@ -23,10 +23,21 @@ struct Variation<'a> {
 impl ScenarioReader<'_> {
     /// The scenario with each combination of the values.
     pub fn vary(self, file: &ScenarioFile, variations: &[String]) -> Result<Vec<Variant>> {
+        self.vary_within(file, variations, usize::MAX)
+    }
+
+    /// Like [`Self::vary`], but all the variants together have at most so many parts.
+    pub(crate) fn vary_within(
+        self,
+        file: &ScenarioFile,
+        variations: &[String],
+        most_parts: usize,
+    ) -> Result<Vec<Variant>> {
         let title = self.read(file)?.names.title;
         let variations: Vec<Variation<'_>> =
             variations.iter().map(|text| Variation::parse(text)).collect::<Result<_>>()?;
         let mut variants = Vec::new();
+        let mut all_parts = 0;
         for values in combinations(&variations)? {
             let mut changed = file.clone();
             let mut changes = Vec::new();
@@ -40,10 +51,26 @@ impl ScenarioReader<'_> {
             changed.name = format!("{} with {}", file.name, settings.join(", "));
             let mut scenario = self.read(&changed)?;
             scenario.names.title.clone_from(&title);
+            all_parts += parts(&scenario);
+            if all_parts > most_parts {
+                return Err(Error::TooLarge(format!(
+                    "these variants are past the limit of {most_parts} targets, sources, grants \
+                     and pairs in all; compare fewer values"
+                )));
+            }
             variants.push(Variant::new(changes, scenario));
         }
         Ok(variants)
     }
+}
+
+/// What the memory of a scenario and of its report grows with.
+fn parts(scenario: &Scenario) -> usize {
+    let pairs: usize = scenario.sources.iter().map(|(source, _)| source.touches.len()).sum();
+    scenario.timeline.targets.len()
+        + scenario.timeline.grants.len()
+        + scenario.sources.len()
+        + pairs
 }
 
 impl<'a> Variation<'a> {

@@ -12,10 +12,9 @@ use crate::web::fields::Fields;
 use crate::web::lanes;
 use crate::web::navigation::WORKBENCH;
 use crate::web::visit::{Reply, Visit, listed, page, shown};
-use crate::workbench::{Answer, Mode, Question, Workbench};
+use crate::workbench::{Answer, Mode, Question, Sizes, Workbench};
 
-/// The most pairs of a heat map, and the most variants of a timeline times its size.
-const MOST_CELLS: usize = 1_000_000;
+const SIZES: Sizes = Sizes { pairs: 1_000_000, parts_of_variants: 100_000 };
 /// Proxies commonly refuse an address of 8,000 bytes or more.
 const LONGEST_LINK: usize = 6000;
 /// The field that asks for one of the page's reports as a file, such as `odds.csv`.
@@ -53,8 +52,7 @@ impl<'a> Tool<'a> {
     }
 
     pub(super) fn ask(&self, question: &dyn Question) -> Result<Answered> {
-        let bench =
-            Workbench::new(&self.content).with_budget(lanes::budget()).with_most_cells(MOST_CELLS);
+        let bench = Workbench::new(&self.content).with_budget(lanes::budget()).with_sizes(SIZES);
         let answer = question.answer(&bench)?;
         Ok(Answered { answer, notes: bench.take_notes(), formats: formats(question.formats()) })
     }

@@ -106,7 +106,8 @@ impl Question for Balance {
         bench.note(skipped.iter().map(|fault| fault.clone().with_code(Code::Skipped)));
         bench.note(notes.iter().cloned());
         let pairs = weapons.len() * armors.len();
-        if let Some(most) = bench.most_cells.filter(|&most| pairs > most) {
+        let most = bench.sizes.pairs;
+        if pairs > most {
             let message = format!("{pairs} pairs are past the limit of {most}; keep fewer rows");
             return Err(Error::TooLarge(message));
         }

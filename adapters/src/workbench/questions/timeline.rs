@@ -82,7 +82,8 @@ impl Question for Timeline {
             solver: bench.solver(self.mode),
         };
         if varies {
-            return setting.compare(reader.vary(&file, &self.vary)?, bench);
+            let variants = reader.vary_within(&file, &self.vary, bench.sizes.parts_of_variants)?;
+            return setting.compare(variants, bench);
         }
         let scenario = reader.read(&file)?;
         match self.runs {

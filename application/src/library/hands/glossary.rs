@@ -3,7 +3,7 @@
 //! A name is first looked for among the named conditions, which are put in its place. What is left
 //! stands for a group of cards: a player's group, else a role, a kind or an effect, else one card.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use oddsmith_domain::card::{Card, CardKind, Passcode};
 use oddsmith_domain::deck::Deck;
@@ -31,7 +31,7 @@ pub(super) struct Glossary<'a> {
     /// The named conditions. Of two with one name, the later counts.
     definitions: Vec<Definition<'a>>,
     /// The cards that each name stands for, by its key. A later meaning replaces an earlier one.
-    groups: HashMap<String, Group>,
+    groups: BTreeMap<String, Group>,
 }
 
 /// A condition that is saved with the deck or asked for now.
@@ -52,7 +52,7 @@ impl<'a> Glossary<'a> {
             // A condition without a name defines nothing, but a saved one is still suggested in
             // place of a misspelling.
             definitions: saved.chain(asked.filter(Definition::is_named)).collect(),
-            groups: HashMap::new(),
+            groups: BTreeMap::new(),
         }
     }
 
