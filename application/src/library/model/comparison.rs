@@ -1,4 +1,7 @@
-//! A mirror of the domain's comparison, which was released as a type of this crate.
+//! A mirror of the domain's comparison.
+//!
+//! It was released as a type of this crate, and cargo-semver-checks takes a re-export from another
+//! crate for its removal.
 
 use oddsmith_domain::Comparison as Domain;
 
