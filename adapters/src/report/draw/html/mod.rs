@@ -1,0 +1,165 @@
+//! A page as HTML. It has no inline style or script, so that a strict policy allows it.
+//!
+//! `html!` escapes every value that it is given, which is what keeps users' text inert.
+
+use std::io::{self, Write};
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use oddsmith_application::Wording;
+
+use super::svg::{charts, heat_map, lanes};
+use crate::report::model::{
+    Block, Cell, Column, ColumnChart, Contents, LargeHeatMap, Page, SHADES, Table, shade,
+};
+
+/// The style of reports, in light and dark.
+///
+/// Its classes `h0` to `h7` are the shades of heat, which rise in lightness so that hue is not
+/// needed. The next one, `h8`, is for what is off the scale.
+pub(crate) const STYLE: &str = include_str!("report.css");
+/// A longer table is folded away under its chart. Chosen by trial.
+const MOST_UNFOLDED_ROWS: usize = 8;
+/// A longer table scrolls in a box of its own. Chosen by trial.
+const MOST_UNBOXED_ROWS: usize = 30;
+
+/// Writes one file that needs nothing else.
+pub(crate) fn write(
+    contents: &Contents<'_>,
+    wording: Wording,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let page = &contents.page;
+    let document = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (page.title().unwrap_or("oddsmith")) }
+                style { (PreEscaped(STYLE)) }
+            }
+            body {
+                main { (fragment(page, wording)) }
+            }
+        }
+    };
+    out.write_all(document.into_string().as_bytes())
+}
+
+/// The page as one element, for a document that brings the [`STYLE`].
+pub(crate) fn fragment(page: &Page, wording: Wording) -> Markup {
+    html! {
+        div.report {
+            @for (previous, current) in page.blocks_with_previous() {
+                (block(current, previous, wording))
+            }
+        }
+    }
+}
+
+fn block(block: &Block, previous: Option<&Block>, wording: Wording) -> Markup {
+    match block {
+        Block::Heading(text) => html! { h2 { (text) } },
+        Block::Text(line) => html! { p { (line.worded(wording)) } },
+        Block::Result(line) => html! { p.result { (line.worded(wording)) } },
+        Block::Note(line) => note(&line.worded(wording)),
+        Block::Table(figures) if matches!(previous, Some(Block::Chart(_))) => html! {
+            details open[figures.rows.len() <= MOST_UNFOLDED_ROWS] {
+                summary { "The figures" }
+                (table(figures, wording))
+            }
+        },
+        Block::Table(figures) => table(figures, wording),
+        Block::Lanes(marks) => html! {
+            div.scroll.lanes tabindex="0" { (PreEscaped(lanes::picture(marks))) }
+        },
+        Block::Chart(chart) => charts::columns(chart, charts::FULL_SIZE),
+        Block::Gallery(charts) => gallery(charts),
+        Block::HeatMap { title, table: figures } => html! {
+            h2 { (title) }
+            (table(figures, wording))
+        },
+        Block::LargeHeatMap(map) => large_heat_map(map),
+    }
+}
+
+/// A front end drops a note by wording it as nothing.
+fn note(text: &str) -> Markup {
+    html! {
+        @if !text.is_empty() {
+            p.note { (text) }
+        }
+    }
+}
+
+fn table(table: &Table, wording: Wording) -> Markup {
+    html! {
+        div.scroll.long[table.rows.len() > MOST_UNBOXED_ROWS] tabindex="0" {
+            table {
+                @if table.has_header() {
+                    (header(&table.columns))
+                }
+                tbody {
+                    @for cells in &table.rows {
+                        (row(cells, &table.columns, wording))
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn header(columns: &[Column]) -> Markup {
+    html! {
+        thead {
+            tr {
+                @for column in columns {
+                    th.number[column.numeric] scope="col" { (column.title) }
+                }
+            }
+        }
+    }
+}
+
+fn row(cells: &[Cell], columns: &[Column], wording: Wording) -> Markup {
+    html! {
+        tr {
+            @for (cell, column) in cells.iter().zip(columns) {
+                @match cell {
+                    Cell::Text(line) => td.number[column.numeric] { (line.worded(wording)) },
+                    Cell::Bar(share) => td.bar { (charts::bar(*share)) },
+                    Cell::Heat { figure, level } => {
+                        td class={ "number heat h" (shade(*level, SHADES)) } { (figure) }
+                    },
+                }
+            }
+        }
+    }
+}
+
+fn gallery(all: &[ColumnChart]) -> Markup {
+    html! {
+        div.gallery {
+            @for chart in all {
+                figure {
+                    figcaption { (chart.title) }
+                    (charts::columns(chart, charts::THUMBNAIL))
+                }
+            }
+        }
+    }
+}
+
+fn large_heat_map(map: &LargeHeatMap) -> Markup {
+    html! {
+        h2 { (map.title) }
+        p.note { (map.caption) }
+        ul.legend {
+            @for (shade, start) in map.shade_starts.iter().enumerate() {
+                li class={ "heat h" (shade) } { (format!("{start:.1}+")) }
+            }
+            li class={ "heat h" (heat_map::OFF_THE_SCALE) } { (map.off_the_scale) }
+        }
+        div.scroll tabindex="0" { (heat_map::picture(map)) }
+    }
+}

@@ -1,0 +1,73 @@
+//! The blocks of a page, one under the other.
+
+use std::io::{self, Write};
+
+use oddsmith_application::Wording;
+
+use super::settings::Terminal;
+use super::{lanes, table};
+use crate::printable::printable;
+use crate::report::model::{Block, Contents, Page};
+
+// ANSI's escape codes.
+const BOLD: &str = "\x1b[1m";
+const DIM: &str = "\x1b[2m";
+const RESET: &str = "\x1b[0m";
+
+/// Writes the page as a file of text, without colour.
+pub(crate) fn write(
+    contents: &Contents<'_>,
+    wording: Wording,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    Terminal::default().print(&contents.page, wording, out)
+}
+
+impl Terminal {
+    pub(crate) fn print(
+        self,
+        page: &Page,
+        wording: Wording,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        for (previous, block) in page.blocks_with_previous() {
+            let Some(text) = self.block(block, wording) else { continue };
+            if previous.is_some_and(|previous| needs_blank_line(previous, block)) {
+                writeln!(out)?;
+            }
+            writeln!(out, "{text}")?;
+        }
+        Ok(())
+    }
+
+    /// The block as text, unless this terminal cannot show it.
+    fn block(self, block: &Block, wording: Wording) -> Option<String> {
+        Some(match block {
+            Block::Heading(text) => self.styled(BOLD, text),
+            Block::Text(line) => printable(&line.worded(wording)),
+            Block::Result(line) => self.styled(BOLD, &line.worded(wording)),
+            Block::Note(line) => self.styled(DIM, &line.worded(wording)),
+            Block::Table(figures) => table::text(figures, self, wording),
+            Block::Lanes(marks) => lanes::text(marks, self.width.into()),
+            Block::HeatMap { title, table: figures } => {
+                let map = table::text_if_it_fits(figures, self, wording)?;
+                format!("{}\n{map}", self.styled(BOLD, title))
+            }
+            Block::Chart(_) | Block::Gallery(_) | Block::LargeHeatMap(_) => return None,
+        })
+    }
+
+    fn styled(self, style: &str, text: &str) -> String {
+        let text = printable(text);
+        if self.color { format!("{style}{text}{RESET}") } else { text }
+    }
+}
+
+fn needs_blank_line(previous: &Block, block: &Block) -> bool {
+    match block {
+        Block::Heading(_) | Block::Lanes(_) | Block::HeatMap { .. } => true,
+        // A table stays close to the text that brings it in, but must not run into other rows.
+        Block::Table(_) => matches!(previous, Block::Table(_) | Block::Lanes(_)),
+        _ => false,
+    }
+}

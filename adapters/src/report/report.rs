@@ -1,0 +1,68 @@
+//! A finished report, which is all that a front end handles.
+
+use std::io::{self, Write};
+
+use oddsmith_application::{Hint, Wording};
+
+use super::draw::terminal::Terminal;
+use super::format::Format;
+use super::model::{Contents, Json, Line, Page, Sheet};
+
+/// The result of a command, ready to be written in any of its formats.
+pub struct Report<'a> {
+    pub(super) contents: Contents<'a>,
+    /// False where the answer is "no", as for faulty content.
+    positive: bool,
+    wording: Wording,
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn new(page: Page, json: Json<'a>) -> Self {
+        let contents = Contents { page, json, sheet: None };
+        Self { contents, positive: true, wording: Hint::plainly }
+    }
+
+    pub(super) fn with_sheet(mut self, sheet: Sheet<'a>) -> Self {
+        self.contents.sheet = Some(sheet);
+        self
+    }
+
+    pub(super) fn with_verdict(self, positive: bool) -> Self {
+        Self { positive, ..self }
+    }
+
+    /// Adds the seed that replays the result.
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.contents.page.note(Line::phrase("Replay", Hint::Replay(seed)));
+        self.contents.json.insert("seed", seed);
+        self
+    }
+
+    /// Whether the answer is "yes", or there was no such question.
+    pub fn is_positive(&self) -> bool {
+        self.positive
+    }
+
+    /// Has its advice worded by a front end, instead of [plainly](Hint::plainly).
+    #[must_use]
+    pub fn worded(self, wording: Wording) -> Self {
+        Self { wording, ..self }
+    }
+
+    /// The page as part of a web page.
+    #[cfg(feature = "web")]
+    pub(crate) fn markup(&self) -> maud::Markup {
+        super::draw::html::fragment(&self.contents.page, self.wording)
+    }
+
+    /// Writes the page for a terminal.
+    pub fn print(&self, terminal: Terminal, out: &mut dyn Write) -> io::Result<()> {
+        terminal.print(&self.contents.page, self.wording, out)
+    }
+
+    /// Writes the report in `format`.
+    pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        format.write(&self.contents, self.wording, out)
+    }
+}

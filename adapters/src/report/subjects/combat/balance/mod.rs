@@ -1,0 +1,13 @@
+//! The report of a balance run: every weapon against every armour, in one grid for each group.
+
+mod baseline;
+mod findings;
+mod heat;
+mod highlights;
+mod ranking;
+mod sheet;
+mod summary;
+mod view;
+
+pub use summary::balance;
+pub use view::{BalanceView, GridLayout};

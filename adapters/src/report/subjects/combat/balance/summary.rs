@@ -1,0 +1,94 @@
+//! The parts of a balance report, put together.
+
+use oddsmith_application::Problem;
+use oddsmith_application::combat::Grid;
+use oddsmith_application::names::counted;
+use serde_json::Value;
+
+use super::findings::add_findings;
+use super::heat::{heat_map, large_heat_map};
+use super::highlights::add_highlights;
+use super::ranking::RankedGrid;
+use super::sheet::sheet;
+use super::view::BalanceView;
+use crate::report::Report;
+use crate::report::model::{Json, Page, object};
+use crate::report::subjects::problems;
+
+/// Heat maps and summaries.
+pub fn balance<'a>(
+    grids: &'a [Grid],
+    skipped: &[Problem],
+    notes: &[Problem],
+    view: &BalanceView,
+) -> Report<'a> {
+    let ranked: Vec<_> = grids.iter().map(RankedGrid::new).collect();
+    let json = object! {
+        "cells": Json::list(|| grids.iter().flat_map(cells_json)),
+        "rankings": ranked.iter().map(RankedGrid::json).collect::<Value>(),
+        "skipped": problems::json(skipped),
+        "notes": problems::json(notes),
+    };
+    Report::new(page(&ranked, skipped, view), json).with_sheet(sheet(grids, view.layout))
+}
+
+fn page(grids: &[RankedGrid<'_>], skipped: &[Problem], view: &BalanceView) -> Page {
+    let mut page = Page::default();
+    for (place, ranked) in grids.iter().enumerate() {
+        let grid = ranked.grid;
+        page.heading(title(grid));
+        if grid.weapons().is_empty() || grid.armors().is_empty() {
+            continue;
+        }
+        if let Some(map) = heat_map(grid) {
+            page.add(map);
+        } else if view.is_full() {
+            page.add(large_heat_map(ranked));
+        }
+        ranked.add_rankings(&mut page, view.top);
+        add_findings(&mut page, ranked, view.top);
+        add_highlights(&mut page, grid, view.highlights(place));
+    }
+    if !skipped.is_empty() {
+        page.note(format!("Rows were skipped for {}.", counted(skipped.len(), "fault")));
+    }
+    page
+}
+
+fn title(grid: &Grid) -> String {
+    let group = grid.name().map_or(String::new(), |name| format!("Group {name}: "));
+    let weapons = counted(grid.weapons().len(), "weapon");
+    let armors = counted(grid.armors().len(), "armor");
+    let hp = match grid.armors() {
+        [] => String::new(),
+        [(_, hp), rest @ ..] if rest.iter().all(|(_, other)| other == hp) => {
+            format!(" at {} HP", hp.get())
+        }
+        _ => ", each with its own HP".to_owned(),
+    };
+    format!("{group}{weapons} against {armors}{hp}")
+}
+
+fn cells_json(grid: &Grid) -> impl Iterator<Item = Json<'_>> {
+    grid.pairs().map(|(weapon, armor)| cell_json(grid, weapon, armor))
+}
+
+fn cell_json<'a>(grid: &Grid, weapon: usize, armor: usize) -> Json<'a> {
+    let cell = grid.cell(weapon, armor);
+    let (target, hp) = &grid.armors()[armor];
+    let mut json = object! {
+        "weapon": grid.weapons()[weapon].name.as_str(),
+        "armor": target.name.as_str(),
+        "mean_damage": cell.mean_damage(),
+        "mean_hits": cell.mean_hits(),
+        "hp": hp.get(),
+    };
+    if let Some((dps, time_to_kill)) = grid.pace(weapon, cell.mean_damage(), cell.mean_hits()) {
+        json.insert("dps", dps);
+        json.insert("time_to_kill", time_to_kill);
+    }
+    if let Some(group) = grid.name() {
+        json.insert("group", group);
+    }
+    json
+}

@@ -1,0 +1,237 @@
+//! Reports about decks.
+
+use oddsmith_application::Hint;
+use oddsmith_application::library::decks::{DeckRecord, DeckView, Verdict};
+use oddsmith_application::names::{counted, listed};
+use oddsmith_domain::card::{CardKind, CardRepository, CardType, Passcode};
+use oddsmith_domain::deck::{self, Deck, Format, Section};
+use serde_json::{Value, json};
+
+use super::cards::{figures, type_line};
+use crate::files::decks::DeckFormat;
+use crate::report::Report;
+use crate::report::model::{Json, Line, Page, Table, object, row};
+
+/// The most unknown passcodes that the note on them lists. Chosen to fit a line.
+const MOST_UNKNOWN: usize = 8;
+
+/// `40 Main, 15 Extra, 0 Side`.
+pub(crate) fn sizes(deck: &Deck) -> String {
+    format!("{} Main, {} Extra, {} Side", deck.main.len(), deck.extra.len(), deck.side.len())
+}
+
+/// `Main Deck: 40 (20 monsters, 12 spells, 8 traps)`.
+pub(crate) fn section_title(
+    section: Section,
+    passcodes: &[Passcode],
+    cards: &dyn CardRepository,
+) -> String {
+    let title = format!("{}: {}", section.name(), passcodes.len());
+    if section != Section::Main || passcodes.is_empty() {
+        return title;
+    }
+    let count = |kind: CardKind| {
+        let known = passcodes.iter().filter_map(|&passcode| cards.card(passcode));
+        counted(known.filter(|card| card.kind == kind).count(), kind.id())
+    };
+    let counts: Vec<String> = CardKind::ALL.iter().copied().map(count).collect();
+    format!("{title} ({})", counts.join(", "))
+}
+
+/// A section's distinct passcodes with their copies: monsters, Spells, Traps, then the unknown.
+pub(crate) fn by_kind(passcodes: &[Passcode], cards: &dyn CardRepository) -> Vec<(Passcode, u32)> {
+    let mut lines = deck::counted(passcodes.iter().copied());
+    lines.sort_by_key(|&(passcode, _)| {
+        cards.card(passcode).map_or(usize::MAX, |card| card.kind as usize)
+    });
+    lines
+}
+
+pub(super) fn passcodes_json(passcodes: &[Passcode]) -> Value {
+    passcodes.iter().map(|passcode| passcode.0).collect()
+}
+
+pub(super) fn sections_json<'a>(deck: &Deck) -> Json<'a> {
+    object! {
+        "main": passcodes_json(&deck.main),
+        "extra": passcodes_json(&deck.extra),
+        "side": passcodes_json(&deck.side),
+    }
+}
+
+fn record_json<'a>(record: &DeckRecord) -> Json<'a> {
+    let mut json = object! {
+        "name": record.name.as_str(),
+        "strategy": record.strategy.as_deref(),
+    };
+    json.extend(sections_json(&record.deck));
+    json
+}
+
+/// A deck, card by card.
+pub fn deck<'a>(view: &DeckView) -> Report<'a> {
+    Report::new(deck_page(view), deck_json(view))
+}
+
+fn deck_page(view: &DeckView) -> Page {
+    let deck = &view.record.deck;
+    let cards = &*view.cards;
+    let mut page = Page::titled(&view.record.name);
+    for &section in Section::ALL {
+        page.text(section_title(section, deck.section(section), cards));
+        page.table(section_table(deck.section(section), cards));
+    }
+    let unknown = view.unknown();
+    if !unknown.is_empty() {
+        let kept =
+            format!("Kept, though the library lacks them: {}", listed(&unknown, MOST_UNKNOWN));
+        page.note(Line::sentence(kept, Hint::FetchCards));
+    }
+    let mut sorted = deck.clone();
+    sorted.sort_sections(cards);
+    if sorted != *deck {
+        let misplaced = "Some cards are in the wrong section, as in their file";
+        page.note(Line::sentence(misplaced, Hint::SortSections));
+    }
+    page
+}
+
+fn section_table(passcodes: &[Passcode], cards: &dyn CardRepository) -> Table {
+    let mut table = Table::new(&[">", "", "", "", ">"]);
+    for (passcode, copies) in by_kind(passcodes, cards) {
+        match cards.card(passcode) {
+            Some(card) => row!(table, copies, &card.name, type_line(card), figures(card), passcode),
+            None => row!(table, copies, "Unknown card", "", "", passcode),
+        }
+    }
+    table
+}
+
+fn deck_json<'a>(view: &DeckView) -> Json<'a> {
+    let record = &view.record;
+    let names = record.deck.all().filter_map(|passcode| {
+        let card = view.cards.card(passcode)?;
+        Some((passcode.to_string(), card.name.as_str()))
+    });
+    let groups = record.groups.iter().map(|(name, members)| (name, passcodes_json(members)));
+    let mut json = record_json(record);
+    json.extend(object! {
+        "unknown": passcodes_json(&view.unknown()),
+        "names": names.collect::<Value>(),
+        "groups": groups.collect::<Value>(),
+        "conditions": record.conditions.iter().cloned().collect::<Value>(),
+    });
+    json
+}
+
+/// What was `done` to a deck, and its sizes now.
+pub fn deck_changed<'a>(done: &str, record: &DeckRecord) -> Report<'a> {
+    let mut page = Page::default();
+    page.result(format!("{done} {}: {}.", record.name, sizes(&record.deck)));
+    Report::new(page, record_json(record))
+}
+
+/// A deck in one of its formats.
+pub fn deck_export<'a>(view: &DeckView, format: DeckFormat) -> Report<'a> {
+    let text = format.write(view);
+    let mut page = Page::default();
+    page.text(text.trim_end());
+    let json = object! {
+        "name": view.record.name.as_str(),
+        "format": format.id(),
+        "text": text,
+    };
+    Report::new(page, json)
+}
+
+/// An account's decks.
+pub fn deck_list<'a>(records: &[DeckRecord]) -> Report<'a> {
+    let json = object! { "decks": records.iter().map(summary_json).collect::<Value>() };
+    Report::new(list_page(records), json)
+}
+
+fn list_page(records: &[DeckRecord]) -> Page {
+    let mut table = Table::new(&["Deck", ">Main", ">Extra", ">Side", "Strategy"]);
+    for DeckRecord { name, deck, strategy, .. } in records {
+        let strategy = strategy.as_deref().unwrap_or_default();
+        row!(table, name, deck.main.len(), deck.extra.len(), deck.side.len(), strategy);
+    }
+    let mut page = Page::default();
+    page.table(table);
+    if records.is_empty() {
+        page.text(Line::sentence("No deck yet", Hint::MakeDeck));
+    }
+    page
+}
+
+fn summary_json(DeckRecord { name, deck, strategy, .. }: &DeckRecord) -> Value {
+    json!({
+        "name": name,
+        "main": deck.main.len(),
+        "extra": deck.extra.len(),
+        "side": deck.side.len(),
+        "strategy": strategy,
+    })
+}
+
+/// Whether a deck is legal, and every violation. The answer is "no" if there is any.
+pub fn deck_verdict<'a>(verdict: &Verdict) -> Report<'a> {
+    Report::new(verdict_page(verdict), verdict_json(verdict))
+        .with_verdict(verdict.violations.is_empty())
+}
+
+fn verdict_page(Verdict { view, format, violations, .. }: &Verdict) -> Page {
+    let deck = &view.record.deck;
+    let cards = &*view.cards;
+    let mut page = Page::default();
+    let legal = if violations.is_empty() { "legal" } else { "not legal" };
+    page.result(format!("{} is {legal} under {}.", view.record.name, rules_text(format)));
+
+    let mut table = Table::new(&[""]);
+    for violation in violations {
+        row!(table, violation.describe(cards));
+    }
+    page.table(table);
+
+    if let Some(points) = format.deck_cost(deck, cards) {
+        page.text(format!("It costs {points} of {} points.", format.points));
+        let mut known = deck.all().filter_map(|passcode| cards.card(passcode));
+        if known.any(|card| card.is(CardType::Link) || card.is(CardType::Pendulum)) {
+            page.note(
+                "Genesys events also bar Link and Pendulum Monsters, \
+                 which a list of points does not say.",
+            );
+        }
+    }
+    page
+}
+
+/// What a deck is held to: `2026.05 TCG and the TCG pool`.
+fn rules_text(format: &Format) -> String {
+    let mut rules = Vec::new();
+    if let Some(list) = &format.banlist {
+        rules.push(list.name.clone());
+    }
+    if let Some(region) = format.region {
+        rules.push(format!("the {} pool", region.id().to_uppercase()));
+    }
+    let text = rules.join(" and ");
+    if text.is_empty() { "the basic rules, with no banlist".to_owned() } else { text }
+}
+
+fn verdict_json<'a>(Verdict { view, format, violations, .. }: &Verdict) -> Json<'a> {
+    let cards = &*view.cards;
+    let described = violations.iter().map(|violation| {
+        json!({
+            "kind": violation.id(),
+            "card": violation.card().map(|passcode| passcode.0),
+            "message": violation.describe(cards),
+        })
+    });
+    object! {
+        "legal": violations.is_empty(),
+        "violations": described.collect::<Value>(),
+        "points": format.deck_cost(&view.record.deck, cards),
+        "banlist": format.banlist.as_ref().map(|list| list.name.as_str()),
+    }
+}

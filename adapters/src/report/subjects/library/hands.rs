@@ -1,0 +1,205 @@
+//! Reports of opening hands.
+
+use oddsmith_application::Precision;
+use oddsmith_application::library::hands::{
+    Advice, Line as ConditionOdds, OPENING_HAND, Table as Hands,
+};
+use oddsmith_domain::card::Passcode;
+use oddsmith_domain::hand::HandOdds;
+use serde_json::{Value, json};
+
+use super::cards::type_line;
+use super::decks::passcodes_json;
+use crate::report::Report;
+use crate::report::model::{Cell, Json, Page, Sheet, Table, object, row};
+use crate::report::subjects::odds::percent;
+
+const NOT_COUNTED: &str = "Effects that draw or search are not counted.";
+/// The bar of a certain condition, as a share of a full bar. Chosen by trial.
+const LONGEST_BAR: f64 = 0.6;
+
+/// A drawn hand, and whether it meets each condition.
+pub fn hand<'a>(hands: &Hands, cards: &[Passcode], met: &[bool]) -> Report<'a> {
+    Report::new(hand_page(hands, cards, met), hand_json(hands, cards, met))
+}
+
+fn hand_page(hands: &Hands, cards: &[Passcode], met: &[bool]) -> Page {
+    let view = &hands.view;
+    let mut table = Table::new(&["", ""]);
+    for &passcode in cards {
+        let types = view.cards.card(passcode).map(type_line).unwrap_or_default();
+        row!(table, view.name_of(passcode), types);
+    }
+    let mut page = Page::titled(title(hands));
+    page.table(table);
+    for ((name, _), &met) in hands.wants.iter().zip(met) {
+        page.result(format!("{name}: {}", if met { "yes" } else { "no" }));
+    }
+    page
+}
+
+fn hand_json<'a>(hands: &Hands, cards: &[Passcode], met: &[bool]) -> Json<'a> {
+    let names = cards.iter().map(|&passcode| hands.view.name_of(passcode));
+    let conditions =
+        hands.wants.iter().zip(met).map(|((name, _), met)| json!({"name": name, "met": met}));
+    object! {
+        "hand": passcodes_json(cards),
+        "names": names.collect::<Value>(),
+        "conditions": conditions.collect::<Value>(),
+    }
+}
+
+/// The odds of conditions, going first and second.
+pub fn hand_odds<'a>(hands: &Hands, lines: &'a [ConditionOdds], fractions: bool) -> Report<'a> {
+    let precision = if fractions { Precision::Fractions } else { Precision::Floats };
+    Report::new(odds_page(hands, lines, precision), odds_json(hands, lines, precision))
+        .with_sheet(odds_sheet(lines))
+}
+
+fn odds_page(hands: &Hands, conditions: &[ConditionOdds], precision: Precision) -> Page {
+    let [first_title, second_title] = match hands.draw {
+        OPENING_HAND => [">Going first".to_owned(), ">Going second".to_owned()],
+        draw => [draw, draw + 1].map(|cards| format!(">In {cards}")),
+    };
+    let mut table = Table::new(&["", ">Copies", &first_title, &second_title, ""]);
+    for condition in conditions {
+        let copies = condition.copies.map(|copies| copies.to_string()).unwrap_or_default();
+        let first = chance_text(condition.first, precision);
+        let second = condition.second.map(|odds| chance_text(odds, precision)).unwrap_or_default();
+        // Fractions take the room of the bars.
+        let share = match precision {
+            Precision::Fractions => 0.0,
+            _ => condition.first.p() * LONGEST_BAR,
+        };
+        row!(table, &condition.name, copies, first, second, Cell::Bar(share));
+    }
+    let mut page = Page::titled(title(hands));
+    page.table(table);
+    page.note(NOT_COUNTED);
+    page
+}
+
+fn odds_json<'a>(hands: &Hands, conditions: &[ConditionOdds], precision: Precision) -> Json<'a> {
+    // The first condition's chance is also at the top, if it is one that was asked for.
+    let mut json = match conditions.first() {
+        Some(asked) if !hands.wants.is_empty() => chance_json(asked.first, precision),
+        _ => json!({"p": null}),
+    };
+    json["draw"] = json!(hands.draw);
+    json["conditions"] =
+        conditions.iter().map(|condition| condition_json(condition, precision)).collect();
+    json["note"] = json!(NOT_COUNTED);
+    json.into()
+}
+
+fn condition_json(condition: &ConditionOdds, precision: Precision) -> Value {
+    let mut json = chance_json(condition.first, precision);
+    json["name"] = json!(condition.name);
+    json["copies"] = json!(condition.copies);
+    json["one_more_card"] = json!(condition.second.map(|odds| chance_json(odds, precision)));
+    json
+}
+
+fn odds_sheet(conditions: &[ConditionOdds]) -> Sheet<'_> {
+    let row = |condition: &ConditionOdds| {
+        vec![
+            json!(condition.name),
+            json!(condition.copies),
+            json!(condition.first.p()),
+            json!(condition.second.map(HandOdds::p)),
+        ]
+    };
+    Sheet::new(["condition", "copies", "p", "p_one_more_card"], move || conditions.iter().map(row))
+}
+
+/// What each copy is worth, and the best counts.
+pub fn hand_advice<'a>(advice: &Advice) -> Report<'a> {
+    Report::new(advice_page(advice), advice_json(advice))
+}
+
+fn advice_page(advice: &Advice) -> Page {
+    let Advice { table: hands, now, best, .. } = advice;
+    let wanted = hands.wants.first().map_or("", |(name, _)| name);
+    let mut page = Page::titled(format!("{}, for {wanted}", title(hands)));
+    page.table(worth_table(advice));
+
+    let size: u32 = best.counts.iter().sum();
+    let proof = if best.proven {
+        "which is proven best within the bounds"
+    } else {
+        "the best found, not proven: narrow the bounds"
+    };
+    page.result(format!(
+        "Now {}. With these {size} cards {}, {proof}.",
+        percent(now.p()),
+        percent(best.odds.p())
+    ));
+    page.note(format!(
+        "One more and one fewer are points of percentage, in a deck one card larger or smaller. \
+         {NOT_COUNTED}"
+    ));
+    page
+}
+
+fn worth_table(Advice { table: hands, now, cards, best, .. }: &Advice) -> Table {
+    let gain = |odds: Option<HandOdds>| match odds {
+        Some(odds) => format!("{:+.2}", 100.0 * (odds.p() - now.p())),
+        None => String::new(),
+    };
+    let mut table = Table::new(&["Card", ">Copies", ">One more", ">One fewer", ">Best"]);
+    for (worth, &count) in cards.iter().zip(&best.counts) {
+        let name = hands.view.name_of(worth.card);
+        let change = if count == worth.copies { String::new() } else { format!("→ {count}") };
+        row!(table, name, worth.copies, gain(worth.one_more), gain(worth.one_fewer), change);
+    }
+    table
+}
+
+fn advice_json<'a>(Advice { table: hands, now, cards, best, .. }: &Advice) -> Json<'a> {
+    let mut worths = Vec::new();
+    let mut best_main = Vec::new();
+    for (worth, &count) in cards.iter().zip(&best.counts) {
+        worths.push(json!({
+            "id": worth.card.0,
+            "name": hands.view.name_of(worth.card),
+            "copies": worth.copies,
+            "best": count,
+            "one_more": worth.one_more.map(HandOdds::p),
+            "one_fewer": worth.one_fewer.map(HandOdds::p),
+        }));
+        best_main.extend(std::iter::repeat_n(worth.card, count as usize));
+    }
+    let mut best_json = chance_json(best.odds, Precision::Fractions);
+    best_json["main"] = passcodes_json(&best_main);
+    object! {
+        "p": now.p(),
+        "cards": worths,
+        "best": best_json,
+        "proven": best.proven,
+    }
+}
+
+/// `Dragons: 5 of 40 cards`.
+fn title(hands: &Hands) -> String {
+    let record = &hands.view.record;
+    format!("{}: {} of {} cards", record.name, hands.draw, record.deck.main.len())
+}
+
+fn chance_text(odds: HandOdds, precision: Precision) -> String {
+    match precision {
+        Precision::Fractions => format!("{} ({})", percent(odds.p()), fraction(odds)),
+        _ => percent(odds.p()),
+    }
+}
+
+fn chance_json(odds: HandOdds, precision: Precision) -> Value {
+    match precision {
+        Precision::Fractions => json!({"p": odds.p(), "fraction": fraction(odds)}),
+        _ => json!({"p": odds.p()}),
+    }
+}
+
+fn fraction(odds: HandOdds) -> String {
+    let (numerator, denominator) = odds.fraction();
+    format!("{numerator}/{denominator}")
+}

@@ -1,0 +1,10 @@
+//! Reports about the card library: cards, decks, strategies, banlists and accounts.
+
+pub(crate) mod accounts;
+pub(crate) mod banlists;
+pub(crate) mod cards;
+pub(crate) mod collection;
+pub(crate) mod decks;
+pub(crate) mod design;
+pub(crate) mod hands;
+pub(crate) mod strategies;

@@ -1,0 +1,15 @@
+//! What each report says. Nothing here knows an output format, a flag or a command.
+//!
+//! A report is one public function. It puts together a page, JSON, and a sheet if the result has
+//! a main table, each made by a step of its own. Advice is a [`Line`](super::model::Line) with a
+//! hint, which the front end words.
+
+pub(crate) mod combat;
+pub(crate) mod content;
+pub(crate) mod library;
+pub(crate) mod tabletop;
+pub(crate) mod timeline;
+
+mod fractions;
+mod odds;
+mod problems;

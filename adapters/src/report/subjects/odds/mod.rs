@@ -1,0 +1,12 @@
+//! Probabilities and distributions, the same way in every report.
+
+mod bins;
+mod comparison;
+mod data;
+mod histogram;
+mod words;
+
+pub(super) use comparison::add_comparison;
+pub(super) use data::{chance_json, json, sheet};
+pub(super) use histogram::{add_histogram, chart};
+pub(super) use words::{chance, percent};

@@ -1,0 +1,168 @@
+//! A character's sheet as people read it, with where each number comes from.
+
+use oddsmith_application::Hint;
+use oddsmith_application::character::Profile;
+use oddsmith_domain::character::{Casting, FeatureLine, Figure, Sheet, Status};
+use oddsmith_domain::check::{Check, Modifier, Strike};
+
+use super::totals::{bonus, damage};
+use crate::report::model::{Line, Page, Table, row};
+use crate::report::subjects::tabletop::d20;
+use crate::terms::titled;
+
+pub(super) fn page(profile: &Profile) -> Page {
+    let sheet = &profile.sheet;
+    let mut page = Page::titled(title(profile));
+    page.table(main_figures(profile));
+    page.table(abilities(sheet));
+    page.table(saving_throws(sheet));
+    page.table(skills(sheet));
+    page.table(weapons(sheet));
+    page.table(features(sheet));
+    page.table(open_choices(profile));
+    page
+}
+
+fn title(profile: &Profile) -> String {
+    let Profile { choices, species, class, sheet, .. } = profile;
+    let title = format!("{}: {} {} {}", choices.name, species.name, class.name, sheet.level);
+    match &profile.background {
+        Some(background) => format!("{title}, {}", background.name),
+        None => title,
+    }
+}
+
+fn main_figures(Profile { sheet, class, equipment, .. }: &Profile) -> Table {
+    let mut table = Table::new(&["", ">", ""]);
+    row!(table, "Hit points", sheet.hp.value, explained(&sheet.hp));
+    row!(table, "Armour class", sheet.armor_class.value, explained(&sheet.armor_class));
+    row!(table, "Speed", format!("{} ft", sheet.speed.value), explained(&sheet.speed));
+    row!(table, "Size", sheet.size.id(), "");
+    let origin = format!("level {} of the table of the {}", sheet.level, class.name);
+    row!(table, "Proficiency", format!("{:+}", sheet.proficiency_bonus), origin);
+    add_check(&mut table, "Initiative", &sheet.initiative.check);
+    if let Some(casting) = &sheet.casting {
+        add_casting(&mut table, casting);
+    }
+    if !equipment.is_empty() {
+        let names: Vec<_> = equipment.iter().map(|item| item.name.as_str()).collect();
+        row!(table, "Equipment", "", names.join("; "));
+    }
+    table
+}
+
+fn add_casting(table: &mut Table, Casting { save_dc, attack, slots, .. }: &Casting) {
+    row!(table, "Spell DC", save_dc.value, explained(save_dc));
+    row!(table, "Spell attack", format!("{:+}", attack.value), explained(attack));
+    let mut by_level = Vec::new();
+    for (level, &count) in (1..).zip(slots) {
+        if count > 0 {
+            by_level.push(format!("{count} of level {level}"));
+        }
+    }
+    row!(table, "Spell slots", slots.iter().sum::<u32>(), by_level.join(", "));
+}
+
+fn abilities(sheet: &Sheet) -> Table {
+    let mut table = Table::new(&["Ability", ">Score", ">Modifier", "From"]);
+    for line in &sheet.abilities {
+        let modifier = format!("{:+}", line.modifier);
+        row!(table, line.ability.name(), line.score.value, modifier, explained(&line.score));
+    }
+    table
+}
+
+fn saving_throws(sheet: &Sheet) -> Table {
+    let mut table = Table::new(&["Saving throw", ">", "From"]);
+    for line in &sheet.abilities {
+        add_check(&mut table, line.ability.name(), &line.save.check);
+    }
+    table
+}
+
+fn skills(sheet: &Sheet) -> Table {
+    let mut table = Table::new(&["Skill", ">", "From"]);
+    for line in &sheet.skills {
+        add_check(&mut table, &line.skill.name, &line.roll.check);
+    }
+    table
+}
+
+fn add_check(table: &mut Table, name: &str, check: &Check) {
+    row!(table, name, bonus(&check.modifiers), origins(check));
+}
+
+fn weapons(sheet: &Sheet) -> Table {
+    let mut table = Table::new(&["Weapon", ">Attacks", ">To hit", "Damage", "From"]);
+    for weapon in &sheet.weapons {
+        add_strike(&mut table, &weapon.name, &weapon.strike);
+        if let Some(strike) = &weapon.two_handed {
+            add_strike(&mut table, &format!("{} (both hands)", weapon.name), strike);
+        }
+    }
+    table
+}
+
+fn add_strike(table: &mut Table, name: &str, strike: &Strike) {
+    let to_hit = bonus(&strike.check.modifiers);
+    let from = format!("{}\n{}", origins(&strike.check), d20::sum(&strike.damage));
+    row!(table, name, strike.attacks(), to_hit, damage(&strike.damage), from.trim_end());
+}
+
+fn features(sheet: &Sheet) -> Table {
+    let mut table = Table::new(&["Features", ""]);
+    for (status, title) in [
+        (Status::Applied, "In the numbers"),
+        (Status::Partly, "Partly in the numbers"),
+        (Status::Inactive, "Not with this equipment"),
+        (Status::Named, "Only named, not applied"),
+    ] {
+        // A feature that is gained at several levels is named once.
+        let mut names: Vec<String> = Vec::new();
+        for feature in sheet.features.iter().filter(|feature| feature.status == status) {
+            let name = feature_name(feature);
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        if !names.is_empty() {
+            row!(table, title, names.join("; "));
+        }
+    }
+    table
+}
+
+fn feature_name(feature: &FeatureLine) -> String {
+    let name = &feature.name;
+    let lacking = feature.lacking.join(", ");
+    if lacking.is_empty() { name.clone() } else { format!("{name} (needs {lacking})") }
+}
+
+fn open_choices(profile: &Profile) -> Table {
+    let mut table = Table::new(&["Open choice", "From", ""]);
+    for choice in &profile.sheet.open_choices {
+        let field = choice.kind.id();
+        row!(table, Line::phrase(titled(field), Hint::Choose(field)), &choice.origin, choice);
+    }
+    if profile.points_left > 0 {
+        let name = Line::phrase("Point buy", Hint::Choose("point_buy"));
+        row!(table, name, "point buy", format!("{} left to spend", profile.points_left));
+    }
+    table
+}
+
+/// `15 (base) + 2 (Dwarf)`.
+fn explained(figure: &Figure) -> String {
+    let parts: Vec<_> =
+        figure.parts.iter().map(|part| Modifier::new(&part.origin, part.value)).collect();
+    d20::sum(&parts)
+}
+
+/// `Dexterity +2, proficiency (Rogue) +2; advantage (Mossy)`.
+fn origins(check: &Check) -> String {
+    let with_origin = |modifier: &Modifier| {
+        format!("{} {}", modifier.origin, bonus(std::slice::from_ref(modifier)))
+    };
+    let modifiers = check.modifiers.iter().map(with_origin).collect::<Vec<_>>().join(", ");
+    format!("{modifiers}; {}", d20::stance_text(check)).trim_end_matches("; ").to_owned()
+}
