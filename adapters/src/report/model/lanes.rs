@@ -5,7 +5,7 @@
 
 use oddsmith_application::names;
 
-/// The most cells of a lane, which is more than any picture of it has columns.
+/// The most cells of a lane, which is finer than a screen shows it. Chosen by trial.
 const MOST_CELLS: u64 = 1200;
 
 /// What a cell shows, from the weakest to the strongest.
