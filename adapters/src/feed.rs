@@ -127,22 +127,12 @@ mod tests {
         {
             assert!(is_loopback(url), "{url}");
         }
-        for url in [Ygoprodeck::URL, "https://example.org/?via=http://127.0.0.1"] {
-            assert!(!is_loopback(url), "{url}");
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::is_loopback;
-
-    #[test]
-    fn only_this_machine_is_reached_without_a_proxy() {
-        for url in ["http://127.0.0.1:80/a", "https://localhost", "http://[::1]:8080/"] {
-            assert!(is_loopback(url), "{url}");
-        }
-        for url in ["https://localhost.example/", "http://127.example/", "https://cards.example"] {
+        for url in [
+            Ygoprodeck::URL,
+            "https://localhost.example/",
+            "http://127.example/",
+            "https://example.org/?via=http://127.0.0.1",
+        ] {
             assert!(!is_loopback(url), "{url}");
         }
     }

@@ -10,7 +10,6 @@ use oddsmith_application::timeline::{self, Names, Scenario};
 use oddsmith_application::{Hint, Precision, Problem, Solver, tabletop};
 use oddsmith_domain::damage::{HitPoints, Rule, Stats};
 use oddsmith_domain::immunity::{Profile, Timeline};
-use oddsmith_domain::odds::Budget;
 use serde_json::Value;
 
 fn written(report: &Report<'_>, format: Format) -> io::Result<String> {
@@ -39,7 +38,7 @@ fn grids(weapons: &[&str], armor: &str) -> Vec<Grid> {
     let weapons = weapons.iter().zip((10..).step_by(10)).map(weapon).collect();
     let armors = vec![Entrant::from(Item::new(armor, Stats::new()))];
     let request = BalanceRequest::new(weapons, armors, HitPoints::new(100).unwrap());
-    combat::balance(&Rule::standard(), &request, &()).unwrap()
+    combat::solve_balance(&Rule::standard(), &request, &Solver::default(), &()).unwrap()
 }
 
 fn summary(grids: &[Grid]) -> Report<'_> {
@@ -53,12 +52,12 @@ fn timeline_called(title: &str, format: Format) -> String {
     names.description = Some(title.to_owned());
     let scenario = Scenario::new(Timeline::new(10, Profile::default()), 60, names);
     let chance = || SeededChance::new(1);
-    let played = timeline::play_timeline(
+    let played = timeline::play_scenario(
         &Rule::standard(),
         &scenario,
         Crits::default(),
         chance,
-        Budget::default(),
+        &Solver::default(),
     )
     .unwrap();
     written(&report::timeline(&scenario, &played), format).unwrap()

@@ -87,6 +87,8 @@ pub enum Hint {
     ReplaceStrategy,
     /// Give the strategy a combo.
     AddCombo,
+    /// Give the strategy that has this code its first combo.
+    AddFirstCombo(String),
 }
 
 impl Hint {

@@ -37,6 +37,9 @@ pub fn with_flags(message: &str, hint: &Hint) -> String {
         Hint::SavePreview => ". The same command with this seed, and no --preview, saves it",
         Hint::ReplaceStrategy => "; an import can --replace it",
         Hint::AddCombo => "; add one with `strategy combo`",
+        Hint::AddFirstCombo(code) => {
+            &format!(". Add one with: strategy combo {code} PARENT CHILD WEIGHT")
+        }
         other => return Hint::plainly(message, other),
     };
     format!("{message}{advice}")

@@ -43,7 +43,6 @@ pub use subjects::timeline::deaths::timeline_deaths;
 pub use subjects::timeline::played::timeline;
 pub use subjects::timeline::variants::timeline_variants;
 
-#[expect(unused_imports, reason = "the workbench is about to use it")]
 pub(crate) use subjects::tabletop::check::check_odds_and_tiers;
 
 // The web app's own pages borrow the style of reports, and their words for cards and decks.

@@ -122,7 +122,7 @@ impl Question for Balance {
         let mut summary = BalanceView::new(self.top.unwrap_or(Self::TOP).into());
         summary.layout = self.layout();
         let detail = self.detailed.then(|| {
-            let mut detail = BalanceView::full(&rule, compared.borrow_owner());
+            let mut detail = BalanceView::detailed(&rule, compared.borrow_owner(), &solver);
             detail.top = self.detailed_top.map_or(detail.top, usize::from);
             detail.layout = self.layout();
             detail

@@ -1,11 +1,12 @@
 //! Reports of strategies.
 
+use oddsmith_application::Hint;
 use oddsmith_domain::strategy::{Combo, Role, Strategy};
 use serde_json::Value;
 
 use crate::files::strategies::to_json;
 use crate::report::Report;
-use crate::report::model::{Cell, Page, Table, object, row};
+use crate::report::model::{Cell, Line, Page, Table, object, row};
 
 /// `50% starters, 30% extenders, 20% hand traps`.
 pub(crate) fn ratios(strategy: &Strategy) -> String {
@@ -47,10 +48,7 @@ fn strategy_page(strategy: &Strategy) -> Page {
     page.text(format!("Effects: {}", strategy.effects().join(", ")));
     page.table(combo_trees(strategy));
     if strategy.combos().is_empty() {
-        page.note(format!(
-            "No combo yet. Add one with: strategy combo {} PARENT CHILD WEIGHT",
-            strategy.code
-        ));
+        page.note(Line::phrase("No combo yet", Hint::AddFirstCombo(strategy.code.clone())));
     }
     page
 }

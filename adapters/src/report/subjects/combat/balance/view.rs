@@ -1,5 +1,6 @@
 //! What a caller chooses about a balance report.
 
+use oddsmith_application::Solver;
 use oddsmith_application::combat::{self, Grid, Highlight};
 use oddsmith_domain::damage::Rule;
 
@@ -41,8 +42,14 @@ impl BalanceView {
 
     /// Long rankings, break points and distributions, which take more solving.
     pub fn full(rule: &Rule, grids: &[Grid]) -> Self {
+        Self::detailed(rule, grids, &Solver::default())
+    }
+
+    /// Like [`Self::full`], within the budget of `solver`.
+    pub(crate) fn detailed(rule: &Rule, grids: &[Grid], solver: &Solver) -> Self {
         let highlighted = grids.iter().take(MOST_HIGHLIGHTED_GRIDS);
-        let highlights = highlighted.map(|grid| combat::highlights(rule, grid)).collect();
+        let highlights =
+            highlighted.map(|grid| combat::solve_highlights(rule, grid, solver)).collect();
         Self { highlights, ..Self::new(FULL_TOP) }
     }
 
