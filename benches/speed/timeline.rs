@@ -26,12 +26,14 @@ fn scenario(ticks: u64, reach: usize) -> Timeline {
     let hit = Rule::standard().bind(&Matchup::new(&Stats::new().with("power", 40))).unwrap();
     for weapon in 0..WEAPONS {
         let mut projectile = Projectile::default();
-        (projectile.penetrate, projectile.scope) = (None, Scope::ALL[weapon % 3]);
+        projectile.penetrate = None;
+        projectile.scope = Scope::ALL[weapon % 3];
         projectile.type_id = (weapon % 4) as u32;
         let touches = (0..reach).map(|step| ((weapon * 2 + step) % TARGETS, hit.clone()));
         let mut source =
             Source::new(Hazard::new(Nature::Projectile(projectile), 0), touches.collect());
-        (source.every, source.lifetime) = (NonZeroU64::new(6), NonZeroU64::new(60));
+        source.every = NonZeroU64::new(6);
+        source.lifetime = NonZeroU64::new(60);
         timeline.sources.push(source);
     }
     timeline
