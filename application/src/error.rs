@@ -85,7 +85,8 @@ impl Error {
         Self::Invalid(problems)
     }
 
-    /// What kind of error it is.
+    /// What kind of error it is as a whole. Problems that were gathered into one `Invalid` each
+    /// keep their own code.
     pub fn code(&self) -> Code {
         match self {
             Self::Invalid(_) => Code::Invalid,

@@ -37,3 +37,11 @@ fn work_stops_short_of_a_checkpoint_that_says_no() {
     let (solved, done) = solve(Budget::new(PLENTY).with_checkpoint(work / 2, || false));
     assert!(!solved && done <= work / 2, "{done} of {work}");
 }
+
+#[test]
+fn a_resized_budget_stops_after_the_same_work() {
+    let (_, work) = solve(Budget::new(PLENTY));
+    let resized = |units| Budget::new(PLENTY * 9).with_checkpoint(units, || false).resized(PLENTY);
+    assert!(solve(resized(work)).0);
+    assert!(!solve(resized(work - 1)).0);
+}

@@ -2,7 +2,7 @@
 
 mod support;
 
-use oddsmith_domain::check::{Check, Landing, Modifier, SavingThrow, Strike};
+use oddsmith_domain::check::{Check, CheckError, Landing, Modifier, SavingThrow, Strike};
 use oddsmith_domain::expression::Expression;
 use oddsmith_domain::odds::Budget;
 use support::{Exact, SeededChance, assert_solved, enumerated, faces, fraction, fractions};
@@ -119,4 +119,19 @@ fn a_thousand_rolls_of_each_stance_keep_the_right_die() {
         assert_eq!((best.dice.len(), best.dice.iter().max()), (2, Some(&best.kept)));
         assert_eq!((worst.dice.len(), worst.dice.iter().min()), (2, Some(&worst.kept)));
     }
+}
+
+#[test]
+fn the_limit_on_dice_is_that_of_a_whole_check_save_or_round() {
+    let chance = &mut SeededChance::new(1);
+    let half = || dice("500000d1");
+    let at_the_limit = Check::default().with_modifier(half()).with_modifier(half());
+    assert!(at_the_limit.roll(chance).is_ok());
+
+    let too_many = Some(CheckError::TooManyDice);
+    assert_eq!(at_the_limit.clone().with_modifier(dice("1d4")).roll(chance).err(), too_many);
+    let save = SavingThrow::new(at_the_limit, i64::MAX, vec![dice("1d4")]);
+    assert_eq!(save.roll(chance).err(), too_many);
+    let round = Strike::new(Check::default().with_modifier(half()), Vec::new());
+    assert_eq!(round.with_attacks(3).unwrap().roll(10, chance).err(), too_many);
 }

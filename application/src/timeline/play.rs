@@ -2,7 +2,6 @@
 
 use oddsmith_domain::damage::Rule;
 use oddsmith_domain::immunity::{Event, Record, SourceRecord, Timeline, TimelineError};
-use oddsmith_domain::odds::Budget;
 use oddsmith_domain::{CritSource, DiceRoller, Trace};
 
 use super::scenario::Scenario;
@@ -88,7 +87,8 @@ pub fn play_variants<C: CritSource + DiceRoller>(
     solver: &Solver,
     progress: &dyn Progress,
 ) -> Result<Vec<Record>> {
-    let mut budget = Budget::new(solver.budget.left().saturating_mul(BUDGETS_FOR_VARIANTS));
+    let mut budget =
+        solver.budget.resized(solver.budget.left().saturating_mul(BUDGETS_FOR_VARIANTS));
     let most_touches = solver.budget.left() / Timeline::TOUCH_COST;
     progress.start(variants.len() as u64);
     let mut records = Vec::new();

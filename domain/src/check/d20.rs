@@ -4,7 +4,7 @@ use alloc::borrow::ToOwned;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::modifier::{roll_all, solve_all};
+use super::modifier::{DiceLeft, roll_all, solve_all};
 use super::{Applied, CheckError, Modifier};
 use crate::DiceRoller;
 use crate::odds::{Budget, Distribution, Weight};
@@ -113,10 +113,19 @@ impl Check {
 
     /// Rolls the d20, or both, and then the modifiers in order.
     pub fn roll(&self, roller: &mut impl DiceRoller) -> Result<CheckRoll, CheckError> {
+        self.roll_within(roller, &mut DiceLeft::new())
+    }
+
+    /// Rolls as a part of something larger.
+    pub(super) fn roll_within(
+        &self,
+        roller: &mut impl DiceRoller,
+        dice_left: &mut DiceLeft,
+    ) -> Result<CheckRoll, CheckError> {
         let stance = self.stance();
         let dice: Vec<u32> = (0..stance.dice()).map(|_| roller.roll(SIDES)).collect();
         let kept = stance.keep(dice[0], dice[dice.len() - 1]);
-        let (modifiers, total) = roll_all(kept.into(), &self.modifiers, roller)?;
+        let (modifiers, total) = roll_all(kept.into(), &self.modifiers, roller, dice_left)?;
         Ok(CheckRoll { stance, dice, kept, modifiers, total })
     }
 

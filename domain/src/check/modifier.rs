@@ -42,6 +42,24 @@ pub enum CheckError {
     Modifier(Box<Modifier>, ExpressionError),
     /// The whole is past a limit.
     TooLarge(TooLarge),
+    /// The modifiers and the damage together roll more than [`Expression::MAX_DICE`] dice.
+    TooManyDice,
+}
+
+/// The dice that one check, save or round may still roll. Each is kept to be shown, so a limit on
+/// each modifier alone would not bound their memory.
+pub(super) struct DiceLeft(usize);
+
+impl DiceLeft {
+    pub(super) const fn new() -> Self {
+        Self(Expression::MAX_DICE as usize)
+    }
+
+    fn take(&mut self, applied: &Applied) -> Result<(), CheckError> {
+        let dice: usize = applied.terms.iter().map(|term| term.dice.len()).sum();
+        self.0 = self.0.checked_sub(dice).ok_or(CheckError::TooManyDice)?;
+        Ok(())
+    }
 }
 
 impl Modifier {
@@ -71,9 +89,14 @@ pub(super) fn roll_all(
     start: i64,
     modifiers: &[Modifier],
     dice: &mut impl DiceRoller,
+    dice_left: &mut DiceLeft,
 ) -> Result<(Vec<Applied>, i64), CheckError> {
-    let applied =
-        modifiers.iter().map(|modifier| modifier.roll(dice)).collect::<Result<Vec<_>, _>>()?;
+    let mut applied = Vec::with_capacity(modifiers.len());
+    for modifier in modifiers {
+        let rolled = modifier.roll(dice)?;
+        dice_left.take(&rolled)?;
+        applied.push(rolled);
+    }
     let sum = applied.iter().try_fold(start, |sum, modifier| sum.checked_add(modifier.value));
     Ok((applied, sum.ok_or(TooLarge::Overflow)?))
 }
@@ -95,8 +118,9 @@ pub(super) fn solve_all<W: Weight>(
 pub(super) fn roll_damage(
     parts: &[Modifier],
     dice: &mut impl DiceRoller,
+    dice_left: &mut DiceLeft,
 ) -> Result<(Vec<Applied>, i64), CheckError> {
-    roll_all(0, parts, dice).map(|(applied, total)| (applied, total.max(0)))
+    roll_all(0, parts, dice, dice_left).map(|(applied, total)| (applied, total.max(0)))
 }
 
 /// The odds of [`roll_damage`].
@@ -118,6 +142,9 @@ impl fmt::Display for CheckError {
         match self {
             Self::Modifier(modifier, error) => write!(f, "{}: {error}", modifier.origin),
             Self::TooLarge(error) => error.fmt(f),
+            Self::TooManyDice => {
+                write!(f, "past the limit of {} dice in all", Expression::MAX_DICE)
+            }
         }
     }
 }

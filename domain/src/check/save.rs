@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::cases::{Case, against_threshold, follow};
-use super::modifier::{roll_damage, solve_all, solve_damage};
+use super::modifier::{DiceLeft, roll_damage, solve_all, solve_damage};
 use super::{Applied, Check, CheckError, CheckRoll, Modifier};
 use crate::DiceRoller;
 use crate::odds::{Bounds, Budget, Distribution, Probability, Weight};
@@ -65,10 +65,12 @@ impl SavingThrow {
 
     /// Rolls the check, and then the damage unless it is avoided.
     pub fn roll(&self, dice: &mut impl DiceRoller) -> Result<SaveRoll, CheckError> {
-        let roll = self.check.roll(dice)?;
+        let dice_left = &mut DiceLeft::new();
+        let roll = self.check.roll_within(dice, dice_left)?;
         let success = roll.succeeds(self.dc);
         let avoided = success && !self.half_on_success;
-        let (parts, damage) = roll_damage(if avoided { &[] } else { &self.damage }, dice)?;
+        let (parts, damage) =
+            roll_damage(if avoided { &[] } else { &self.damage }, dice, dice_left)?;
         Ok(SaveRoll { roll, success, parts, damage: if success { damage / 2 } else { damage } })
     }
 

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use super::cases::{Case, against_threshold, follow};
 use super::d20::SIDES;
-use super::modifier::{roll_damage, solve_all, solve_damage};
+use super::modifier::{DiceLeft, roll_damage, solve_all, solve_damage};
 use super::{Applied, Check, CheckError, CheckRoll, Modifier};
 use crate::odds::{Bounds, Budget, Distribution, Probability, TooLarge, Weight};
 use crate::range::within;
@@ -154,11 +154,12 @@ impl Strike {
     pub fn roll(&self, armor_class: i64, dice: &mut impl DiceRoller) -> Result<Round, CheckError> {
         let mut round = Round { swings: Vec::new(), damage: 0 };
         let mut which = HitOfRound::First;
+        let dice_left = &mut DiceLeft::new();
         for _ in 0..self.attacks {
-            let roll = self.check.roll(dice)?;
+            let roll = self.check.roll_within(dice, dice_left)?;
             let by_total = if roll.succeeds(armor_class) { Landing::Hit } else { Landing::Miss };
             let landing = self.by_face(roll.kept.into()).unwrap_or(by_total);
-            let (parts, damage) = roll_damage(&self.parts(landing, which), dice)?;
+            let (parts, damage) = roll_damage(&self.parts(landing, which), dice, dice_left)?;
             if landing != Landing::Miss {
                 which = HitOfRound::Later;
             }

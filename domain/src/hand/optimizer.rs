@@ -56,7 +56,7 @@ pub fn optimize(
 
     let half = budget.left() / 2;
     budget.spend(half)?;
-    let proven = match search.try_every_deck(&mut Vec::new(), &mut Budget::new(half)) {
+    let proven = match search.try_every_deck(&mut Vec::new(), &mut budget.resized(half)) {
         Ok(()) => true,
         Err(HandError::TooLarge(_)) if search.best.is_some() => {
             search.improve_card_by_card(budget);

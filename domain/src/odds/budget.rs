@@ -67,6 +67,15 @@ impl Budget {
         Self { left: self.left, checkpoint: self.left.saturating_sub(units), may_go_on }
     }
 
+    /// A budget of so many units instead, which reaches any checkpoint after the same work.
+    #[must_use]
+    pub const fn resized(&self, units: u64) -> Self {
+        if self.checkpoint == 0 {
+            return Self::new(units);
+        }
+        Self::new(units).with_checkpoint(self.left - self.checkpoint, self.may_go_on)
+    }
+
     /// The units not yet spent.
     pub const fn left(&self) -> u64 {
         self.left

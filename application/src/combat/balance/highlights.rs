@@ -2,7 +2,6 @@
 
 use oddsmith_domain::Fraction;
 use oddsmith_domain::damage::{Rule, Slot};
-use oddsmith_domain::odds::Budget;
 
 use super::grid::Grid;
 use crate::combat::attack::{AttackRequest, solve_attack};
@@ -40,7 +39,8 @@ impl Highlight {
 /// middle armour. What is too costly to solve is left out, since it only adds to the grid.
 pub fn solve_highlights(rule: &Rule, grid: &Grid, solver: &Solver) -> Vec<Highlight> {
     let pairs = chosen_pairs(grid);
-    let solver = Solver::default().with_budget(Budget::new(solver.budget.left() / BUDGET_PARTS));
+    let solver =
+        Solver::default().with_budget(solver.budget.resized(solver.budget.left() / BUDGET_PARTS));
     let solved = parallel::map(pairs.len(), |place| highlight(rule, grid, pairs[place], &solver));
     solved.into_iter().flatten().collect()
 }

@@ -37,7 +37,7 @@ pub(in crate::expression) fn floored_total<W: Weight>(
     // A tail with both ends, as in `1d6!!cs>=200`, may vanish further down and leave an exact
     // answer. The tries have a budget of their own, so that a failed one costs the caller nothing.
     if odds.cut_bounds().is_some_and(|cut| cut.has_both_ends()) {
-        let mut spare = Budget::new(budget.left().min(SPARE_WORK));
+        let mut spare = budget.resized(budget.left().min(SPARE_WORK));
         for times in SPARE_TRIES {
             let Ok(deeper) = solve(depth_factor * times, &mut spare) else { break };
             if deeper.tail.is_none() {
