@@ -1,13 +1,14 @@
 """Holds the source to the rules of layout that no compiler checks.
 
 - No cycle between the files of a crate, nor between sibling modules.
-- Only a front end names a flag. Everything inward gives a hint.
+- Only a front end names a flag or a command. Everything inward gives a hint.
 - No line is so long that rustfmt gives up on it.
 
 It reads `use` declarations and paths with regular expressions, and follows re-exports, so that
 `use super::Thing` counts as a use of the file that defines `Thing`.
 """
 
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -21,7 +22,7 @@ LONGEST_LINE = 120
 
 USE = re.compile(r"(pub(?:\([^)]*\))?\s+)?\buse\s+([^;<]+);")
 PATH = re.compile(r"(?<![\w:])\w+(?:::\w+)+")
-FLAG_IN_STRING = re.compile(r'"[^"]*(?<![\w-])--[a-z]')
+FLAG_OR_COMMAND = re.compile(r"""[ "'(]--[a-z]|`(card|deck|banlist|strategy|content) [a-z]""")
 
 ItemPath = tuple[str, ...]
 Graph = dict[ItemPath, set[ItemPath]]
@@ -164,11 +165,15 @@ def faults_of_lines(file: Path) -> Iterator[str]:
     for number, line in enumerate(file.read_text().splitlines(), start=1):
         if len(line) > LONGEST_LINE:
             yield f"{file}:{number}: longer than {LONGEST_LINE} columns"
-        if is_inward and FLAG_IN_STRING.search(line):
-            yield f"{file}:{number}: names a flag; give the problem a hint instead"
+        is_comment = line.lstrip().startswith("//")
+        if is_inward and not is_comment and FLAG_OR_COMMAND.search(line):
+            yield f"{file}:{number}: names a flag or a command; give a hint instead"
+        if re.match(r"pub use .*\*;", line):
+            yield f"{file}:{number}: re-exports with a glob, which hides what uses what"
 
 
 def main() -> int:
+    os.chdir(Path(__file__).resolve().parent.parent)
     faults = list(faults_of_modules())
     for folder in RUST_FOLDERS:
         for file in sorted(Path(folder).rglob("*.rs")):

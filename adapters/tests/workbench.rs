@@ -242,6 +242,7 @@ fn a_field_that_would_be_ignored_or_is_missing_is_named() {
             "first_hit",
         ),
         (faulty_fields::<Balance>(json!({"tolerance": "5%"})), "tolerance"),
+        (faulty_fields::<Balance>(json!({"baseline": guard(), "tolerance": "x"})), "tolerance"),
         (faulty_fields::<Timeline>(json!({"scenario": "x", "vary": ["a.b=1"], "runs": 9})), "vary"),
         (faulty_fields::<Character>(json!({"level_up": true})), "level_up"),
     ];
@@ -264,7 +265,7 @@ fn every_question_that_solves_is_held_to_the_budget_of_the_workbench() {
     fn question<Q: Request + 'static>(request: Value) -> Box<dyn Question> {
         Box::new(serde_json::from_value::<Q>(request).unwrap())
     }
-    let attack = json!({"weapon": "crossbow", "hp": 5000, "mode": "odds"});
+    let attack = json!({"weapon": "crossbow", "hp": 300, "mode": "odds"});
     let questions = [
         question::<Attack>(attack.clone()),
         question::<Duel>(json!({"first": "archer", "second": "guard", "mode": "odds"})),

@@ -13,6 +13,7 @@ const WEAPONS: &str = "name,Damage,tier\nClub,30,1\nAxe,55,2\nBent,lots,2\nPin,1
 fn with_files() -> Scratch {
     let scratch = Scratch::new();
     scratch.write("scout.toml", SCOUT).write("rule.toml", RULE).write("weapons.csv", WEAPONS);
+    scratch.write("armors.csv", WEAPONS);
     scratch
 }
 
@@ -27,7 +28,7 @@ fn get(client: &Client, address: &str) -> String {
     answer.body
 }
 
-/// A command, and the download that should be its JSON. Together they use every option.
+/// A command, and the download that should be its JSON. Each option is in one, or in a test below.
 const SAME_QUESTIONS: &[(&str, &str)] = &[
     (
         "attack power=90,magic_power=40 chainmail --shield protection=3 --rune magic_resistance=5 \
@@ -55,6 +56,26 @@ const SAME_QUESTIONS: &[(&str, &str)] = &[
         "balance --weapons weapons.csv --column power=Damage --where tier<2 --group-by tier --hp 70",
         "/balance?weapons=$WEAPONS&columns=power=Damage&where=tier%3C2&group=tier&hp=70\
          &download=balance.json",
+    ),
+    (
+        "balance --weapons weapons.csv --armors armors.csv --column power=Damage \
+         --column defense=tier --skip-bad-rows --rules terraria",
+        "/balance?weapons=$WEAPONS&armors=$WEAPONS&columns=power=Damage;defense=tier&skip=on\
+         &rules=terraria&download=balance.json",
+    ),
+    (
+        "timeline minion-steals-hits --rules terraria --fractions",
+        "/timeline?example=minion-steals-hits&rules=terraria&fractions=on&download=odds.json",
+    ),
+    (
+        "check --character scout.toml --ability wis --odds",
+        "/check?character=$SCOUT&subject=ability:wisdom&download=odds.json",
+    ),
+    (
+        "character build Kit --species elf --class rogue --standard-array dex,con,int,wis,cha,str \
+         --skill stealth --expertise stealth",
+        "/character?name=Kit&species=elf&class=rogue&method=standard-array\
+         &scores=dex,con,int,wis,cha,str&skills=stealth&expertise=stealth&download=sheet.json",
     ),
     (
         "tune crossbow knight-armor --hp 100 --vary power --hits 4 --chance 90% --range 10..200 \
@@ -147,6 +168,7 @@ fn a_page_gives_the_files_of_the_command_line() {
     let saved = get(&client, "/character?character=$SCOUT&level=5&download=character.toml");
     assert_eq!(saved, scratch.read("scout.toml"));
 
+    assert_mentions(&get(&client, "/dice?dice=1d6&seed=77&download=roll.txt"), &["seed 77"]);
     assert_eq!(client.get("/dice?dice=1d6&download=roll.svg").status, 404);
 }
 
@@ -179,6 +201,32 @@ fn advice_names_a_flag_in_a_terminal_and_a_control_on_a_page() {
         let alert = between(&page, "role=\"alert\"", "</div>");
         assert_mentions(alert, &[control]);
         assert!(!alert.contains("--"), "{alert}");
+    }
+}
+
+#[test]
+fn a_faulty_control_is_named_by_the_label_that_its_page_gives_it() {
+    let site = Site::start("");
+    let client = site.visitor();
+    for address in [
+        "/attack?weapon=crossbow&power-bonus=x",
+        "/attack?weapon=crossbow&magic-crit=x",
+        "/balance?top=x",
+        "/balance?where=tier",
+        "/balance?tolerance=5",
+        "/tune?weapon=crossbow&hp=9&hits=2&vary=power&range=x",
+        "/timeline?runs=5&fractions=on",
+        "/dice?dice=1d6&explode-depth=x",
+        "/check?dc=5&half=on",
+        "/check?subject=initiative",
+        "/strike?ac=x",
+        "/strike?ac=5&damage=1&first-hit=1d",
+        "/strike?ac=5&damage=1&two-handed=on",
+    ] {
+        let answer = client.get(address);
+        assert_eq!(answer.status, 400, "{address}");
+        let label = between(between(&answer.body, "role=\"alert\"", "</div>"), "“", "”");
+        assert!(answer.body.contains(&format!(">{label}<")), "{address}: {label}");
     }
 }
 

@@ -79,6 +79,8 @@ fn ask(client: &Client, route: &str, fields: &str) -> Answer {
     let answer = match route.split_once(' ').unwrap() {
         ("GET", path) => client.get(&format!("{path}?{fields}")),
         (_, path) => {
+            // An earlier route may have changed the session, and with it the token of its forms.
+            client.get("/login");
             let pairs: Vec<_> = fields.split('&').filter_map(|pair| pair.split_once('=')).collect();
             client.post(path, &pairs)
         }
@@ -322,7 +324,10 @@ fn no_request_names_a_file_and_work_is_bounded() {
     let crowd = "ticks = 1\n[[target]]\nname = 'bat'\nkind = 'npc'\ncount = 20000\n\
         [[source]]\nname = 'pit'\nkind = 'lava'\nweapon = 'power=1'";
     let varied = |values| client.post("/timeline", &[("scenario", crowd), ("vary", values)]).status;
-    assert_eq!([varied("pit.from=0,1"), varied("pit.from=0..999")], [200, 422]);
+    let many_keys = "pit.from=0\n".repeat(9);
+    assert_eq!(["pit.from=0,1", "pit.from=0..999", &many_keys].map(varied), [200, 422, 422]);
+    assert_eq!(client.get("/strike?ac=0&attacks=100&damage=400000d6&seed=1").status, 422);
+    assert_eq!(client.get(&format!("/check?mod={}", "1;".repeat(31))).status, 422);
 }
 
 #[test]

@@ -27,6 +27,8 @@ pub enum Format {
 /// All that differs from one format to the next.
 struct Writer {
     extension: &'static str,
+    #[cfg_attr(not(feature = "web"), expect(dead_code, reason = "only a download has one"))]
+    media_type: &'static str,
     write: fn(&Contents<'_>, Wording, &mut dyn Write) -> io::Result<()>,
 }
 
@@ -39,13 +41,22 @@ impl Format {
         self.writer().extension
     }
 
+    #[cfg(feature = "web")]
+    pub(crate) const fn media_type(self) -> &'static str {
+        self.writer().media_type
+    }
+
+    /// Every format of a report that has `others` besides those of every report, each once.
+    pub(crate) fn offered(others: &[Self]) -> Vec<Self> {
+        let mut offered = others.to_vec();
+        offered.retain(|format| !Self::ALWAYS_OFFERED.contains(format));
+        offered.extend(Self::ALWAYS_OFFERED);
+        offered
+    }
+
     /// The format that `path` names: text, JSON, HTML, or one of `others`.
     pub fn of(path: &Path, others: &[Self]) -> Result<Self> {
-        let mut offered = others.to_vec();
-        // A caller may name HTML too, which the message should still list only once.
-        offered.retain(|&format| format != Self::Html);
-        offered.extend(Self::ALWAYS_OFFERED);
-
+        let offered = Self::offered(others);
         let extension = path.extension().unwrap_or_default();
         for &format in &offered {
             if extension.eq_ignore_ascii_case(format.extension()) {
@@ -69,11 +80,27 @@ impl Format {
 
     const fn writer(self) -> Writer {
         match self {
-            Self::Text => Writer { extension: "txt", write: terminal::write },
-            Self::Json => Writer { extension: "json", write: json::write },
-            Self::Csv => Writer { extension: "csv", write: csv::write },
-            Self::Svg => Writer { extension: "svg", write: svg::write },
-            Self::Html => Writer { extension: "html", write: html::write },
+            Self::Text => Writer {
+                extension: "txt",
+                media_type: "text/plain; charset=utf-8",
+                write: terminal::write,
+            },
+            Self::Json => {
+                Writer { extension: "json", media_type: "application/json", write: json::write }
+            }
+            Self::Csv => Writer {
+                extension: "csv",
+                media_type: "text/csv; charset=utf-8",
+                write: csv::write,
+            },
+            Self::Svg => {
+                Writer { extension: "svg", media_type: "image/svg+xml", write: svg::write }
+            }
+            Self::Html => Writer {
+                extension: "html",
+                media_type: "text/html; charset=utf-8",
+                write: html::write,
+            },
         }
     }
 }

@@ -5,7 +5,7 @@ use oddsmith_application::Hint;
 /// The web app's [`Wording`](oddsmith_application::Wording).
 pub(super) fn with_controls(message: &str, hint: &Hint) -> String {
     let advice = match hint {
-        Hint::Correct(field) => return format!("“{}”: {message}", label(field)),
+        Hint::Correct(field) => return format!("{}: {message}", control(field)),
         // A roll has a link that replays it.
         Hint::Replay(_) => return String::new(),
         Hint::MapColumn => "; rename one, or fill in “Columns”, as in power=Damage",
@@ -21,23 +21,41 @@ pub(super) fn with_controls(message: &str, hint: &Hint) -> String {
     format!("{message}{advice}")
 }
 
-/// The label of the control that fills a field of a request.
-fn label(field: &str) -> &str {
-    match field {
-        "columns" => "Columns",
-        "filters" => "Only rows where",
-        "tolerance" => "Tolerance",
-        "vary" => "Compare values",
-        "runs" => "Runs",
-        "times" => "Times",
-        "damage" => "Damage",
-        "half_on_success" => "Half on a success",
-        "first_hit" => "On the first hit",
-        "on_critical" => "On a critical hit",
+/// The label of the control that fills a field of a request, or that has this key in a form.
+fn label(field: &str) -> Option<&'static str> {
+    Some(match field.replace('-', "_").as_str() {
+        "ac" => "Armour class",
+        "attacks" => "Attacks",
         "character" => "A character's file",
+        "columns" => "Columns",
+        "crit" => "Fixed critical",
+        "critical_on" => "Critical from",
+        "damage" => "Damage",
+        "explode_depth" => "Explode at most",
+        "filters" => "Only rows where",
+        "first_hit" => "On the first hit",
+        "half_on_success" => "Half on a success",
+        "hits" => "Hits",
+        "hp" => "HP",
+        "magic_bonus" => "Magic bonus",
+        "magic_crit" => "Magic critical",
+        "on_critical" => "On a critical hit",
+        "power_bonus" => "Power bonus",
+        "range" => "Range",
+        "runs" => "Runs",
+        "scores_seed" => "Seed of the scores",
         "subject" => "Their roll",
-        "weapon" => "Weapon",
+        "times" => "Times",
+        "tolerance" => "Tolerance",
+        "top" => "Best and worst",
         "two_handed" => "In both hands",
-        field => field,
-    }
+        "vary" => "Compare values",
+        "weapon" => "Weapon",
+        _ => return None,
+    })
+}
+
+/// How a message names a field: by its label in quotes, or else as it is in the address.
+pub(super) fn control(field: &str) -> String {
+    label(field).map_or_else(|| field.to_owned(), |label| format!("“{label}”"))
 }

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use oddsmith_application::{Error, Result, names};
 
+use super::advice::control;
 use crate::files::TextFile;
 
 #[derive(Clone, Default)]
@@ -82,7 +83,7 @@ impl Fields {
                 "expected a whole number in range, found \"{}\"",
                 names::shortened(text)
             ))
-            .in_field(key)
+            .in_field(&control(key))
         };
         self.get(key).map(|text| text.parse().map_err(|_| refuse(text))).transpose()
     }

@@ -18,6 +18,18 @@ const LIGHT_WORK: u64 = 200_000_000;
 /// The longest wait for a turn.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
+/// Light requests mostly wait for the store, so many share the cores.
+const LIGHT_TURNS: usize = 16;
+/// More would only slow each other and the light ones, on a small server.
+const HEAVY_TURNS: usize = 2;
+/// Each hash takes a core and 19 MiB.
+const PASSWORD_TURNS: usize = 2;
+/// The threads that may be paused between the light lane and the heavy one: well short of Tokio's
+/// 512 blocking threads, which the other lanes and the store need too.
+const MOST_PAUSED: usize = 64;
+/// The bodies that may be held in memory while they wait for the heavy lane.
+const MOST_UPLOADS: usize = 16;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Lane {
     /// Quick work, and questions until they turn out to be heavy.
@@ -31,9 +43,7 @@ pub(super) struct Lanes {
     light: Arc<Semaphore>,
     heavy: Arc<Semaphore>,
     password: Arc<Semaphore>,
-    /// Bounds the threads that are paused between the light lane and the heavy one.
     paused: Semaphore,
-    /// Bounds the memory held by bodies that wait for the heavy lane.
     pub(super) uploads: Semaphore,
 }
 
@@ -41,11 +51,11 @@ impl Default for Lanes {
     fn default() -> Self {
         let lane = |turns| Arc::new(Semaphore::new(turns));
         Self {
-            light: lane(16),
-            heavy: lane(2),
-            password: lane(2),
-            paused: Semaphore::new(64),
-            uploads: Semaphore::new(16),
+            light: lane(LIGHT_TURNS),
+            heavy: lane(HEAVY_TURNS),
+            password: lane(PASSWORD_TURNS),
+            paused: Semaphore::new(MOST_PAUSED),
+            uploads: Semaphore::new(MOST_UPLOADS),
         }
     }
 }

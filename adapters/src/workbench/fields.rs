@@ -50,6 +50,15 @@ pub(super) fn refuse_if(is_faulty: bool, field: &'static str, message: &str) -> 
     if is_faulty { Err(Error::invalid(message).in_request(field)) } else { Ok(()) }
 }
 
+/// Reads a field if it was given. A fault names the field.
+pub(super) fn read_optional<T>(
+    field: &'static str,
+    text: Option<&str>,
+    read: impl FnOnce(&str) -> Result<T>,
+) -> Result<Option<T>> {
+    text.map(read).transpose().map_err(|error| error.in_request(field))
+}
+
 /// Reads the dice of one field. Those that name no origin take the field's name for it.
 pub(super) fn amounts(
     field: &'static str,

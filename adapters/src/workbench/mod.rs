@@ -33,4 +33,7 @@ pub(crate) use bench::Sizes;
 pub use bench::Workbench;
 pub use fields::{Mode, NameOrFile};
 pub use question::Question;
-pub use questions::*;
+pub use questions::{
+    Attack, Balance, Character, Check, Duel, Goal, Matrix, Roll, Scores, Strike, Subject, Timeline,
+    Tune,
+};

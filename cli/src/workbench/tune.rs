@@ -45,7 +45,7 @@ impl Tune {
     pub fn run(self, common: &Common) -> Result<Verdict> {
         let matchup = self.matchup;
         let goal = match self.hits {
-            Some(hits) => Goal::Kill { attack: Box::new(matchup.request(common)?), hits },
+            Some(hits) => Goal::kill(matchup.request(common)?, hits),
             None => {
                 // The places of the weapon and the armour hold the two fighters.
                 let second = matchup.armor.as_deref().unwrap_or_default();

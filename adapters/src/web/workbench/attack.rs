@@ -50,7 +50,7 @@ pub(super) fn request(fields: &Fields, mode: Mode) -> Result<Attack> {
         weapon: fields.text("weapon").to_owned(),
         armor: fields.owned("armor"),
         shield: fields.owned("shield"),
-        runes: fields.items("rune"),
+        runes: fields.items("rune")?,
         invulnerable: fields.has("invulnerable"),
         hp: fields.number("hp")?,
         power_bonus: fields.number("power-bonus")?,

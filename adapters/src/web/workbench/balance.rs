@@ -31,7 +31,7 @@ fn controls(tool: &Tool<'_>) -> Result<Markup> {
     const OR_PASTED: &str = "or pasted; the built-in ones if empty";
     let fields = &tool.fields;
     let baseline = html! {
-        (file("baseline-file", "The JSON of an earlier heat map", false))
+        (file("baseline-file", "The JSON of an earlier heat map (4 MiB with the tables)", false))
         (fields.area("baseline", "or pasted", 3, ""))
         (fields.input("tolerance", "Tolerance", "0%"))
     };
@@ -47,9 +47,10 @@ fn controls(tool: &Tool<'_>) -> Result<Markup> {
         (fields.input("group", "Group by", "Tier"))
         (fields.tick("skip", "Skip bad rows"))
         (fields.figure("top", "Best and worst", "all"))
-        (fields.select("matrix", "Saved as CSV", &options(LAYOUTS)))
         (fields.folded("What has moved since a baseline", &["baseline", "tolerance"], baseline))
-        button { "Draw the heat map" }
+        div.wide { button { "Draw the heat map" } }
+        (fields.select("matrix", "Or go straight to a CSV file", &options(LAYOUTS)))
+        button.quiet name="download" value="balance.csv" { "Save" }
     })
 }
 
@@ -73,8 +74,8 @@ fn request(fields: &Fields) -> Result<Balance> {
         weapons: fields.pasted("weapons", "csv"),
         armors: fields.pasted("armors", "csv"),
         hp: fields.number("hp")?,
-        columns: fields.items("columns"),
-        filters: fields.items("where"),
+        columns: fields.items("columns")?,
+        filters: fields.items("where")?,
         group_by: fields.owned("group"),
         skip_bad_rows: fields.has("skip"),
         rules: fields.rule(),

@@ -64,12 +64,9 @@ fn building_form(tool: &Tool<'_>) -> Result<Markup> {
         div.controls.wide.if-rolled { (fields.input("scores-seed", "Seed of the scores", "")) }
         (choice_controls(tool)?)
     };
-    let open = html! {
-        form action="/character" { (fields.character_control()) button.quiet { "Open the file" } }
-    };
     Ok(html! {
         (tool.live_form(controls, "Update the sheet"))
-        details { summary { "Start from a file" } (open) }
+        (fields.character_form("/character", &[], html! {}))
     })
 }
 
@@ -104,13 +101,14 @@ fn request(fields: &Fields) -> Result<Character> {
     let names = |key| fields.list(key, &[',', ';']);
     let file = fields.character();
     let is_new = file.is_none();
+    let has_scores = is_new || fields.has("scores") || fields.has("method");
     Ok(Character {
         file,
         name: fields.owned("name").or(is_new.then(|| "Unnamed".to_owned())),
         species: fields.owned("species"),
         class: fields.owned("class"),
         background: fields.owned("background"),
-        scores: if is_new { Some(scores(fields)?) } else { None },
+        scores: if has_scores { Some(scores(fields)?) } else { None },
         seed: fields.number("scores-seed")?,
         level: fields.number("level")?,
         level_up: false,

@@ -16,16 +16,18 @@ const EXAMPLE: &[(&str, &str)] = &[("dc", "medium"), ("mod", "dexterity=3; bless
 pub(in crate::web) async fn check(visit: &Visit) -> Result<Reply> {
     let tool = Tool::open(visit, EXAMPLE)?;
     let fields = &tool.fields;
-    let character = html! {
-        (fields.character_control())
-        (fields.select("subject", "Their roll", &subjects(&tool)?))
-    };
+    let subject = fields.select("subject", "Their roll", &subjects(&tool)?);
+    let has_character = fields.has("character");
     let controls = html! {
+        @if has_character { (fields.character_control()) (subject) }
         (roll_controls(&tool)?)
-        (fields.folded("From a character's sheet", &["character", "subject"], character))
         (fields.fractions_control())
     };
-    tool.reply(tool.live_form(controls, "Roll"), tool.roll_and_odds(request))
+    let form = html! {
+        (tool.live_form(controls, "Roll"))
+        @if !has_character { (fields.character_form("/check", &["dc"], subject)) }
+    };
+    tool.reply(form, tool.roll_and_odds(request))
 }
 
 /// What a check has whoever makes it.
@@ -67,12 +69,12 @@ fn subject(text: &str) -> Subject {
 pub(super) fn request(fields: &Fields, mode: Mode) -> Result<Check> {
     Ok(Check {
         dc: fields.owned("dc"),
-        modifiers: fields.items("mod"),
-        advantages: fields.items("advantage"),
-        disadvantages: fields.items("disadvantage"),
+        modifiers: fields.items("mod")?,
+        advantages: fields.items("advantage")?,
+        disadvantages: fields.items("disadvantage")?,
         character: fields.character(),
         subject: fields.get("subject").map(subject),
-        damage: fields.items("damage"),
+        damage: fields.items("damage")?,
         half_on_success: fields.has("half"),
         tiers: true,
         mode,

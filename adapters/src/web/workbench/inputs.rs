@@ -1,7 +1,7 @@
 //! Controls that several pages share, each beside the function that reads it.
 
 use maud::{Markup, html};
-use oddsmith_application::Result;
+use oddsmith_application::{Error, Result};
 
 use super::tool::Tool;
 use crate::content::{Kind, STANDARD_RULE};
@@ -9,6 +9,9 @@ use crate::files::InputFile;
 use crate::web::controls::{Options, entries, options};
 use crate::web::fields::Fields;
 use crate::workbench::NameOrFile;
+
+/// Dice are checked as they are read, which no budget counts.
+const MOST_ITEMS: usize = 30;
 
 const EXAMPLE_FORMULA: &str = "\
 formula = \"hp_lost = power + 1d6 - armor\"
@@ -28,7 +31,12 @@ impl Tool<'_> {
         let formulas = entries(&self.content.rules()?);
         let mut rules: Options = options(&[("", "Standard")]);
         rules.extend(formulas.into_iter().filter(|(id, _)| id != STANDARD_RULE));
-        let formula = self.fields.area("formula", "The text of a rule file", 7, EXAMPLE_FORMULA);
+        let formula = self.fields.area(
+            "formula",
+            "A rule file's text, in place of the rule above",
+            7,
+            EXAMPLE_FORMULA,
+        );
         Ok(html! {
             (self.fields.select("rules", "Damage rule", &rules))
             (self.fields.folded("Your own formula", &["formula"], formula))
@@ -48,7 +56,7 @@ impl Fields {
     pub(super) fn crit_controls(&self) -> Markup {
         html! {
             (self.figure("crit", "Fixed critical", ""))
-            (self.figure("magic-crit", "For magic", ""))
+            (self.figure("magic-crit", "Magic critical", ""))
         }
     }
 
@@ -58,6 +66,20 @@ impl Fields {
             (self.input("mod", "Modifiers (; between)", "bless=1d4"))
             (self.input("advantage", "Advantage from", "help"))
             (self.input("disadvantage", "Disadvantage from", "darkness"))
+        }
+    }
+
+    /// A form that opens the page at `path` anew for a character, so that the modifiers of its
+    /// example are not added to theirs. It keeps the `kept` fields.
+    pub(super) fn character_form(&self, path: &str, kept: &[&str], controls: Markup) -> Markup {
+        html! {
+            details {
+                summary { "Start from a character's file" }
+                form action=(path) {
+                    (self.hidden(kept)) (self.character_control()) (controls)
+                    button.quiet { "Use this character" }
+                }
+            }
         }
     }
 
@@ -75,8 +97,12 @@ impl Fields {
     }
 
     /// The items of a field, with semicolons between, as an item may hold commas.
-    pub(super) fn items(&self, key: &str) -> Vec<String> {
-        self.list(key, &[';'])
+    pub(super) fn items(&self, key: &str) -> Result<Vec<String>> {
+        let items = self.list(key, &[';']);
+        if items.len() > MOST_ITEMS {
+            return Err(Error::TooLarge(format!("a page takes {MOST_ITEMS} items in a list")));
+        }
+        Ok(items)
     }
 
     /// The text of a box, as a file that has this extension unless it is JSON.

@@ -13,12 +13,13 @@ const EXAMPLE: &[(&str, &str)] = &[("ac", "15"), ("mod", "5"), ("damage", "1d8+3
 pub(in crate::web) async fn strike(visit: &Visit) -> Result<Reply> {
     let tool = Tool::open(visit, EXAMPLE)?;
     let fields = &tool.fields;
-    let character = html! {
-        (fields.character_control())
+    let grip = html! {
         (fields.input("weapon", "Weapon", "the one carried"))
         (fields.tick("two-handed", "In both hands"))
     };
+    let has_character = fields.has("character");
     let controls = html! {
+        @if has_character { (fields.character_control()) (grip) }
         (fields.figure("ac", "Armour class", ""))
         (fields.figure("attacks", "Attacks", "1"))
         (fields.figure("critical-on", "Critical from", "20"))
@@ -26,23 +27,26 @@ pub(in crate::web) async fn strike(visit: &Visit) -> Result<Reply> {
         (fields.input("damage", "Damage (; between)", "1d8+3"))
         (fields.input("first-hit", "On the first hit", "sneak attack=3d6"))
         (fields.input("on-critical", "On a critical hit", "1d12"))
-        (fields.folded("From a character's sheet", &["character", "weapon", "two-handed"], character))
         (fields.fractions_control())
     };
-    tool.reply(tool.live_form(controls, "Strike"), tool.roll_and_odds(request))
+    let form = html! {
+        (tool.live_form(controls, "Strike"))
+        @if !has_character { (fields.character_form("/strike", &["ac"], grip)) }
+    };
+    tool.reply(form, tool.roll_and_odds(request))
 }
 
 fn request(fields: &Fields, mode: Mode) -> Result<Strike> {
     Ok(Strike {
         ac: fields.required("ac", "the target's armour class")?,
-        damage: fields.items("damage"),
+        damage: fields.items("damage")?,
         attacks: fields.number("attacks")?,
         critical_on: fields.number("critical-on")?,
-        first_hit: fields.items("first-hit"),
-        on_critical: fields.items("on-critical"),
-        modifiers: fields.items("mod"),
-        advantages: fields.items("advantage"),
-        disadvantages: fields.items("disadvantage"),
+        first_hit: fields.items("first-hit")?,
+        on_critical: fields.items("on-critical")?,
+        modifiers: fields.items("mod")?,
+        advantages: fields.items("advantage")?,
+        disadvantages: fields.items("disadvantage")?,
         character: fields.character(),
         weapon: fields.owned("weapon"),
         two_handed: fields.has("two-handed"),

@@ -1,7 +1,7 @@
 //! Timelines of invincibility frames.
 
 use maud::{Markup, html};
-use oddsmith_application::{Error, Problem, Result};
+use oddsmith_application::{Error, Hint, Problem, Result};
 
 use super::tool::Tool;
 use crate::content::Kind;
@@ -10,6 +10,10 @@ use crate::web::fields::{Fields, url};
 use crate::web::lanes;
 use crate::web::visit::{Reply, Visit};
 use crate::workbench::{Mode, NameOrFile, Timeline};
+
+// Each variant keeps a copy of every key and its value.
+const MOST_VARIED_KEYS: usize = 8;
+const LONGEST_VARIATION: usize = 1000;
 
 const FIRST_EXAMPLE: &str = "minion-steals-hits";
 
@@ -49,8 +53,8 @@ fn controls(tool: &Tool<'_>) -> Result<Markup> {
 fn results(tool: &Tool<'_>) -> Result<Markup> {
     let asked = request(&tool.fields, tool.solving())?;
     if !asked.vary.is_empty() {
-        // Variants are read before any budget is spent, and share a larger one than a checkpoint
-        // watches. If no turn comes, the lane says that the server is busy.
+        // Reading the variants is heavy work that no budget counts. If no turn comes, the lane
+        // says that the server is busy.
         if !lanes::move_to_heavy_lane() {
             return Ok(html! {});
         }
@@ -64,10 +68,16 @@ fn results(tool: &Tool<'_>) -> Result<Markup> {
         (tool.show("roll", &played)?)
         @match deaths {
             // A scenario in which nobody can die is no mistake.
-            Err(Error::Invalid(reasons)) => @for reason in reasons { (no_odds(reason)) },
+            Err(Error::Invalid(reasons)) if !reasons.iter().any(is_about_a_control) => {
+                @for reason in reasons { (no_odds(reason)) }
+            },
             deaths => (tool.or_alert(deaths)),
         }
     })
+}
+
+fn is_about_a_control(problem: &Problem) -> bool {
+    matches!(problem.hint, Some(Hint::Correct(_)))
 }
 
 fn no_odds(reason: Problem) -> Markup {
@@ -76,10 +86,16 @@ fn no_odds(reason: Problem) -> Markup {
 
 fn request(fields: &Fields, mode: Mode) -> Result<Timeline> {
     let scenario = fields.pasted("scenario", "toml");
+    let vary = fields.list("vary", &['\n']);
+    if vary.len() > MOST_VARIED_KEYS || vary.iter().any(|line| line.len() > LONGEST_VARIATION) {
+        return Err(Error::TooLarge(format!(
+            "a page compares {MOST_VARIED_KEYS} keys, in lines of up to {LONGEST_VARIATION} bytes"
+        )));
+    }
     Ok(Timeline {
         scenario: NameOrFile::File(scenario.ok_or_else(|| Error::invalid("type a scenario"))?),
         profile: fields.owned("profile"),
-        vary: fields.list("vary", &['\n']),
+        vary,
         runs: fields.number("runs")?,
         rules: fields.rule(),
         crit: fields.number("crit")?,

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use maud::{Markup, html};
 use oddsmith_application::{Error, Problem, Result, names};
 
-use super::downloads::{download, formats};
+use super::downloads::download;
 use crate::content::Content;
 use crate::report::Format;
 use crate::web::fields::Fields;
@@ -54,7 +54,11 @@ impl<'a> Tool<'a> {
     pub(super) fn ask(&self, question: &dyn Question) -> Result<Answered> {
         let bench = Workbench::new(&self.content).with_budget(lanes::budget()).with_sizes(SIZES);
         let answer = question.answer(&bench)?;
-        Ok(Answered { answer, notes: bench.take_notes(), formats: formats(question.formats()) })
+        Ok(Answered {
+            answer,
+            notes: bench.take_notes(),
+            formats: Format::offered(question.formats()),
+        })
     }
 
     /// Asks the question twice: a roll, and beneath it the odds. Odds that are too large to solve

@@ -26,7 +26,7 @@ pub(in crate::web) async fn tune(visit: &Visit) -> Result<Reply> {
     let tool = Tool::open(visit, EXAMPLE)?;
     let fields = &tool.fields;
     let controls = html! {
-        (fields.select("goal", "Goal", &options(GOALS)))
+        div.controls.wide { (fields.select("goal", "Goal", &options(GOALS))) }
         (fields.input("chance", "How surely", "100%"))
         div.controls.wide.for-kill {
             (fields.figure("hits", "Hits", ""))
@@ -45,10 +45,10 @@ pub(in crate::web) async fn tune(visit: &Visit) -> Result<Reply> {
 
 fn request(fields: &Fields) -> Result<Tune> {
     let goal = match fields.get("goal") {
-        Some("kill") | None => Goal::Kill {
-            attack: Box::new(attack::request(fields, Mode::Odds)?),
-            hits: fields.required("hits", "the hits that it should take")?,
-        },
+        Some("kill") | None => Goal::kill(
+            attack::request(fields, Mode::Odds)?,
+            fields.required("hits", "the hits that it should take")?,
+        ),
         Some("win") => Goal::Win(duel::request(fields, Mode::Odds)?),
         Some(other) => return Err(Error::invalid(names::unknown("goal", other, ["kill", "win"]))),
     };

@@ -9,6 +9,7 @@ use crate::content::Armory;
 use crate::files::InputFile;
 use crate::report::{self, Format};
 use crate::rng::SeededChance;
+use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, NameOrFile, Question, Workbench};
 
 /// Rolls one attack step by step, or solves its damage and its hits to kill.
@@ -93,6 +94,8 @@ impl Attack {
         Ok(bonuses)
     }
 }
+
+impl Sealed for Attack {}
 
 impl Question for Attack {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {

@@ -11,7 +11,8 @@ use crate::content::{TableOptions, Tables};
 use crate::files::{Baseline, InputFile};
 use crate::report::{self, BalanceView, Format, GridLayout, Report};
 use crate::workbench::answer::Findings;
-use crate::workbench::fields::{number_or_text, refuse_if};
+use crate::workbench::fields::{number_or_text, read_optional, refuse_if};
+use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, NameOrFile, Question, Workbench};
 
 /// Solves every weapon against every armour, and ranks them.
@@ -88,6 +89,8 @@ impl Balance {
     }
 }
 
+impl Sealed for Balance {}
+
 impl Question for Balance {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {
         let lacks_baseline = self.tolerance.is_some() && self.baseline.is_none();
@@ -98,8 +101,8 @@ impl Question for Balance {
         let options = self.table_options(&mut problems);
         let baseline =
             self.baseline.as_ref().and_then(|file| problems.keep(Baseline::decode(file)));
-        let tolerance =
-            self.tolerance.as_ref().and_then(|text| problems.keep(arguments::share(text)));
+        let tolerance = read_optional("tolerance", self.tolerance.as_deref(), arguments::share);
+        let tolerance = problems.keep(tolerance).flatten().unwrap_or(0.0);
         problems.check()?;
 
         let Tables { weapons, armors, skipped, notes } = bench.content.tables(&rule, &options)?;
@@ -116,7 +119,7 @@ impl Question for Balance {
         let request = BalanceRequest::new(weapons, armors, hp);
         let grids = combat::solve_balance(&rule, &request, &solver, bench.progress)?;
         let compared = Compared::try_new(grids, |grids| {
-            baseline.map(|baseline| baseline.compare(grids, tolerance.unwrap_or(0.0))).transpose()
+            baseline.map(|baseline| baseline.compare(grids, tolerance)).transpose()
         })?;
 
         let mut summary = BalanceView::new(self.top.unwrap_or(Self::TOP).into());

@@ -12,6 +12,7 @@ use crate::files::{CharacterFile, InputFile};
 use crate::report::{self, Format};
 use crate::rng::SeededChance;
 use crate::workbench::fields::refuse_if;
+use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Question, Workbench};
 
 /// Builds a character or changes one, and shows the sheet with the origin of each number.
@@ -92,6 +93,8 @@ impl Scores {
         }
     }
 }
+
+impl Sealed for Character {}
 
 impl Question for Character {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {

@@ -11,6 +11,7 @@ use crate::files::InputFile;
 use crate::report::{self, Format};
 use crate::rng::SeededChance;
 use crate::workbench::fields::{amounts, number_or_text, refuse_if};
+use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, Question, Workbench};
 
 /// Rolls a d20 check or a saving throw, or solves its chance.
@@ -68,6 +69,8 @@ impl Subject {
         })
     }
 }
+
+impl Sealed for Check {}
 
 impl Question for Check {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {

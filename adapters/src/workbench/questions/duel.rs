@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::Armory;
 use crate::report::{self, Format};
 use crate::rng::SeededChance;
+use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, NameOrFile, Question, Workbench};
 
 /// Plays a fight turn by turn, or solves who wins.
@@ -47,6 +48,8 @@ impl Duel {
         Crits::new(self.crit, self.magic_crit)
     }
 }
+
+impl Sealed for Duel {}
 
 impl Question for Duel {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::report::{self, Format};
 use crate::rng::SeededChance;
 use crate::workbench::fields::refuse_if;
+use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, Question, Workbench};
 
 /// Rolls dice and shows every die, or solves their odds.
@@ -44,6 +45,8 @@ impl Roll {
         Ok(expressions)
     }
 }
+
+impl Sealed for Roll {}
 
 impl Question for Roll {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {

@@ -10,6 +10,7 @@ use crate::files::InputFile;
 use crate::report::{self, Format};
 use crate::rng::SeededChance;
 use crate::workbench::fields::{amounts, refuse_if};
+use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, Question, Workbench};
 
 /// Rolls a round of d20 attacks, or solves its damage.
@@ -96,6 +97,8 @@ impl Strike {
         Ok(request)
     }
 }
+
+impl Sealed for Strike {}
 
 impl Question for Strike {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {

@@ -10,6 +10,7 @@ use crate::content::{ScenarioFile, ScenarioReader};
 use crate::report::{self, Format};
 use crate::rng::SeededChance;
 use crate::workbench::fields::refuse_if;
+use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, NameOrFile, Question, Workbench};
 
 /// Plays a scenario of invincibility frames, compares variants of it, or finds when targets die.
@@ -59,6 +60,8 @@ impl Timeline {
         self.runs.is_some() || self.mode.solves()
     }
 }
+
+impl Sealed for Timeline {}
 
 impl Question for Timeline {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {

@@ -1,14 +1,15 @@
 //! The values of a statistic that reach a goal.
 
-use oddsmith_application::Result;
 use oddsmith_application::combat::{self, Tuning, Variable};
+use oddsmith_application::{Error, Result};
 use serde::{Deserialize, Serialize};
 
 use super::attack::Attack;
 use super::duel::Duel;
 use crate::arguments;
 use crate::report::{self, Format};
-use crate::workbench::fields::number_or_text;
+use crate::workbench::fields::{number_or_text, read_optional};
+use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, Question, Workbench};
 
 /// Finds the values of a statistic that kill in so many hits, or that win a duel.
@@ -37,6 +38,7 @@ pub struct Tune {
 #[non_exhaustive]
 pub enum Goal {
     /// An attack kills in just so many hits.
+    #[non_exhaustive]
     Kill {
         /// The attack, which must give the defender's hit points.
         attack: Box<Attack>,
@@ -47,6 +49,13 @@ pub enum Goal {
     Win(Duel),
 }
 
+impl Goal {
+    /// The attack kills in just so many hits.
+    pub fn kill(attack: Attack, hits: u32) -> Self {
+        Self::Kill { attack: Box::new(attack), hits }
+    }
+}
+
 impl Tune {
     /// Varies a statistic over the values that matter, until the goal is certain.
     pub fn new(vary: &str, goal: Goal) -> Self {
@@ -54,8 +63,11 @@ impl Tune {
     }
 
     fn search(&self, bench: &Workbench<'_>) -> Result<Tuning> {
-        let range = self.range.as_deref().map(arguments::interval).transpose()?;
-        let step = self.step.as_deref().map(arguments::decimal).transpose()?;
+        if self.vary.trim().is_empty() {
+            return Err(Error::invalid("name the statistic to vary"));
+        }
+        let range = read_optional("range", self.range.as_deref(), arguments::interval)?;
+        let step = read_optional("step", self.step.as_deref(), arguments::decimal)?;
         let chance = self.chance.as_deref().map_or(Ok(1.0), arguments::chance)?;
         let solver = bench.solver(Mode::Odds);
         match &self.goal {
@@ -74,6 +86,8 @@ impl Tune {
         }
     }
 }
+
+impl Sealed for Tune {}
 
 impl Question for Tune {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {
