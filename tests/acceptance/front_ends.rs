@@ -64,8 +64,8 @@ const SAME_QUESTIONS: &[(&str, &str)] = &[
          &rules=terraria&download=balance.json",
     ),
     (
-        "timeline minion-steals-hits --rules terraria --fractions",
-        "/timeline?example=minion-steals-hits&rules=terraria&fractions=on&download=odds.json",
+        "timeline deadly-spheres --rules terraria --fractions",
+        "/timeline?example=deadly-spheres&rules=terraria&fractions=on&download=odds.json",
     ),
     (
         "check --character scout.toml --ability wis --odds",
