@@ -1,29 +1,108 @@
 //! Whether a card is what another card's text asks for.
 
-use super::{Card, CardType, Material, Need};
+use alloc::string::String;
+
+use super::{Card, CardType, Filter, Material, Need, Stat};
 
 impl Material {
     /// Whether `card` can be one of them.
     pub fn accepts(&self, card: &Card) -> bool {
-        card.is_monster() && self.needs.iter().all(|need| need.met_by(card))
+        card.is_monster() && all_met_by(&self.needs, card)
+    }
+}
+
+impl Filter {
+    /// Whether `card` is one of them. No card is "this card" to another's text.
+    pub fn accepts(&self, card: &Card) -> bool {
+        all_met_by(&self.needs, card)
+    }
+
+    /// Whether the words are "this card".
+    pub fn is_itself(&self) -> bool {
+        self.needs == [Need::Itself]
+    }
+
+    /// Whether it picks its cards by a quoted name, and so is written for a few of them.
+    pub fn is_by_name(&self) -> bool {
+        self.needs.iter().any(Need::is_by_name)
     }
 }
 
 impl Need {
     /// Whether `card` is what this asks for.
     pub(crate) fn met_by(&self, card: &Card) -> bool {
+        let is_within = |low, high| card.level.is_some_and(|level| (low..=high).contains(&level));
         match self {
-            Self::Name(wanted) => card.names().any(|name| name == wanted),
-            Self::Series(wanted) => card.names().any(|name| name.contains(wanted.as_str())),
+            Self::Name(wanted) => card.names().any(|name| name.eq_ignore_ascii_case(wanted)),
+            Self::Series(archetype) => card.belongs_to(archetype),
+            // The `level` of these two frames is a Rank or a Link rating, which is no Level.
             Self::Level(low, high) => {
-                // The `level` of these two frames is a Rank or a Link rating, which is no Level.
-                let has_level = !card.is(CardType::Xyz) && !card.is(CardType::Link);
-                has_level && card.level.is_some_and(|level| (*low..=*high).contains(&level))
+                is_within(*low, *high) && !card.is(CardType::Xyz) && !card.is(CardType::Link)
             }
+            Self::Rank(low, high) => is_within(*low, *high) && card.is(CardType::Xyz),
+            Self::Link(low, high) => is_within(*low, *high) && card.is(CardType::Link),
+            Self::Atk(low, high) => is_between(card.atk, *low, *high),
+            Self::Def(low, high) => is_between(card.def, *low, *high),
             Self::Race(race) => card.race == Some(*race),
             Self::Attribute(attribute) => card.attribute == Some(*attribute),
-            Self::Is(card_type) => card.is_monster() && card.is(*card_type),
-            Self::Not(card_type) => !card.is(*card_type),
+            Self::Is(card_type) => has_type(card, *card_type),
+            Self::Not(card_type) => !has_type(card, *card_type),
+            Self::Kind(kind) => card.kind == *kind,
+            Self::Mentions(name) => card.facts.mentions.contains(name),
+            Self::Itself => false,
+            Self::AnyOf(options) => options.iter().any(|needs| all_met_by(needs, card)),
+            Self::Except(needs) => !all_met_by(needs, card),
         }
     }
+
+    fn is_by_name(&self) -> bool {
+        match self {
+            Self::Name(_) | Self::Series(_) | Self::Mentions(_) => true,
+            Self::AnyOf(options) => options.iter().all(|needs| needs.iter().any(Self::is_by_name)),
+            _ => false,
+        }
+    }
+}
+
+impl Card {
+    /// Whether it is of the archetype that a text quotes in this way.
+    ///
+    /// The game makes a card a member by the words of its name, and lists the exceptions. Files
+    /// give archetypes only in part, so either will do, but a piece of a word never does: a
+    /// Cyberse Gadget is no "Cyber" monster.
+    pub fn belongs_to(&self, archetype: &str) -> bool {
+        let holds_it = |name: &String| has_words(name, archetype);
+        self.names().any(holds_it) || self.archetypes.iter().any(holds_it)
+    }
+}
+
+fn all_met_by(needs: &[Need], card: &Card) -> bool {
+    needs.iter().all(|need| need.met_by(card))
+}
+
+fn has_type(card: &Card, card_type: CardType) -> bool {
+    match card_type {
+        CardType::Normal if !card.is_monster() => card.types.is_empty(),
+        _ => card.is(card_type),
+    }
+}
+
+/// A "?" is no number, and so is within no bounds.
+fn is_between(stat: Option<Stat>, low: u32, high: u32) -> bool {
+    matches!(stat, Some(Stat::Value(value)) if (low..=high).contains(&value))
+}
+
+/// Whether `name` holds `words` with no letter joined to either end. An archetype in lower case,
+/// such as "roid", is the end of a word.
+fn has_words(name: &str, words: &str) -> bool {
+    // This runs for every pair of a filter and a card, and `match_indices` is slow to start.
+    let (name, words) = (name.as_bytes(), words.as_bytes());
+    let (Some(first), Some(last)) = (words.first(), words.last()) else { return false };
+    let is_letter = |place: usize| name.get(place).is_some_and(u8::is_ascii_alphabetic);
+    name.windows(words.len()).enumerate().any(|(start, window)| {
+        window[0] == *first
+            && window == words
+            && !(first.is_ascii_uppercase() && start > 0 && is_letter(start - 1))
+            && !(last.is_ascii_alphabetic() && is_letter(start + words.len()))
+    })
 }

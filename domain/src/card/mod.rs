@@ -1,12 +1,18 @@
 //! Yu-Gi-Oh! cards as facts, and the port that supplies them.
 
+mod ability;
 mod definition;
 mod facts;
 mod matching;
+mod places;
 mod repository;
 mod traits;
 
+pub use ability::{
+    Ability, Action, Barred, Change, Lasts, Lock, Purpose, Reach, Requirement, Summoning, Timing,
+};
 pub use definition::{Card, Passcode};
-pub use facts::{Facts, Material, Need};
+pub use facts::{Facts, Filter, Likeness, Material, Need};
+pub use places::{Place, Places};
 pub use repository::CardRepository;
 pub use traits::{Attribute, CardKind, CardType, Marker, Race, Region, Stat};
