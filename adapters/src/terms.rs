@@ -50,17 +50,13 @@ const LANGUAGE_LETTERS: std::ops::RangeInclusive<usize> = 2..=3;
 /// Room for a script and a country after the language, as in `zh-hant-hk`.
 const LONGEST_LANGUAGE_CODE: usize = 12;
 
-/// A need as a report shows it: its spelling, or `unknown` if it has none.
-pub(crate) fn need(need: &Need) -> String {
-    spell_need(need).unwrap_or_else(|| "unknown".to_owned())
-}
-
-/// A need as the store and JSON spell it, such as `level:1-4`.
+/// A need as JSON spells it, such as `level:1-4` or `any:(race:dragon & level:8-8 | type:tuner)`.
 ///
-/// The domain may gain a kind of need without this `match` failing to compile. Such a need has no
-/// spelling, and the store refuses it, until it is added here and to `parse_need`.
-pub(crate) fn spell_need(need: &Need) -> Option<String> {
-    Some(match need {
+/// The domain may gain a kind of need without this `match` failing to compile. It is `unknown`
+/// until it is added here.
+pub(crate) fn need(asked: &Need) -> String {
+    let all_of = |needs: &Vec<Need>| needs.iter().map(need).collect::<Vec<_>>().join(" & ");
+    match asked {
         Need::Name(name) => format!("name:{name}"),
         Need::Series(series) => format!("series:{series}"),
         Need::Level(low, high) => format!("level:{low}-{high}"),
@@ -68,11 +64,22 @@ pub(crate) fn spell_need(need: &Need) -> Option<String> {
         Need::Attribute(attribute) => format!("attribute:{}", attribute.id()),
         Need::Is(card_type) => format!("type:{}", card_type.id()),
         Need::Not(card_type) => format!("not:{}", card_type.id()),
-        _ => return None,
-    })
+        Need::Kind(kind) => format!("kind:{}", kind.id()),
+        Need::Rank(low, high) => format!("rank:{low}-{high}"),
+        Need::Link(low, high) => format!("link:{low}-{high}"),
+        Need::Atk(low, high) => format!("atk:{low}-{high}"),
+        Need::Def(low, high) => format!("def:{low}-{high}"),
+        Need::Mentions(name) => format!("mentions:{name}"),
+        Need::Itself => "itself".to_owned(),
+        Need::AnyOf(options) => {
+            format!("any:({})", options.iter().map(all_of).collect::<Vec<_>>().join(" | "))
+        }
+        Need::Except(needs) => format!("except:({})", all_of(needs)),
+        _ => "unknown".to_owned(),
+    }
 }
 
-/// The need that [`spell_need`] spells this way.
+/// A need of one of the kinds that earlier releases stored, in the spelling of [`need`].
 #[cfg(any(feature = "library", test))]
 pub(crate) fn parse_need(text: &str) -> Option<Need> {
     let (kind, value) = text.split_once(':')?;
@@ -334,7 +341,7 @@ mod tests {
 
     /// Released libraries hold these spellings, so none of them may change.
     #[test]
-    fn every_kind_of_need_is_spelt_and_read_back() {
+    fn every_released_kind_of_need_is_spelt_and_read_back() {
         let spellings = [
             (Need::Name("Number 39: Utopia".to_owned()), "name:Number 39: Utopia"),
             (Need::Series("Blue-Eyes".to_owned()), "series:Blue-Eyes"),
@@ -344,9 +351,9 @@ mod tests {
             (Need::Is(CardType::Tuner), "type:tuner"),
             (Need::Not(CardType::Tuner), "not:tuner"),
         ];
-        for (need, spelling) in spellings {
-            assert_eq!(spell_need(&need).as_deref(), Some(spelling));
-            assert_eq!(parse_need(spelling), Some(need));
+        for (asked, spelling) in spellings {
+            assert_eq!(need(&asked), spelling);
+            assert_eq!(parse_need(spelling), Some(asked));
         }
     }
 

@@ -1,5 +1,6 @@
 //! Cards and effects as JSON: how the store keeps them, and how the starter pool ships.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -7,11 +8,13 @@ use oddsmith_application::library::cards::{ENGLISH, EffectRule, Entry, Text};
 use oddsmith_application::names;
 use oddsmith_domain::card::{
     Attribute, Card, CardKind, CardType, Marker, Material, Need, Passcode, Race, Region, Stat,
+    Summoning,
 };
 use serde::{Deserialize, Serialize};
 
-use super::sql::{damaged, from_json, store_error, term, to_json};
-use crate::terms::{parse_need, spell_need};
+use super::packing::{pack, unpack};
+use super::sql::{damaged, from_json, term, to_json};
+use crate::terms::parse_need;
 
 /// How an ATK or a DEF of "?" is stored.
 pub(super) const UNKNOWN_STAT: i64 = -1;
@@ -23,41 +26,51 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 /// A struct whose JSON leaves out every field that has its default. That keeps rows short, and lets
 /// a later release add a field without a migration.
 macro_rules! sparse_struct {
-    ($(#[$doc:meta])* $name:ident { $($field:ident: $kind:ty,)* }) => {
+    ($(#[$doc:meta])* $name:ident $(<$life:lifetime>)? {
+        $($(#[$how:meta])* $field:ident: $kind:ty,)*
+    }) => {
         $(#[$doc])*
         #[derive(Default, Serialize, Deserialize)]
         #[serde(default)]
-        struct $name {
-            $(#[serde(skip_serializing_if = "is_default")] $field: $kind,)*
+        struct $name $(<$life>)? {
+            $($(#[$how])* #[serde(skip_serializing_if = "is_default")] $field: $kind,)*
         }
     };
 }
 
 sparse_struct! {
-    /// A list of terms is one text, with spaces between them. A material is a count and its needs.
-    StoredCard {
+    /// A list of terms is one text, with spaces between them. What a card does not keep as text is
+    /// borrowed from the JSON, since allocating is most of the time that a pool takes to load.
+    StoredCard<'a> {
         id: u32,
         name: String,
-        kind: String,
-        types: String,
-        race: Option<String>,
-        attribute: Option<String>,
+        #[serde(borrow)] kind: Cow<'a, str>,
+        #[serde(borrow)] types: Cow<'a, str>,
+        race: Option<&'a str>,
+        attribute: Option<&'a str>,
         level: Option<u8>,
         atk: Option<i64>,
         def: Option<i64>,
         scales: Option<(u8, u8)>,
-        markers: String,
+        #[serde(borrow)] markers: Cow<'a, str>,
         artworks: Vec<u32>,
         alias: Option<u32>,
         archetypes: Vec<String>,
-        regions: String,
-        effects: String,
+        #[serde(borrow)] regions: Cow<'a, str>,
+        #[serde(borrow)] effects: Cow<'a, str>,
         mentions: Vec<String>,
         treated_as: Vec<String>,
         playable: bool,
         ritual: Vec<String>,
         fuses: bool,
+        summoning: Option<&'a str>,
+        /// This and the next two are packed.
+        #[serde(borrow)] works_with: Cow<'a, str>,
+        #[serde(borrow)] made_of: Cow<'a, str>,
+        #[serde(borrow)] abilities: Cow<'a, str>,
+        /// What `works_with` holds, as earlier releases spelt it. It is only read.
         supports: Vec<String>,
+        /// Likewise for `made_of`: each material is a count and its needs.
         materials: Vec<(u8, Vec<String>)>,
     }
 }
@@ -119,18 +132,14 @@ pub(super) fn starter_setnames() -> BTreeMap<u16, String> {
 }
 
 pub(super) fn write_card(card: &Card) -> rusqlite::Result<String> {
-    let facts = card.facts.clone();
-    let mut materials = Vec::new();
-    for material in &facts.materials {
-        materials.push((material.count, write_needs(&material.needs)?));
-    }
+    let facts = &card.facts;
     Ok(to_json(&StoredCard {
         id: card.id.0,
         name: card.name.clone(),
-        kind: card.kind.id().to_owned(),
+        kind: card.kind.id().into(),
         types: write_terms(&card.types, CardType::id),
-        race: card.race.map(|race| race.id().to_owned()),
-        attribute: card.attribute.map(|attribute| attribute.id().to_owned()),
+        race: card.race.map(Race::id),
+        attribute: card.attribute.map(Attribute::id),
         level: card.level,
         atk: card.atk.map(stat_to_number),
         def: card.def.map(stat_to_number),
@@ -140,29 +149,32 @@ pub(super) fn write_card(card: &Card) -> rusqlite::Result<String> {
         alias: card.alias.map(|alias| alias.0),
         archetypes: card.archetypes.clone(),
         regions: write_terms(&card.regions, Region::id),
-        effects: facts.effects.join(" "),
-        mentions: facts.mentions,
-        treated_as: facts.treated_as,
+        effects: facts.effects.join(" ").into(),
+        mentions: facts.mentions.clone(),
+        treated_as: facts.treated_as.clone(),
         playable: facts.playable,
-        ritual: facts.ritual,
+        ritual: facts.ritual.clone(),
         fuses: facts.fuses,
-        supports: write_needs(&facts.supports)?,
-        materials,
+        summoning: (!is_default(&facts.summoning)).then_some(facts.summoning.id()),
+        works_with: pack(&facts.supports)?.into(),
+        made_of: pack(&facts.materials)?.into(),
+        abilities: pack(&facts.abilities)?.into(),
+        ..StoredCard::default()
     }))
 }
 
 pub(super) fn read_card(json: &str) -> rusqlite::Result<Card> {
-    let stored: StoredCard = from_json(json)?;
+    let stored: StoredCard<'_> = from_json(json)?;
     let kind = term(&stored.kind, CardKind::ALL, CardKind::id)?;
     // The name is moved in afterwards, which spares a copy for each card of a pool.
     let mut card = Card::new(Passcode(stored.id), "", kind);
     card.name = stored.name;
     card.types = read_terms(&stored.types, CardType::ALL, CardType::id)?;
     if let Some(race) = stored.race {
-        card.race = Some(term(&race, Race::ALL, Race::id)?);
+        card.race = Some(term(race, Race::ALL, Race::id)?);
     }
     if let Some(attribute) = stored.attribute {
-        card.attribute = Some(term(&attribute, Attribute::ALL, Attribute::id)?);
+        card.attribute = Some(term(attribute, Attribute::ALL, Attribute::id)?);
     }
     card.level = stored.level;
     card.atk = stored.atk.map(stat_from_number);
@@ -175,13 +187,19 @@ pub(super) fn read_card(json: &str) -> rusqlite::Result<Card> {
     card.regions = read_terms(&stored.regions, Region::ALL, Region::id)?;
 
     let facts = &mut card.facts;
-    facts.effects = stored.effects.split_whitespace().map(str::to_owned).collect();
+    facts.effects = stored.effects.split_ascii_whitespace().map(str::to_owned).collect();
     facts.mentions = stored.mentions;
     facts.treated_as = stored.treated_as;
     facts.playable = stored.playable;
     facts.ritual = stored.ritual;
     facts.fuses = stored.fuses;
-    facts.supports = read_needs(&stored.supports)?;
+    if let Some(summoning) = stored.summoning {
+        facts.summoning = term(summoning, Summoning::ALL, Summoning::id)?;
+    }
+    facts.supports = unpack(&stored.works_with)?;
+    facts.materials = unpack(&stored.made_of)?;
+    facts.abilities = unpack(&stored.abilities)?;
+    facts.supports.extend(read_needs(&stored.supports)?);
     for (count, needs) in stored.materials {
         facts.materials.push(Material::new(count, read_needs(&needs)?));
     }
@@ -199,8 +217,8 @@ fn stat_from_number(number: i64) -> Stat {
     u32::try_from(number).map_or(Stat::Unknown, Stat::Value)
 }
 
-fn write_terms<T: Copy>(terms: &[T], id: fn(T) -> &'static str) -> String {
-    terms.iter().copied().map(id).collect::<Vec<_>>().join(" ")
+fn write_terms<T: Copy>(terms: &[T], id: fn(T) -> &'static str) -> Cow<'static, str> {
+    terms.iter().copied().map(id).collect::<Vec<_>>().join(" ").into()
 }
 
 fn read_terms<T: Copy>(
@@ -208,13 +226,7 @@ fn read_terms<T: Copy>(
     all: &[T],
     id: fn(T) -> &'static str,
 ) -> rusqlite::Result<Vec<T>> {
-    text.split_whitespace().map(|word| term(word, all, id)).collect()
-}
-
-/// A need that has no spelling is refused, as any stand-in would change what the card asks for.
-fn write_needs(needs: &[Need]) -> rusqlite::Result<Vec<String>> {
-    let unspelt = |need| store_error(format!("this release cannot store the need {need:?}"));
-    needs.iter().map(|need| spell_need(need).ok_or_else(|| unspelt(need))).collect()
+    text.split_ascii_whitespace().map(|word| term(word, all, id)).collect()
 }
 
 fn read_needs(spellings: &[String]) -> rusqlite::Result<Vec<Need>> {

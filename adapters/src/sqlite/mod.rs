@@ -5,9 +5,11 @@
 //!
 //! `accounts`, `banlists`, `cards`, `decks`, `sessions` and `strategies` each
 //! implement one port of the application. The rest serve `cards`: `facts` is a card as JSON,
-//! `card_rows` reads and writes its rows, `criteria` is what it is searched by, and `search` turns
-//! a query into SQL.
+//! within which `abilities` and `packing` keep what was read from its text short. `card_rows` reads
+//! and writes its rows, and `decoding` reads many at once. `criteria` is what it is searched by,
+//! and `search` turns a query into SQL.
 
+mod abilities;
 mod accounts;
 mod backup;
 mod banlists;
@@ -17,6 +19,7 @@ mod criteria;
 mod decks;
 mod facts;
 mod migrations;
+mod packing;
 mod read_only;
 mod reread;
 mod schema;
