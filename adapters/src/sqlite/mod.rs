@@ -17,6 +17,7 @@ mod card_rows;
 mod cards;
 mod criteria;
 mod decks;
+mod decoding;
 mod facts;
 mod migrations;
 mod packing;

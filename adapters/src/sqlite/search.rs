@@ -18,7 +18,8 @@ use rusqlite::{Connection, params_from_iter};
 
 use super::card_rows::cards_in_language;
 use super::criteria::{PLAYABLE, barred};
-use super::facts::{self, UNKNOWN_STAT};
+use super::decoding::cards_of;
+use super::facts::UNKNOWN_STAT;
 use super::sql::{rows, text};
 
 /// The letters of one token in the index of names.
@@ -56,7 +57,7 @@ pub(super) fn all_matching(db: &Connection, query: &Query) -> rusqlite::Result<V
     let mut sql = Sql::default();
     sql.push("SELECT (SELECT facts FROM cards WHERE cards.id = criteria.id)");
     sql.push_from_where(query);
-    rows(db, &sql.text, params_from_iter(sql.values), |row| facts::read_card(text(row, 0)?))
+    cards_of(db.prepare_cached(&sql.text)?.query(params_from_iter(sql.values))?)
 }
 
 /// One page of the cards that match, and how many there are in all.
