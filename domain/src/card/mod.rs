@@ -7,6 +7,7 @@ mod matching;
 mod places;
 mod repository;
 mod traits;
+mod words;
 
 pub use ability::{
     Ability, Action, Barred, Change, Lasts, Lock, Purpose, Reach, Requirement, Summoning, Timing,
