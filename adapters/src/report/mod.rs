@@ -28,8 +28,8 @@ pub use subjects::combat::tune::tuning;
 pub use subjects::content::{content_entry, content_files, content_list, validation};
 pub use subjects::library::accounts::{account_changed, accounts};
 pub use subjects::library::banlists::banlists;
+pub use subjects::library::card_pool::{card_import, card_stats, effect_changed, effects};
 pub use subjects::library::cards::{card, card_removed, card_search};
-pub use subjects::library::collection::{card_import, card_stats, effect_changed, effects};
 pub use subjects::library::decks::{
     deck, deck_changed, deck_export, deck_list, deck_verdict, decks_imported,
 };

@@ -2,8 +2,8 @@
 
 pub(crate) mod accounts;
 pub(crate) mod banlists;
+pub(crate) mod card_pool;
 pub(crate) mod cards;
-pub(crate) mod collection;
 pub(crate) mod decks;
 pub(crate) mod design;
 pub(crate) mod hands;
