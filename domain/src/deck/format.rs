@@ -1,7 +1,7 @@
 //! What a deck is held to besides the basic rules: a list, a region and a cap on points.
 
 use super::passcodes::is_unofficial_version;
-use super::{Banlist, Deck, ListKind, MAX_COPIES, Violation};
+use super::{Banlist, Collection, Deck, ListKind, MAX_COPIES, Violation};
 use crate::card::{Card, CardRepository, CardType, Passcode, Region};
 
 /// The usual cap of Genesys, the format that lists of points are written for.
@@ -17,11 +17,14 @@ pub struct Format {
     pub region: Option<Region>,
     /// The most points of a deck, under a list of points.
     pub points: u32,
+    /// The copies that there are to build with. It lowers each [`limit`](Self::limit), but a deck
+    /// with more is no less legal.
+    pub owned: Option<Collection>,
 }
 
 impl Default for Format {
     fn default() -> Self {
-        Self { banlist: None, region: None, points: USUAL_POINT_CAP }
+        Self { banlist: None, region: None, points: USUAL_POINT_CAP, owned: None }
     }
 }
 
@@ -39,7 +42,8 @@ impl Format {
         {
             return 0;
         }
-        self.listed_limit(card, artwork).unwrap_or(0).min(MAX_COPIES)
+        let owned = self.owned.as_ref().map_or(MAX_COPIES, |collection| collection.copies(card));
+        self.listed_limit(card, artwork).unwrap_or(0).min(MAX_COPIES).min(owned)
     }
 
     /// What one copy of `card` costs.

@@ -1,6 +1,7 @@
 //! Decks, and the rules that make them legal.
 
 mod banlist;
+mod collection;
 mod contents;
 mod format;
 mod legality;
@@ -9,6 +10,7 @@ mod section;
 mod violation;
 
 pub use banlist::{Banlist, ListKind};
+pub use collection::{Collection, Shortfall};
 pub use contents::{Deck, counted};
 pub use format::Format;
 pub use section::{MAX_COPIES, Section};
