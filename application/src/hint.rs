@@ -101,6 +101,12 @@ pub enum Hint {
     AddCombo,
     /// Give the strategy that has this code its first combo.
     AddFirstCombo(String),
+    /// Put the first cards into the collection.
+    StartCollection,
+    /// Import copies on top of those that are owned.
+    AddCopies,
+    /// Import files in place of the collection.
+    ReplaceCollection,
 }
 
 impl Hint {

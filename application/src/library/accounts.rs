@@ -2,6 +2,7 @@
 
 pub use super::model::{Account, Actor, Role};
 use super::naming::{checked_name, same_name};
+use super::owning::collection_of;
 use super::{Library, Passwords};
 use crate::{Error, Hint, Problem, Result, names};
 
@@ -80,17 +81,23 @@ pub async fn set_role(library: &Library, actor: &Actor, name: &str, role: Role) 
     Ok(Account { role, ..account })
 }
 
-/// Removes an account. One that has decks needs `force`, and they go with it.
+/// Removes an account. One that has decks or a collection needs `force`, and they go with it.
 pub async fn remove(library: &Library, actor: &Actor, name: &str, force: bool) -> Result<Account> {
     actor.must_be_admin("remove accounts")?;
     let account = find(library, name).await?;
     if account.name == OWNER {
         return Err(Error::invalid(format!("{OWNER} cannot be removed")));
     }
-    if account.decks > 0 && !force {
-        let decks = names::counted(account.decks as usize, "deck");
-        let has_decks = Problem::new(format!("{} has {decks}", account.name));
-        return Err(has_decks.with_hint(Hint::ForceAccountRemoval).into());
+    let mut belongings = Vec::new();
+    if account.decks > 0 {
+        belongings.push(names::counted(account.decks as usize, "deck"));
+    }
+    if !collection_of(library, account.id).await?.is_empty() {
+        belongings.push("a collection of cards".to_owned());
+    }
+    if !belongings.is_empty() && !force {
+        let has = Problem::new(format!("{} has {}", account.name, belongings.join(" and ")));
+        return Err(has.with_hint(Hint::ForceAccountRemoval).into());
     }
     library.accounts.remove(account.id).await?;
     Ok(account)

@@ -16,7 +16,7 @@ use super::cards::{self, NameMatch};
 use super::decks::{self, DeckView, IfNameTaken};
 use super::hands::OPENING_HAND;
 use super::model::{DeckRecord, Query, Term, replace_with_effect_ids, search_key};
-use super::{Actor, Cards, Library, strategies};
+use super::{Actor, Cards, Library, owning, strategies};
 use crate::{Error, Hint, Problem, Result, names};
 
 /// Effects that any deck is glad of.
@@ -60,6 +60,8 @@ pub struct Order {
     pub format: FormatChoice,
     /// Whether to leave it unsaved.
     pub preview: bool,
+    /// Whether to use no more copies than the player owns. A `pool` of owned cards says so too.
+    pub owned: bool,
 }
 
 /// A generated deck, and why it is so.
@@ -90,11 +92,15 @@ pub async fn generate(
     let mut recipe = Recipe::new(plan(library, actor, &order.method).await?);
     recipe.size = order.size;
     recipe.format = banlists::format(library, &order.format).await?;
+    if order.owned || order.pool.required().contains(&&Term::Owned) {
+        recipe.format.owned = Some(owning::owned(library, actor).await?);
+    }
     recipe.staples = STAPLES.map(str::to_owned).into();
     for card in &order.include {
         recipe.include.push(cards::resolve(library, card, NameMatch::Partial).await?);
     }
-    let pool = load_pool(library, &order.pool, &recipe.include).await?;
+    let pool = load_pool(library, actor, &order.pool, &recipe.include).await?;
+    check_included_are_owned(&recipe, &pool)?;
     if let Some(name) = &order.archetype {
         recipe.archetype = Some(find_archetype(name, &pool.cards())?);
     }
@@ -190,10 +196,24 @@ fn strategy_of(recipe: &Recipe) -> Option<&Strategy> {
 }
 
 /// The cards that match `query`, and those that the deck must hold even if they do not.
-async fn load_pool(library: &Library, query: &Query, included: &[Passcode]) -> Result<Cards> {
-    let mut options = vec![cards::with_effect_ids(library, query.clone()).await?];
+async fn load_pool(
+    library: &Library,
+    actor: &Actor,
+    query: &Query,
+    included: &[Passcode],
+) -> Result<Cards> {
+    let mut options = vec![cards::resolved(library, actor, query.clone()).await?.query];
     options.extend(included.iter().map(|&passcode| Query::Term(Term::passcode(passcode))));
     library.cards.pool(Query::Any(options)).await
+}
+
+fn check_included_are_owned(recipe: &Recipe, pool: &Cards) -> Result<()> {
+    let Some(owned) = &recipe.format.owned else { return Ok(()) };
+    let mut included = recipe.include.iter().filter_map(|&passcode| pool.card(passcode));
+    match included.find(|card| owned.copies(card) == 0) {
+        Some(card) => Err(Error::invalid(format!("{} is not in your collection", card.name))),
+        None => Ok(()),
+    }
 }
 
 /// The archetype that `name` calls, as the cards of the pool spell it.
@@ -214,6 +234,7 @@ async fn draw_new_deck(
     recipe: &Recipe,
     dice: &mut (impl DiceRoller + Send),
 ) -> Result<Generated> {
+    let refusal = |error| refusal(error, recipe);
     let generator = Generator::new(&**pool, recipe).map_err(refusal)?;
     let must_be_new = strategy_of(recipe).is_some();
     for _ in 0..MOST_DRAWS {
@@ -258,10 +279,14 @@ fn opening_odds(strategy: &Strategy, view: &DeckView) -> Result<(HandOdds, Optio
     Ok((starter_odds, Some(combo_odds)))
 }
 
-fn refusal(error: GeneratorError) -> Error {
+fn refusal(error: GeneratorError, recipe: &Recipe) -> Error {
     let problem = Problem::new(&error);
     match error {
         GeneratorError::NoCombo => problem.with_hint(Hint::AddCombo).into(),
+        GeneratorError::Size(_) => problem.into(),
+        _ if recipe.format.owned.is_some() => {
+            Error::invalid(format!("your collection cannot fill this deck: {error}"))
+        }
         _ => problem.into(),
     }
 }

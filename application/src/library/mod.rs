@@ -1,4 +1,4 @@
-//! The card game: accounts, cards, banlists, strategies and decks.
+//! The card game: accounts, cards, banlists, strategies, decks and collections.
 //!
 //! Each use case takes the [`Library`] of stores, and the [`Actor`] whose rights it enforces. Those
 //! that import or generate compute for a while, so a server runs them off its async threads.
@@ -16,13 +16,14 @@ pub mod strategies;
 // What they stand on.
 mod model;
 mod naming;
+mod owning;
 mod ports;
 mod retry;
 mod stores;
 
 pub use model::{Actor, Role};
 pub use ports::{
-    AccountStore, BanlistStore, CardFeed, CardStore, Cards, DeckStore, Passwords, SessionStore,
-    StrategyStore,
+    AccountStore, BanlistStore, CardFeed, CardStore, Cards, CollectionStore, DeckStore, Passwords,
+    SessionStore, StrategyStore,
 };
 pub use stores::Library;

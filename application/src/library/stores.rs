@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::ports::{AccountStore, BanlistStore, CardStore, DeckStore, SessionStore, StrategyStore};
+use super::ports::{
+    AccountStore, BanlistStore, CardStore, CollectionStore, DeckStore, SessionStore, StrategyStore,
+};
 
 /// The stores.
 #[derive(Clone)]
@@ -20,6 +22,8 @@ pub struct Library {
     pub banlists: Arc<dyn BanlistStore>,
     /// The strategies.
     pub strategies: Arc<dyn StrategyStore>,
+    /// The cards that each account owns, unless the store keeps none.
+    pub collections: Option<Arc<dyn CollectionStore>>,
 }
 
 impl Library {
@@ -40,6 +44,7 @@ impl Library {
             accounts: store.clone(),
             sessions: store.clone(),
             banlists: store.clone(),
+            collections: store.collections(),
             strategies: store,
         }
     }

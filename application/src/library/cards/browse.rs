@@ -7,11 +7,10 @@ use oddsmith_domain::strategy::{Role, Strategy};
 
 use super::reading::{Evidence, Matcher, PreparedText};
 use super::resolve::{NameMatch, resolve, unknown_card};
+use super::resolved::{Resolved, resolved};
 use super::typed;
 use crate::Result;
-use crate::library::model::{
-    ENGLISH, EffectRule, Entry, Found, Query, Search, Stats, Term, replace_with_effect_ids,
-};
+use crate::library::model::{ENGLISH, EffectRule, Entry, Found, Query, Search, Stats};
 use crate::library::{Actor, Library, strategies};
 
 /// All of one card.
@@ -29,16 +28,21 @@ pub struct Detail {
 }
 
 /// Searches the cards. The card whose name or passcode was typed comes first.
-pub async fn search(library: &Library, _actor: &Actor, mut search: Search) -> Result<Found> {
-    search.query = with_effect_ids(library, search.query).await?;
+pub async fn search(library: &Library, actor: &Actor, mut search: Search) -> Result<Found> {
+    let Resolved { query, mut owned } = resolved(library, actor, search.query).await?;
+    search.query = query;
     if search.typed.trim().is_empty() {
-        return library.cards.search(search).await;
+        return Ok(Found { owned, ..library.cards.search(search).await? });
     }
     let parsed = match Query::parse(&search.typed) {
-        Ok(query) => with_effect_ids(library, query).await,
+        Ok(query) => resolved(library, actor, query).await,
         Err(error) => Err(error),
     };
-    typed::search(library, search, parsed).await
+    let parsed = parsed.map(|typed| {
+        owned = owned.take().or(typed.owned);
+        typed.query
+    });
+    Ok(Found { owned, ..typed::search(library, search, parsed).await? })
 }
 
 /// One card, by passcode or name.
@@ -64,20 +68,6 @@ pub async fn stats(library: &Library, actor: &Actor) -> Result<Stats> {
 pub async fn languages(library: &Library, _actor: &Actor) -> Result<Vec<String>> {
     let stats = library.cards.stats().await?;
     Ok(stats.languages.into_iter().map(|(code, _)| code).collect())
-}
-
-/// The query with each effect called by its id.
-pub(crate) async fn with_effect_ids(library: &Library, mut query: Query) -> Result<Query> {
-    let mut effects = Vec::new();
-    for term in query.terms_mut() {
-        if let Term::Effect(name) = term {
-            effects.push(name);
-        }
-    }
-    if !effects.is_empty() {
-        replace_with_effect_ids(&library.cards.effects().await?, effects)?;
-    }
-    Ok(query)
 }
 
 /// The words behind each effect that the entry has. They are not stored, and so are found again.

@@ -12,6 +12,7 @@ mod query;
 mod reading;
 mod reread;
 mod resolve;
+mod resolved;
 mod transact;
 mod typed;
 
@@ -27,6 +28,6 @@ pub use language_code::unknown_language;
 pub use reading::Evidence;
 pub use reread::reread;
 
-pub(super) use browse::with_effect_ids;
-pub(super) use naming::{likeliest, namesakes};
+pub(super) use naming::{NameIndex, likeliest, namesakes};
 pub(super) use resolve::{NameMatch, resolve};
+pub(super) use resolved::resolved;

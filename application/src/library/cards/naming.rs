@@ -1,5 +1,7 @@
 //! The cards that have a whole name, and which of them is meant.
 
+use std::collections::HashMap;
+
 use oddsmith_domain::card::{Card, CardType};
 
 use crate::library::Library;
@@ -51,6 +53,43 @@ pub(crate) async fn namesakes(
     language: &str,
 ) -> Result<Vec<Namesake>> {
     let entries = entries_matching(library, Term::WholeName(search_key(name))).await?;
+    Ok(by_fit(entries, name, language))
+}
+
+/// Every card by its names, for so many look-ups that asking the store for each would be slow.
+pub(crate) struct NameIndex {
+    entries: Vec<Entry>,
+    /// The places in `entries` of the cards that have a name with these letters.
+    places: HashMap<String, Vec<usize>>,
+}
+
+impl NameIndex {
+    pub(crate) async fn load(library: &Library) -> Result<Self> {
+        let entries = library.cards.snapshot(None).await?.entries;
+        let mut places: HashMap<String, Vec<usize>> = HashMap::new();
+        for (place, entry) in entries.iter().enumerate() {
+            for version in entry.texts.values() {
+                let bearers = places.entry(letters(&version.name)).or_default();
+                if bearers.last() != Some(&place) {
+                    bearers.push(place);
+                }
+            }
+        }
+        Ok(Self { entries, places })
+    }
+
+    /// The same as [`namesakes`].
+    pub(crate) fn namesakes(&self, name: &str, language: &str) -> Vec<Namesake> {
+        let places = self.places.get(&letters(name)).into_iter().flatten();
+        by_fit(places.map(|&place| self.entries[place].clone()).collect(), name, language)
+    }
+}
+
+fn letters(name: &str) -> String {
+    search_key(name).replace(' ', "")
+}
+
+fn by_fit(entries: Vec<Entry>, name: &str, language: &str) -> Vec<Namesake> {
     let mut called = Vec::new();
     for entry in entries {
         if let Some(fit) = fit(&entry, name.trim(), language) {
@@ -58,7 +97,7 @@ pub(crate) async fn namesakes(
         }
     }
     called.sort_by_key(|namesake| (namesake.fit, namesake.card().id));
-    Ok(called)
+    called
 }
 
 /// Those of some [`namesakes`] that fit best. There are several if nothing tells them apart.

@@ -51,6 +51,10 @@ pub enum Term {
     Unknown(Figure),
     /// A whole name, in any language, is this, wherever either has spaces.
     WholeName(String),
+    /// It is in the collection of whoever asks. A use case turns this into [`Self::Among`].
+    Owned,
+    /// It has one of these passcodes, on any of its artworks.
+    Among(Vec<Passcode>),
 }
 
 /// A number on a card.

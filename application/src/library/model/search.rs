@@ -1,6 +1,7 @@
 //! What is asked of the store of cards, and what it answers.
 
 use oddsmith_domain::card::{Card, CardKind};
+use oddsmith_domain::deck::Collection;
 
 use super::entry::ENGLISH;
 use super::query::Query;
@@ -33,6 +34,8 @@ pub struct Found {
     pub cards: Vec<Card>,
     /// What the user should know, such as that these are only near matches.
     pub notes: Vec<Problem>,
+    /// The collection of whoever asked, if the search was about it. A store leaves it out.
+    pub owned: Option<Collection>,
 }
 
 /// What the library holds.

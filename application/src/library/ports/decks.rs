@@ -1,9 +1,12 @@
 //! Where decks, and the strategies that they are made from, are kept.
 
+use std::sync::Arc;
+
 use async_trait::async_trait;
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::strategy::Strategy;
 
+use super::collections::CollectionStore;
 use crate::Result;
 use crate::library::model::{DeckRecord, Saved};
 
@@ -22,6 +25,10 @@ pub trait DeckStore: Send + Sync {
     async fn has_main(&self, main: Vec<Passcode>) -> Result<bool>;
     /// How many decks there are, or how many hold any of these passcodes.
     async fn count(&self, holding: Option<Vec<Passcode>>) -> Result<u64>;
+    /// Where the same accounts' collections are kept, if anywhere.
+    fn collections(&self) -> Option<Arc<dyn CollectionStore>> {
+        None
+    }
 }
 
 /// Holds the strategies.

@@ -3,9 +3,11 @@
 mod accounts;
 mod banlists;
 mod cards;
+mod collections;
 mod decks;
 
 pub use accounts::{AccountStore, Passwords, SessionStore};
 pub use banlists::BanlistStore;
 pub use cards::{CardFeed, CardStore, Cards};
+pub use collections::CollectionStore;
 pub use decks::{DeckStore, StrategyStore};

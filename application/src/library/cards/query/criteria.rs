@@ -179,9 +179,10 @@ fn having(key: &str, value: &str) -> Result<Query> {
 
 fn having_property(value: &str) -> Result<Query> {
     let in_extra_deck = Query::Any(CardType::EXTRA.map(of_type).into());
-    Ok(match names::choose("property", value, &["main", "extra", "playable"], |id| id)? {
+    Ok(match names::choose("property", value, &["main", "extra", "playable", "owned"], |id| id)? {
         "main" => Query::All(vec![not(in_extra_deck), not(of_type(CardType::Token))]),
         "extra" => in_extra_deck,
+        "owned" => Query::Term(Term::Owned),
         _ => Query::Term(Term::Playable),
     })
 }
