@@ -7,6 +7,7 @@
 pub mod accounts;
 pub mod banlists;
 pub mod cards;
+pub mod collection;
 pub mod decks;
 pub mod generate;
 pub mod hands;

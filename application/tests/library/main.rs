@@ -3,6 +3,7 @@
 mod accounts;
 mod banlists;
 mod cards;
+mod collection;
 mod decks;
 mod facts;
 mod hands;

@@ -10,11 +10,11 @@ use oddsmith_application::library::cards::{
 };
 use oddsmith_application::library::decks::{DeckRecord, Saved};
 use oddsmith_application::library::{
-    AccountStore, BanlistStore, CardFeed, CardStore, Cards, DeckStore, Passwords, Role,
-    SessionStore, StrategyStore,
+    AccountStore, BanlistStore, CardFeed, CardStore, Cards, CollectionStore, DeckStore, Passwords,
+    Role, SessionStore, StrategyStore,
 };
 use oddsmith_domain::card::{Card, CardRepository, Passcode};
-use oddsmith_domain::deck::Banlist;
+use oddsmith_domain::deck::{Banlist, Collection};
 use oddsmith_domain::strategy::Strategy;
 
 mock! {
@@ -71,6 +71,16 @@ mock! {
     impl StrategyStore for Store {
         async fn strategies(&self) -> Result<Vec<Strategy>>;
         async fn swap(&self, old: Vec<Strategy>, new: Vec<Strategy>) -> Result<bool>;
+    }
+}
+
+mock! {
+    pub Collections {}
+
+    #[async_trait]
+    impl CollectionStore for Collections {
+        async fn collection(&self, owner: i64) -> Result<Collection>;
+        async fn replace(&self, owner: i64, old: Collection, new: Collection) -> Result<bool>;
     }
 }
 

@@ -1,21 +1,27 @@
 //! Finding the card of each line of a list.
 
+mod counting;
+
 use std::collections::HashMap;
 
 use oddsmith_domain::card::{Card, Passcode};
 use oddsmith_domain::deck::{Deck, Section};
 
 use super::list::{DeckList, Line, MAX_CARDS};
-use crate::library::cards::{self, NameMatch};
+use crate::library::cards::{self, NameIndex, NameMatch};
 use crate::library::model::{ENGLISH, search_key};
 use crate::library::{Cards, Library};
 use crate::{Code, Error, Problem, Problems, Result, names};
+
+pub(crate) use counting::count_copies;
 
 /// Lists are read no further than this many faults, since each unknown name costs a search of all
 /// names for the nearest.
 const MOST_FAULTS: usize = 20;
 /// The most different names that one import looks up: twice those of all the cards there are.
 const MOST_NAMES: usize = 30_000;
+/// After so many names, loading them all costs less than asking for each. Chosen by trial.
+const NAMES_WORTH_AN_INDEX: usize = 500;
 /// The most remarks that the note on them quotes.
 const REMARKS_QUOTED: usize = 8;
 
@@ -24,6 +30,8 @@ pub(super) struct Identifier<'a> {
     library: &'a Library,
     /// The cards that have each name that was looked up.
     called: HashMap<String, Called>,
+    most_names: usize,
+    index: Option<NameIndex>,
     pub(super) problems: Problems,
 }
 
@@ -42,7 +50,8 @@ struct Choice<'a> {
 
 impl<'a> Identifier<'a> {
     pub(super) fn new(library: &'a Library) -> Self {
-        Self { library, called: HashMap::new(), problems: Problems::default() }
+        let (called, problems) = Default::default();
+        Self { library, called, most_names: MOST_NAMES, index: None, problems }
     }
 
     /// The deck of a list. It lacks the lines whose faults are in `problems`.
@@ -135,11 +144,17 @@ impl<'a> Identifier<'a> {
         if let Some(called) = self.called.get(name) {
             return Ok(called.clone());
         }
-        if self.called.len() == MOST_NAMES {
+        if self.called.len() == self.most_names {
             let message = format!("the lists are past the limit of {MOST_NAMES} different names");
             return Err(Error::TooLarge(message));
         }
-        let namesakes = cards::namesakes(self.library, name, ENGLISH).await?;
+        if self.called.len() == NAMES_WORTH_AN_INDEX {
+            self.index = Some(NameIndex::load(self.library).await?);
+        }
+        let namesakes = match &self.index {
+            Some(index) => index.namesakes(name, ENGLISH),
+            None => cards::namesakes(self.library, name, ENGLISH).await?,
+        };
         let called = Called {
             meant: match cards::likeliest(&namesakes)[..] {
                 [only] => Some(only.id),
@@ -151,7 +166,7 @@ impl<'a> Identifier<'a> {
         Ok(called)
     }
 
-    /// Says why a line names no card, by the reading that has the least besides a name.
+    /// Says why a line names no card.
     async fn report_unknown(&mut self, list: &DeckList, line: &Line) {
         if line.may_be_title {
             let title = names::shortened(&line.card);
@@ -165,8 +180,7 @@ impl<'a> Identifier<'a> {
             self.note(list, line.number, message);
             return;
         }
-        let barest = line.readings().min_by_key(|reading| reading.card.len()).unwrap_or(line);
-        let error = match cards::resolve(self.library, &barest.card, NameMatch::Whole).await {
+        let error = match cards::resolve(self.library, &barest(line).card, NameMatch::Whole).await {
             Err(error) => error,
             Ok(_) => Error::invalid("the cards changed while the list was read; try again"),
         };
@@ -197,6 +211,11 @@ impl<'a> Identifier<'a> {
         let note = Problem::new(message).in_file(&list.file, line).with_code(Code::Note);
         self.problems.notes.push(note);
     }
+}
+
+/// The reading that has the least besides a name.
+fn barest(line: &Line) -> &Line {
+    line.readings().min_by_key(|reading| reading.card.len()).unwrap_or(line)
 }
 
 fn passcode_of(reading: &Line) -> Option<Passcode> {

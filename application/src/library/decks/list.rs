@@ -42,6 +42,8 @@ pub struct DeckList {
     pub lines: Vec<Line>,
     /// What the file holds that was not used.
     pub notes: Vec<Problem>,
+    /// The rows that could not be read, where the file is that of a collection.
+    pub faulty_rows: Vec<Problem>,
 }
 
 impl Line {

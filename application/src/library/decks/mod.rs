@@ -13,5 +13,6 @@ pub use list::{DeckList, Line, MAX_CARDS};
 pub use manage::{add, clear, copy, create, delete, remove, rename};
 pub use view::{DeckView, Verdict, list, show, validate};
 
+pub(super) use identify::count_copies;
 pub(super) use storage::{IfNameTaken, change, find, find_card, insert};
 pub(super) use view::with_cards;

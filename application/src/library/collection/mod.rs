@@ -1,0 +1,12 @@
+//! The cards that a player owns. No use case here reaches another account's.
+
+mod change;
+mod import;
+mod manage;
+mod view;
+
+pub use super::owning::owned;
+pub use change::{MAX_DIFFERENT_CARDS, MAX_OWNED_COPIES, Size};
+pub use import::{Import, Imported, MAX_ROWS, Merge, import};
+pub use manage::{Changed, add, clear, remove};
+pub use view::{Holding, list, missing};
