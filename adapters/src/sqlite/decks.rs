@@ -2,9 +2,11 @@
 
 mod references;
 
+use std::sync::Arc;
+
 use async_trait::async_trait;
-use oddsmith_application::library::DeckStore;
 use oddsmith_application::library::decks::{DeckRecord, Saved};
+use oddsmith_application::library::{CollectionStore, DeckStore};
 use oddsmith_application::{Result, names};
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::{Deck, Section};
@@ -18,6 +20,10 @@ type StoredGroup = (String, Vec<u32>);
 
 #[async_trait]
 impl DeckStore for Store {
+    fn collections(&self) -> Option<Arc<dyn CollectionStore>> {
+        Some(Arc::new(self.clone()))
+    }
+
     async fn decks(&self, owner: i64) -> Result<Vec<DeckRecord>> {
         self.read(move |db| records(db, owner, None)).await
     }

@@ -3,7 +3,7 @@
 //! `store` holds the connections and runs each call as one transaction. `schema` opens the file,
 //! with `backup`, `migrations` and `reread` if it is an older one, and `read_only` if need be.
 //!
-//! `accounts`, `banlists`, `cards`, `decks`, `sessions` and `strategies` each
+//! `accounts`, `banlists`, `cards`, `collections`, `decks`, `sessions` and `strategies` each
 //! implement one port of the application. The rest serve `cards`: `facts` is a card as JSON,
 //! within which `abilities` and `packing` keep what was read from its text short. `card_rows` reads
 //! and writes its rows, and `decoding` reads many at once. `criteria` is what it is searched by,
@@ -15,6 +15,7 @@ mod backup;
 mod banlists;
 mod card_rows;
 mod cards;
+mod collections;
 mod criteria;
 mod decks;
 mod decoding;

@@ -20,7 +20,7 @@ use super::card_rows::cards_in_language;
 use super::criteria::{PLAYABLE, barred};
 use super::decoding::cards_of;
 use super::facts::UNKNOWN_STAT;
-use super::sql::{rows, text};
+use super::sql::{passcode_list, rows, text};
 
 /// The letters of one token in the index of names.
 const TRIGRAM: usize = 3;
@@ -204,6 +204,10 @@ impl Sql {
             Term::Effect(id) => self.push_contains("effects", barred([id])),
             Term::Archetype(key) => self.push_contains("archetypes", barred([key])),
             Term::Mentions(key) => self.push_contains("mentions", key.clone()),
+            Term::Among(passcodes) => self.push_with(
+                "id IN (SELECT card FROM json_each(?) CROSS JOIN passcodes ON passcode = value)",
+                passcode_list(passcodes.iter().copied()),
+            ),
             Term::Unknown(figure) => {
                 self.push_with(&format!("{} = ?", column(*figure)), UNKNOWN_STAT);
             }

@@ -8,13 +8,17 @@ use oddsmith_application::library::decks::Line;
 use oddsmith_domain::deck::{MAX_COPIES, Section};
 
 /// What an export calls a card that the library lacks.
-pub(super) const UNKNOWN_CARD: &str = "Unknown card";
+pub(crate) const UNKNOWN_CARD: &str = "Unknown card";
 /// What marks a number as a count of copies.
 const TIMES_SIGNS: [char; 4] = ['x', 'X', '×', '*'];
 /// What parts a name from a remark after it.
 const REMARK_SIGNS: [&str; 5] = [" #", " //", " --", " - ", " | "];
 /// A bare number of more digits is a passcode, and no count.
 pub(super) const COUNT_DIGITS: usize = 2;
+/// The same in a collection, where the line names no card otherwise.
+const LARGE_COUNT_DIGITS: usize = 3;
+/// What may stand between a name and its count.
+const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '|'];
 /// A shorter number before a name is part of it, as in "1000-Eyes".
 pub(super) const PASSCODE_DIGITS: usize = 5;
 /// The most remarks that are taken off the end of a line: a set code, a rarity, an edition.
@@ -197,6 +201,18 @@ pub(super) fn bare_count_after(text: &str) -> Option<(&str, u32)> {
     let (card, word) = text.rsplit_once(' ')?;
     let copies = word.parse().ok().filter(|copies| (1..=MAX_COPIES).contains(copies))?;
     (word.len() == 1).then_some((card, copies))
+}
+
+/// The rest of a line that ends or starts with a bare count that no deck has, and that count.
+pub(super) fn large_counts(text: &str) -> impl Iterator<Item = (&str, u32)> {
+    let first = text.split_once(SEPARATORS).map(|(word, rest)| (rest, word));
+    text.rsplit_once(SEPARATORS).into_iter().chain(first).filter_map(|(rest, word)| {
+        // "Deskbot 010" is a name, however wrong.
+        let is_count =
+            is_passcode(word) && word.len() <= LARGE_COUNT_DIGITS && !word.starts_with('0');
+        let copies = word.parse().ok().filter(|&copies| is_count && copies > MAX_COPIES)?;
+        Some((rest.trim_matches(SEPARATORS), copies))
+    })
 }
 
 /// The text with no remark, and then with one more taken off its end each time.

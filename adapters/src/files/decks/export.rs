@@ -116,6 +116,10 @@ fn write_table(view: &DeckView) -> String {
 }
 
 fn name_on_one_line(view: &DeckView, passcode: Passcode) -> String {
-    let name = view.cards.card(passcode).map_or(UNKNOWN_CARD, |card| &card.name);
+    on_one_line(view.cards.card(passcode).map_or(UNKNOWN_CARD, |card| &card.name))
+}
+
+/// A name as a line of a list holds it.
+pub(crate) fn on_one_line(name: &str) -> String {
     printable(name).replace(['\n', '\t'], " ").trim().to_owned()
 }

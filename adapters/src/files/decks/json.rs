@@ -14,7 +14,7 @@ use super::list::{new_list, note, push};
 use crate::files::TextFile;
 
 /// The keys that are read, and those in which our reports only describe the same cards.
-const OUR_KEYS: [&str; 14] = [
+const OUR_KEYS: [&str; 15] = [
     "name",
     "text",
     "main",
@@ -24,6 +24,7 @@ const OUR_KEYS: [&str; 14] = [
     "groups",
     "conditions",
     "format",
+    "missing",
     "names",
     "notes",
     "removed",
@@ -52,7 +53,7 @@ struct Written<'a> {
 /// `parse_text` reads the text of an export.
 pub(super) fn parse(
     file: &TextFile,
-    parse_text: fn(&TextFile) -> Result<DeckList>,
+    parse_text: impl Fn(&TextFile) -> Result<DeckList>,
 ) -> Result<DeckList> {
     let no_deck = |cause: &str| file.problem(None, format!("this is no deck in JSON: {cause}"));
     let written: Written<'_> =

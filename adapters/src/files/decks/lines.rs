@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
+use oddsmith_application::library::collection::MAX_ROWS;
 use oddsmith_application::library::decks::DeckList;
 use oddsmith_application::{Result, names};
 use oddsmith_domain::deck::Section;
 
 use super::card_line::{self, Counts, Reading};
 use super::heading::{Heading, YDK_MARKERS};
-use super::list::{new_list, note, push};
+use super::list::{Listing, new_list, note};
 use super::row;
 use super::table::is_card_header;
 use crate::files::TextFile;
@@ -31,10 +32,11 @@ pub(super) fn has_ydk_marker(file: &TextFile) -> bool {
     file.text.lines().map(tidy).any(is_marker)
 }
 
-pub(super) fn parse(file: &TextFile) -> Result<DeckList> {
-    let texts: Vec<&str> = file.text.lines().map(tidy).take(MOST_LINES + 1).collect();
-    if texts.len() > MOST_LINES {
-        return Err(file.problem(None, format!("past the limit of {MOST_LINES} lines")).into());
+pub(super) fn parse(file: &TextFile, listing: Listing) -> Result<DeckList> {
+    let most_lines = if listing == Listing::Deck { MOST_LINES } else { MOST_LINES + MAX_ROWS };
+    let texts: Vec<&str> = file.text.lines().map(tidy).take(most_lines + 1).collect();
+    if texts.len() > most_lines {
+        return Err(file.problem(None, format!("past the limit of {most_lines} lines")).into());
     }
     let is_ydk = has_ydk_marker(file) || file.extension() == "ydk";
     let mut list = new_list(file);
@@ -53,34 +55,47 @@ pub(super) fn parse(file: &TextFile) -> Result<DeckList> {
         cards.remove(0);
     }
 
-    let counts = place_of_counts(cards.iter().map(|&(.., text)| text));
+    let counts = place_of_counts(cards.iter().map(|&(.., text)| text), listing);
     for &(number, section, text) in &cards {
         let readings = if text.len() > LONGEST_LINE {
             Err(format!("the line is past the limit of {LONGEST_LINE} bytes"))
         } else if is_ydk {
             ydk_readings(text, file)
         } else {
-            row::readings(text, counts).map_err(str::to_owned)
+            row::readings(text, counts, listing).map_err(str::to_owned)
         };
-        let readings = readings.map_err(|cause| file.problem(number, cause))?;
-        push(&mut list, card_line::line(number, section, readings))?;
+        match readings {
+            Ok(readings) => listing.push(&mut list, card_line::line(number, section, readings))?,
+            Err(cause) => listing.reject(&mut list, file.problem(number, cause).into())?,
+        }
     }
-    if let [(number, _, first), (next_number, _, second), ..] = cards[..] {
+    if let [(number, _, first), (next_number, _, second), ..] = cards[..]
+        && let Some(line) = list.lines.first_mut().filter(|line| line.number == number)
+    {
         // A title has no count though the cards do, and a gap or a heading follows it.
-        list.lines[0].may_be_title = next_number > number + 1
+        line.may_be_title = next_number > number + 1
             && !card_line::has_count(first)
             && (card_line::has_count(second) || second.contains('\t'));
     }
     // A simulator saves an empty deck with its markers, and an export with its headings.
-    if cards.is_empty() && !texts.iter().any(|text| heading(text, is_ydk).is_some()) {
+    if cards.is_empty()
+        && !texts.iter().any(|text| heading(text, is_ydk).is_some())
+        && listing == Listing::Deck
+    {
         note(&mut list, None, "no line names a card, so the deck is empty".to_owned());
     }
     Ok(list)
 }
 
 /// Counts come last if every line ends with one, in more names than happen to end so.
-fn place_of_counts<'a>(texts: impl Iterator<Item = &'a str>) -> Counts {
-    let names = texts.map(|text| Some(card_line::bare_count_after(text)?.0));
+fn place_of_counts<'a>(texts: impl Iterator<Item = &'a str>, listing: Listing) -> Counts {
+    let large = |text: &'a str| {
+        card_line::large_counts(text)
+            .next()
+            .filter(|(rest, _)| listing == Listing::Collection && text.starts_with(rest))
+    };
+    let names =
+        texts.map(|text| Some(card_line::bare_count_after(text).or_else(|| large(text))?.0));
     match names.collect::<Option<HashSet<&str>>>() {
         Some(names) if names.len() >= NAMES_THAT_SHOW_A_STYLE => Counts::After,
         _ => Counts::Before,
@@ -131,5 +146,5 @@ fn ydk_readings(text: &str, file: &TextFile) -> Result<Vec<Reading>, String> {
     if file.extension() == "ydk" && !card_line::has_count(text) {
         return Err(format!("expected a passcode, found \"{}\"", names::shortened(text)));
     }
-    row::readings(text, Counts::Before).map_err(str::to_owned)
+    row::readings(text, Counts::Before, Listing::Deck).map_err(str::to_owned)
 }

@@ -1,7 +1,8 @@
 //! Decks as players share them: `.ydk`, `ydke://` links, lists of names, tables, XML and JSON.
 //!
 //! A file's content tells its format. Each reader gives a `DeckList`, whose lines may be read in
-//! several ways until the library has been asked, and whose notes say what was not used.
+//! several ways until the library has been asked, and whose notes say what was not used. The same
+//! readers take a collection, which is a far longer list.
 
 mod card_line;
 mod export;
@@ -16,8 +17,10 @@ mod sheet;
 mod table;
 mod xml;
 
+pub(crate) use card_line::UNKNOWN_CARD;
 pub use export::DeckFormat;
+pub(crate) use export::on_one_line;
 pub use link::{is_link, link};
 #[cfg(feature = "web")]
 pub(crate) use read::parse_book;
-pub use read::{expand_folders, parse, read_all};
+pub use read::{expand_folders, parse, read_all, read_collection};

@@ -6,6 +6,7 @@ use oddsmith_application::library::decks::{DeckList, MAX_DECKS};
 use oddsmith_application::{Code, Error, Problem, Problems, Result, names};
 use walkdir::WalkDir;
 
+use super::list::Listing;
 use super::{json, lines, link, sheet, table, xml};
 use crate::files::book::{Book, WORKBOOK_EXTENSIONS};
 use crate::files::{Encoding, InputFile, TextFile};
@@ -27,6 +28,10 @@ const MOST_LINES: usize = 300_000;
 
 /// Reads a deck in any of the formats, which its content tells apart.
 pub fn parse(file: &TextFile) -> Result<DeckList> {
+    parse_as(file, Listing::Deck)
+}
+
+fn parse_as(file: &TextFile, listing: Listing) -> Result<DeckList> {
     let text = file.text.trim_start();
     if text.is_empty() {
         return Err(file.problem(None, "the file is empty").into());
@@ -34,24 +39,34 @@ pub fn parse(file: &TextFile) -> Result<DeckList> {
     let mut list = if xml::is_xml(text) {
         xml::parse(file)?
     } else if text.starts_with('{') {
-        json::parse(file, parse_text)?
+        json::parse(file, |text| parse_text(text, listing))?
     } else {
-        parse_text(file)?
+        parse_text(file, listing)?
     };
     list.notes.extend(file.note());
     Ok(list)
 }
 
 /// Like [`parse`], for a file that may be a workbook.
+#[cfg(feature = "web")]
 pub(crate) fn parse_book(book: &Book) -> Result<DeckList> {
-    if book.is_workbook() { sheet::parse(book) } else { parse(&book.tables()[0]) }
+    parse_book_as(book, Listing::Deck)
 }
 
-fn parse_text(file: &TextFile) -> Result<DeckList> {
-    if lines::has_ydk_marker(file) {
-        return lines::parse(file);
+fn parse_book_as(book: &Book, listing: Listing) -> Result<DeckList> {
+    if book.is_workbook() {
+        sheet::parse(book, listing)
+    } else {
+        parse_as(&book.tables()[0], listing)
     }
-    link::parse(file).or_else(|| table::parse(file)).unwrap_or_else(|| lines::parse(file))
+}
+
+fn parse_text(file: &TextFile, listing: Listing) -> Result<DeckList> {
+    if lines::has_ydk_marker(file) {
+        return lines::parse(file, listing);
+    }
+    let link_or_table = link::parse(file).or_else(|| table::parse(file, listing));
+    link_or_table.unwrap_or_else(|| lines::parse(file, listing))
 }
 
 /// The sources, with each folder replaced by the decks in and below it, in the order of their
@@ -77,6 +92,25 @@ pub fn read_all(
     encoding: Option<Encoding>,
     problems: &mut Problems,
 ) -> Vec<DeckList> {
+    read_each(sources, encoding, Listing::Deck, problems)
+}
+
+/// Like [`read_all`], for the files of a collection. They may be far longer than a deck's, and
+/// each list keeps its faulty rows, which are no faults of the file.
+pub fn read_collection(
+    sources: &[PathBuf],
+    encoding: Option<Encoding>,
+    problems: &mut Problems,
+) -> Vec<DeckList> {
+    read_each(sources, encoding, Listing::Collection, problems)
+}
+
+fn read_each(
+    sources: &[PathBuf],
+    encoding: Option<Encoding>,
+    listing: Listing,
+    problems: &mut Problems,
+) -> Vec<DeckList> {
     let too_large = |limit: String| {
         Problem::new(format!("an import is past the limit of {limit}")).with_code(Code::TooLarge)
     };
@@ -98,11 +132,14 @@ pub fn read_all(
                 } else {
                     book.tables()[0].text.len()
                 };
-                parse_book(&book)
+                parse_book_as(&book, listing)
             }),
         };
         if let Some(list) = problems.keep(list) {
-            lines += list.lines.iter().map(|line| 1 + line.other_readings.len()).sum::<usize>();
+            lines += list.lines.len() + list.faulty_rows.len();
+            if listing == Listing::Deck {
+                lines += list.lines.iter().map(|line| line.other_readings.len()).sum::<usize>();
+            }
             lists.push(list);
         }
         let is_too_large = bytes > MOST_BYTES || lines > MOST_LINES;

@@ -4,16 +4,21 @@ use oddsmith_domain::deck::MAX_COPIES;
 
 use super::card_line::{
     COUNT_DIGITS, Counts, MOST_READINGS, PASSCODE_DIGITS, Reading, card_readings, count_in_cell,
-    is_passcode, named, passcode_in_brackets, plain_readings, with_passcode,
+    is_passcode, large_counts, named, passcode_in_brackets, plain_readings, with_passcode,
 };
 use super::heading::Heading;
+use super::list::Listing;
 
 const BULLETS: [&str; 5] = ["- ", "* ", "• ", "· ", "+ "];
 /// A card's name is looked for in this many cells of words.
 const CELLS_TRIED: usize = 4;
 
 /// Every reading of a line of text, or why it has none.
-pub(super) fn readings(text: &str, counts: Counts) -> Result<Vec<Reading>, &'static str> {
+pub(super) fn readings(
+    text: &str,
+    counts: Counts,
+    listing: Listing,
+) -> Result<Vec<Reading>, &'static str> {
     let text = BULLETS.iter().find_map(|bullet| text.strip_prefix(bullet)).unwrap_or(text).trim();
     let mut all = Vec::new();
     if text.contains('\t') {
@@ -25,6 +30,15 @@ pub(super) fn readings(text: &str, counts: Counts) -> Result<Vec<Reading>, &'sta
     }
     if all.is_empty() || !text.contains('\t') {
         all.extend(plain_readings(&text.replace('\t', " "), counts));
+    }
+    if listing == Listing::Collection {
+        let spaced = text.replace('\t', " ");
+        let large = large_counts(&spaced).flat_map(|(card, copies)| card_readings(card, copies));
+        // In a cell of its own, the number would otherwise be taken for a passcode beside the name.
+        let has_own_cell =
+            |cell: &str| large_counts(text).any(|(_, copies)| cell.trim() == copies.to_string());
+        let place = if text.split(['\t', ',', ';', '|']).any(has_own_cell) { 0 } else { all.len() };
+        all.splice(place..place, large);
     }
     Ok(all)
 }

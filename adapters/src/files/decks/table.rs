@@ -6,7 +6,7 @@ use oddsmith_domain::deck::Section;
 
 use super::card_line::{self, Reading};
 use super::heading::Heading;
-use super::list::{new_list, note, push};
+use super::list::{Listing, new_list, note};
 use super::row;
 use crate::files::TextFile;
 use crate::files::table::{Row, Table};
@@ -39,7 +39,9 @@ const HEADER_SEARCH: usize = 30;
 /// Far above a header or a name with its remarks.
 const LONGEST_TEXT: usize = 1000;
 /// Far above a table of the most cards, even with their texts. Rows take far more room than text.
-pub(super) const MOST_BYTES: usize = 4 << 20;
+const MOST_BYTES: usize = 4 << 20;
+/// As large as any text file may be.
+const MOST_BYTES_OF_A_COLLECTION: usize = 16 << 20;
 const MOST_FAULTS: usize = 20;
 /// The most columns that the note on the unused ones names.
 const COLUMNS_NAMED: usize = 20;
@@ -63,9 +65,9 @@ fn is_one_of(headers: &[&str], cell: &str) -> bool {
 }
 
 /// Reads a file that has a header of several columns.
-pub(super) fn parse(file: &TextFile) -> Option<Result<DeckList>> {
+pub(super) fn parse(file: &TextFile, listing: Listing) -> Option<Result<DeckList>> {
     let filled = file.text.lines().filter(|line| !line.trim().is_empty());
-    filled.take(HEADER_SEARCH).any(is_header).then(|| parse_table(file))
+    filled.take(HEADER_SEARCH).any(is_header).then(|| parse_table(file, listing))
 }
 
 fn is_header(line: &str) -> bool {
@@ -81,15 +83,25 @@ fn is_header(line: &str) -> bool {
     line.len() <= LONGEST_TEXT && b",;\t|".iter().copied().any(is_header_with)
 }
 
-fn parse_table(file: &TextFile) -> Result<DeckList> {
-    if file.text.len() > MOST_BYTES {
-        let message = format!("a table of a deck is past the limit of {} MiB", MOST_BYTES >> 20);
+pub(super) fn most_bytes(listing: Listing) -> usize {
+    if listing == Listing::Deck { MOST_BYTES } else { MOST_BYTES_OF_A_COLLECTION }
+}
+
+fn parse_table(file: &TextFile, listing: Listing) -> Result<DeckList> {
+    if file.text.len() > most_bytes(listing) {
+        let what = if listing == Listing::Deck { "deck" } else { "collection" };
+        let most = most_bytes(listing) >> 20;
+        let message = format!("a table of a {what} is past the limit of {most} MiB");
         return Err(file.problem(None, message).into());
     }
     let expected = [&NAME[..], &PASSCODE, &COPIES, &SECTION].concat();
     let mut table = Table::parse(file, &expected)?;
     table.keep_headings();
-    let columns = Columns::of(&table);
+    let mut columns = Columns::of(&table);
+    if listing == Listing::Collection {
+        // Its "section" or "location" is a binder or a box.
+        columns.section = None;
+    }
     if columns.name.or(columns.passcode).is_none() {
         let message = "expected a column \"name\" or \"passcode\"";
         return Err(file.problem(table.header.line, message).into());
@@ -118,16 +130,16 @@ fn parse_table(file: &TextFile) -> Result<DeckList> {
                 if columns.copies.is_some() && cell(row, columns.copies).is_empty() {
                     note(&mut list, row.line, "this row has no count, and is one copy".to_owned());
                 }
-                push(&mut list, card_line::line(row.line, named.or(section), readings))?;
+                listing.push(&mut list, card_line::line(row.line, named.or(section), readings))?;
             }
-            Err(error) => problems.errors.extend(error.into_problems()),
+            Err(error) => _ = problems.keep(listing.reject(&mut list, error)),
         }
         if problems.errors.len() >= MOST_FAULTS {
             break;
         }
     }
     problems.check()?;
-    if list.lines.is_empty() {
+    if list.lines.is_empty() && listing == Listing::Deck {
         note(&mut list, None, "no row names a card, so the deck is empty".to_owned());
     }
     Ok(list)

@@ -3,13 +3,14 @@
 mod version_2_cards;
 mod version_2_decks;
 mod version_2_search;
+mod version_3_collection;
 
 use rusqlite::Transaction;
 
 type Migration = fn(&Transaction<'_>) -> rusqlite::Result<()>;
 
 /// Each takes the file from the version at its place to the next.
-pub(super) const MIGRATIONS: [Migration; 2] = [to_version_1, to_version_2];
+pub(super) const MIGRATIONS: [Migration; 3] = [to_version_1, to_version_2, to_version_3];
 
 fn to_version_1(db: &Transaction<'_>) -> rusqlite::Result<()> {
     db.execute_batch(include_str!("version_1.sql"))
@@ -19,4 +20,8 @@ fn to_version_2(db: &Transaction<'_>) -> rusqlite::Result<()> {
     version_2_cards::migrate(db)?;
     version_2_decks::migrate(db)?;
     version_2_search::migrate(db)
+}
+
+fn to_version_3(db: &Transaction<'_>) -> rusqlite::Result<()> {
+    version_3_collection::migrate(db)
 }
