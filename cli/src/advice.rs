@@ -46,6 +46,9 @@ pub fn with_flags(message: &str, hint: &Hint) -> String {
         Hint::AddFirstCombo(code) => {
             &format!(". Add one with: strategy combo {code} PARENT CHILD WEIGHT")
         }
+        Hint::StartCollection => "; fill it with `collection add` or `collection import`",
+        Hint::AddCopies => "; --add is for further copies",
+        Hint::ReplaceCollection => "; --replace makes the collection just what is listed",
         other => return Hint::plainly(message, other),
     };
     format!("{message}{advice}")

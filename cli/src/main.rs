@@ -18,7 +18,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use oddsmith_adapters::content::NOTICES;
 use oddsmith_application::Result;
 
-use library::{LibraryOptions, account, banlist, card, deck, strategy};
+use library::{LibraryOptions, account, banlist, card, collection, deck, strategy};
 use options::Common;
 use output::Verdict;
 
@@ -64,6 +64,8 @@ enum Command {
     Card(Box<card::Command>),
     #[command(subcommand)]
     Deck(deck::Command),
+    #[command(subcommand)]
+    Collection(collection::Command),
     #[command(subcommand)]
     Banlist(banlist::Command),
     #[command(subcommand)]
@@ -124,8 +126,11 @@ fn run(Cli { command, common, library }: Cli) -> Result<Verdict> {
 
 impl Command {
     fn opens_the_library(&self) -> bool {
-        use Command::{Account, Banlist, Card, Deck, Serve, Strategy};
-        matches!(self, Card(_) | Deck(_) | Banlist(_) | Strategy(_) | Account(_) | Serve(_))
+        use Command::{Account, Banlist, Card, Collection, Deck, Serve, Strategy};
+        matches!(
+            self,
+            Card(_) | Deck(_) | Collection(_) | Banlist(_) | Strategy(_) | Account(_) | Serve(_)
+        )
     }
 
     fn run(self, common: &Common, library: &LibraryOptions) -> Result<Verdict> {
@@ -144,6 +149,9 @@ impl Command {
                 library.run(common, async |session| command.run(common, session).await)
             }
             Self::Deck(command) => {
+                library.run(common, async |session| command.run(common, session).await)
+            }
+            Self::Collection(command) => {
                 library.run(common, async |session| command.run(common, session).await)
             }
             Self::Banlist(command) => {

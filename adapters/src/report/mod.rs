@@ -30,6 +30,10 @@ pub use subjects::library::accounts::{account_changed, accounts};
 pub use subjects::library::banlists::banlists;
 pub use subjects::library::card_pool::{card_import, card_stats, effect_changed, effects};
 pub use subjects::library::cards::{card, card_removed, card_search};
+pub use subjects::library::collection::{
+    collection, collection_changed, collection_cleared, collection_export, collection_exported,
+    collection_import, deck_and_missing, shopping_list,
+};
 pub use subjects::library::decks::{
     deck, deck_changed, deck_export, deck_list, deck_verdict, decks_imported,
 };

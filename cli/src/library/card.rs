@@ -7,7 +7,7 @@ use clap::Subcommand;
 use oddsmith_adapters::report::{self, Format, Report};
 use oddsmith_adapters::{Ygoprodeck, files, sqlite};
 use oddsmith_application::Result;
-use oddsmith_application::library::cards::{self, EffectRule, Tally};
+use oddsmith_application::library::cards::{self, EffectRule, Query, Tally, Term};
 use oddsmith_domain::card::Passcode;
 
 use super::card_fields::Fields;
@@ -25,7 +25,7 @@ pub enum Command {
     /// Find cards by name and by criteria
     #[command(after_help = "\
 Criteria:
-  type: race: attribute: effect: archetype: text: mentions: region: is:main|extra|playable
+  type: race: attribute: effect: archetype: text: mentions: region: is:main|extra|playable|owned
   level rank link scale atk def id, with = != < <= > >=      -not   a or b   (brackets)
 
 Example:
@@ -39,6 +39,9 @@ Example:
         /// How many to skip
         #[arg(long, value_name = "N", default_value_t = 0)]
         offset: usize,
+        /// Only the cards of your collection, with the copies that you own
+        #[arg(long)]
+        owned: bool,
     },
     /// Show all of a card, and the words behind its effects
     #[command(after_help = "Example:\n  oddsmith card show effect veiler")]
@@ -159,10 +162,13 @@ impl Command {
         };
         let output = common.output(formats)?;
         match self {
-            Self::Search { query, limit, offset } => {
+            Self::Search { query, limit, offset, owned } => {
                 let mut search = card_query::search(&query)?;
                 search.language = language.clone();
                 search.offset = offset;
+                if owned {
+                    search.query = Query::Term(Term::Owned);
+                }
                 if limit > 0 {
                     search.limit = limit;
                 }

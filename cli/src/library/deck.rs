@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Subcommand;
 use oddsmith_adapters::files::decks::{self as deck_files, DeckFormat};
 use oddsmith_adapters::report::{self, Format};
-use oddsmith_application::library::decks;
+use oddsmith_application::library::{collection, decks};
 use oddsmith_application::{Error, Problems, Result, names};
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::Section;
@@ -30,7 +30,7 @@ pub enum Command {
     /// List your decks
     #[command(after_help = "Example:\n  oddsmith deck list")]
     List,
-    /// Show a deck
+    /// Show a deck, and what your collection lacks of it
     #[command(after_help = "Example:\n  oddsmith deck show dragons --lang fr")]
     Show {
         /// Its name
@@ -200,7 +200,10 @@ impl Command {
 
 async fn show(output: &Output, session: &Session, deck: &str) -> Result<Verdict> {
     let view = decks::show(&session.library, &session.actor, deck, &session.language).await?;
-    output.show(report::deck(&view))
+    output.show(match collection::missing(&session.library, &session.actor, &view).await? {
+        Some(missing) => report::deck_and_missing(&view, &missing),
+        None => report::deck(&view),
+    })
 }
 
 /// A card's name, or its passcode if the library lacks it.

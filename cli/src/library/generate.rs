@@ -42,6 +42,9 @@ pub struct Generate {
     /// A card that it must hold (repeatable)
     #[arg(long, value_name = "CARD")]
     include: Vec<String>,
+    /// Use no more copies of a card than your collection has
+    #[arg(long)]
+    owned: bool,
     #[command(flatten)]
     format: FormatOptions,
     /// Show it without saving it
@@ -75,6 +78,7 @@ impl Generate {
         order.include = self.include.clone();
         order.pool = Query::parse(&self.pool)?;
         order.format = self.format.choice()?;
+        order.owned = self.owned;
         order.preview = self.preview;
         Ok(order)
     }

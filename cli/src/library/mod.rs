@@ -5,6 +5,7 @@ pub mod banlist;
 pub mod card;
 mod card_fields;
 mod card_query;
+pub mod collection;
 pub mod deck;
 mod format;
 mod generate;

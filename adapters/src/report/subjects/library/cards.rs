@@ -96,17 +96,29 @@ fn with_commas(items: impl Iterator<Item: ToString>) -> String {
 
 /// The cards that a search found.
 pub fn card_search(found: &Found) -> Report<'_> {
+    let found_json = move |card| {
+        let mut json = card_json(card);
+        if let Some(collection) = &found.owned {
+            json.insert("owned", collection.copies(card));
+        }
+        json
+    };
     let json = object! {
         "total": found.total,
-        "cards": Json::list(|| found.cards.iter().map(card_json)),
+        "cards": Json::list(move || found.cards.iter().map(found_json)),
     };
     Report::new(search_page(found), json).with_sheet(search_sheet(found)).with_notes(&found.notes)
 }
 
 fn search_page(found: &Found) -> Page {
-    let mut table = Table::new(&[">Passcode", "Name", "Type", ""]);
+    let headers = [">Owned", ">Passcode", "Name", "Type", ""];
+    let mut table = Table::new(&headers[usize::from(found.owned.is_none())..]);
     for card in &found.cards {
-        row!(table, card.id, &card.name, type_line(card), figures(card));
+        let (kind, figures) = (type_line(card), figures(card));
+        match &found.owned {
+            Some(owned) => row!(table, owned.copies(card), card.id, &card.name, kind, figures),
+            None => row!(table, card.id, &card.name, kind, figures),
+        }
     }
     let mut page = Page::default();
     page.table(table);
@@ -122,16 +134,20 @@ fn search_page(found: &Found) -> Page {
 }
 
 fn search_sheet(found: &Found) -> Sheet<'_> {
-    let row = |card: &Card| {
-        vec![
+    let row = move |card: &Card| {
+        let mut cells = vec![
             json!(card.id.0),
             json!(card.name),
             json!(type_line(card)),
             json!(figures(card)),
             json!(card.facts.effects.join(" ")),
-        ]
+        ];
+        cells.extend(found.owned.as_ref().map(|owned| json!(owned.copies(card))));
+        cells
     };
-    Sheet::new(["id", "name", "type", "figures", "effects"], move || found.cards.iter().map(row))
+    let owned = found.owned.as_ref().map(|_| "owned");
+    let header = ["id", "name", "type", "figures", "effects"].into_iter().chain(owned);
+    Sheet::new(header, move || found.cards.iter().map(row))
 }
 
 /// All of one card.

@@ -76,7 +76,7 @@ pub fn deck<'a>(view: &DeckView) -> Report<'a> {
     Report::new(deck_page(view), deck_json(view))
 }
 
-fn deck_page(view: &DeckView) -> Page {
+pub(super) fn deck_page(view: &DeckView) -> Page {
     let deck = &view.record.deck;
     let cards = &*view.cards;
     let mut page = Page::titled(&view.record.name);
@@ -122,7 +122,7 @@ fn section_table(passcodes: &[Passcode], view: &DeckView) -> Table {
     table
 }
 
-fn deck_json<'a>(view: &DeckView) -> Json<'a> {
+pub(super) fn deck_json<'a>(view: &DeckView) -> Json<'a> {
     let record = &view.record;
     let names = record.deck.all().filter_map(|passcode| {
         let name =

@@ -1,9 +1,10 @@
-//! Reports about the card library: cards, decks, strategies, banlists and accounts.
+//! Reports about the card library: cards, decks, collections, strategies, banlists and accounts.
 
 pub(crate) mod accounts;
 pub(crate) mod banlists;
 pub(crate) mod card_pool;
 pub(crate) mod cards;
+pub(crate) mod collection;
 pub(crate) mod decks;
 pub(crate) mod design;
 pub(crate) mod hands;
