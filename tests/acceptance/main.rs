@@ -8,6 +8,7 @@ mod cards;
 mod catalogs;
 mod character;
 mod check;
+mod collection;
 mod combat;
 mod content;
 mod decks;
