@@ -41,6 +41,7 @@ mod fraction;
 pub mod generator;
 pub mod hand;
 pub mod immunity;
+pub mod learnt;
 pub mod odds;
 mod range;
 pub mod script;

@@ -13,6 +13,7 @@ mod formulas;
 mod generator;
 mod hands;
 mod hits_to_kill;
+mod learnt;
 mod legality;
 mod lookups;
 mod notation;
