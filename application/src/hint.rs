@@ -89,6 +89,8 @@ pub enum Hint {
     ImportBanlists,
     /// Make a first deck.
     MakeDeck,
+    /// Have lists of their own learnt.
+    LearnLists,
     /// Keep a shell from changing the link of a deck.
     QuoteLink,
     /// Move cards to the sections where they belong.

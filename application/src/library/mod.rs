@@ -11,6 +11,7 @@ pub mod collection;
 pub mod decks;
 pub mod generate;
 pub mod hands;
+pub mod lists;
 pub mod sessions;
 pub mod strategies;
 
@@ -24,7 +25,7 @@ mod stores;
 
 pub use model::{Actor, Role};
 pub use ports::{
-    AccountStore, BanlistStore, CardFeed, CardStore, Cards, CollectionStore, DeckStore, Passwords,
-    SessionStore, StrategyStore,
+    AccountStore, BanlistStore, CardFeed, CardStore, Cards, CollectionStore, DeckStore, ListStore,
+    Passwords, SessionStore, StrategyStore,
 };
 pub use stores::Library;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::ports::{
-    AccountStore, BanlistStore, CardStore, CollectionStore, DeckStore, SessionStore, StrategyStore,
+    AccountStore, BanlistStore, CardStore, CollectionStore, DeckStore, ListStore, SessionStore,
+    StrategyStore,
 };
 
 /// The stores.
@@ -24,6 +25,8 @@ pub struct Library {
     pub strategies: Arc<dyn StrategyStore>,
     /// The cards that each account owns, unless the store keeps none.
     pub collections: Option<Arc<dyn CollectionStore>>,
+    /// The lists that advice rests on, unless the store keeps none.
+    pub lists: Option<Arc<dyn ListStore>>,
 }
 
 impl Library {
@@ -45,6 +48,7 @@ impl Library {
             sessions: store.clone(),
             banlists: store.clone(),
             collections: store.collections(),
+            lists: store.lists(),
             strategies: store,
         }
     }

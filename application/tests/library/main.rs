@@ -7,6 +7,7 @@ mod collection;
 mod decks;
 mod facts;
 mod hands;
+mod lists;
 mod mocks;
 mod query;
 mod sessions;

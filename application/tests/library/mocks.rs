@@ -1,5 +1,7 @@
 //! A mock of every port. Each panics at a call that the test did not expect.
 
+use std::sync::Arc;
+
 use async_trait::async_trait;
 use mockall::mock;
 use oddsmith_application::Result;
@@ -9,12 +11,14 @@ use oddsmith_application::library::cards::{
     Batch, Changes, EffectRule, Found, Query, Search, Snapshot, Stats,
 };
 use oddsmith_application::library::decks::{DeckRecord, Saved};
+use oddsmith_application::library::lists::ListRecord;
 use oddsmith_application::library::{
-    AccountStore, BanlistStore, CardFeed, CardStore, Cards, CollectionStore, DeckStore, Passwords,
-    Role, SessionStore, StrategyStore,
+    AccountStore, BanlistStore, CardFeed, CardStore, Cards, CollectionStore, DeckStore, ListStore,
+    Passwords, Role, SessionStore, StrategyStore,
 };
 use oddsmith_domain::card::{Card, CardRepository, Passcode};
-use oddsmith_domain::deck::{Banlist, Collection};
+use oddsmith_domain::deck::{Banlist, Collection, Deck};
+use oddsmith_domain::learnt::Tally;
 use oddsmith_domain::strategy::Strategy;
 
 mock! {
@@ -81,6 +85,23 @@ mock! {
     impl CollectionStore for Collections {
         async fn collection(&self, owner: i64) -> Result<Collection>;
         async fn replace(&self, owner: i64, old: Collection, new: Collection) -> Result<bool>;
+    }
+}
+
+mock! {
+    pub Lists {}
+
+    #[async_trait]
+    impl ListStore for Lists {
+        async fn shipped(&self) -> Result<Arc<Tally>>;
+        async fn lists(&self, owner: i64) -> Result<Vec<ListRecord>>;
+        async fn add(
+            &self,
+            owner: i64,
+            lists: Vec<ListRecord>,
+            most: usize,
+        ) -> Result<Option<Vec<bool>>>;
+        async fn forget(&self, owner: i64, decks: Vec<Deck>) -> Result<()>;
     }
 }
 

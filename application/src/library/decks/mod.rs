@@ -4,6 +4,7 @@ mod identify;
 mod import;
 mod list;
 mod manage;
+mod read;
 mod storage;
 mod view;
 
@@ -14,5 +15,6 @@ pub use manage::{add, clear, copy, create, delete, remove, rename};
 pub use view::{DeckView, Verdict, list, show, validate};
 
 pub(super) use identify::count_copies;
+pub(super) use read::read_all;
 pub(super) use storage::{IfNameTaken, change, find, find_card, insert};
 pub(super) use view::with_cards;

@@ -7,6 +7,7 @@ use oddsmith_domain::card::Passcode;
 use oddsmith_domain::strategy::Strategy;
 
 use super::collections::CollectionStore;
+use super::lists::ListStore;
 use crate::Result;
 use crate::library::model::{DeckRecord, Saved};
 
@@ -27,6 +28,10 @@ pub trait DeckStore: Send + Sync {
     async fn count(&self, holding: Option<Vec<Passcode>>) -> Result<u64>;
     /// Where the same accounts' collections are kept, if anywhere.
     fn collections(&self) -> Option<Arc<dyn CollectionStore>> {
+        None
+    }
+    /// Where the lists that advice rests on are kept, if anywhere.
+    fn lists(&self) -> Option<Arc<dyn ListStore>> {
         None
     }
 }

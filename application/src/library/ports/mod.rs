@@ -5,9 +5,11 @@ mod banlists;
 mod cards;
 mod collections;
 mod decks;
+mod lists;
 
 pub use accounts::{AccountStore, Passwords, SessionStore};
 pub use banlists::BanlistStore;
 pub use cards::{CardFeed, CardStore, Cards};
 pub use collections::CollectionStore;
 pub use decks::{DeckStore, StrategyStore};
+pub use lists::ListStore;
