@@ -19,6 +19,7 @@ pub(crate) mod fields;
 mod grid;
 mod input;
 pub(crate) mod lookup;
+pub mod pack;
 mod sheet_columns;
 pub mod strategies;
 mod sweep_baseline;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use oddsmith_application::library::decks::{DeckRecord, Saved};
-use oddsmith_application::library::{CollectionStore, DeckStore};
+use oddsmith_application::library::{CollectionStore, DeckStore, ListStore};
 use oddsmith_application::{Result, names};
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::{Deck, Section};
@@ -21,6 +21,10 @@ type StoredGroup = (String, Vec<u32>);
 #[async_trait]
 impl DeckStore for Store {
     fn collections(&self) -> Option<Arc<dyn CollectionStore>> {
+        Some(Arc::new(self.clone()))
+    }
+
+    fn lists(&self) -> Option<Arc<dyn ListStore>> {
         Some(Arc::new(self.clone()))
     }
 

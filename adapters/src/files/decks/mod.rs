@@ -11,6 +11,7 @@ mod json;
 mod lines;
 mod link;
 mod list;
+mod many;
 mod read;
 mod row;
 mod sheet;
@@ -23,4 +24,4 @@ pub(crate) use export::on_one_line;
 pub use link::{is_link, link};
 #[cfg(feature = "web")]
 pub(crate) use read::parse_book;
-pub use read::{expand_folders, parse, read_all, read_collection};
+pub use read::{expand_folders, parse, read_all, read_collection, read_lists};

@@ -7,7 +7,7 @@ use oddsmith_application::{Code, Error, Problem, Problems, Result, names};
 use walkdir::WalkDir;
 
 use super::list::Listing;
-use super::{json, lines, link, sheet, table, xml};
+use super::{json, lines, link, many, sheet, table, xml};
 use crate::files::book::{Book, WORKBOOK_EXTENSIONS};
 use crate::files::{Encoding, InputFile, TextFile};
 
@@ -92,7 +92,16 @@ pub fn read_all(
     encoding: Option<Encoding>,
     problems: &mut Problems,
 ) -> Vec<DeckList> {
-    read_each(sources, encoding, Listing::Deck, problems)
+    read_each(sources, encoding, Listing::Deck, |_| None, problems)
+}
+
+/// Like [`read_all`], where a file may also be a table with a deck in each row.
+pub fn read_lists(
+    sources: &[PathBuf],
+    encoding: Option<Encoding>,
+    problems: &mut Problems,
+) -> Vec<DeckList> {
+    read_each(sources, encoding, Listing::Deck, many::parse, problems)
 }
 
 /// Like [`read_all`], for the files of a collection. They may be far longer than a deck's, and
@@ -102,13 +111,15 @@ pub fn read_collection(
     encoding: Option<Encoding>,
     problems: &mut Problems,
 ) -> Vec<DeckList> {
-    read_each(sources, encoding, Listing::Collection, problems)
+    read_each(sources, encoding, Listing::Collection, |_| None, problems)
 }
 
+/// `parse_many` gives the lists of a file that holds several, and `None` for any other.
 fn read_each(
     sources: &[PathBuf],
     encoding: Option<Encoding>,
     listing: Listing,
+    parse_many: fn(&Book) -> Option<Result<Vec<DeckList>>>,
     problems: &mut Problems,
 ) -> Vec<DeckList> {
     let too_large = |limit: String| {
@@ -122,8 +133,8 @@ fn read_each(
     let mut bytes = 0;
     let mut lines = 0;
     for source in sources {
-        let list = match source.to_str() {
-            Some(text) if link::is_link(text) => link::link(text),
+        let found = match source.to_str() {
+            Some(text) if link::is_link(text) => link::link(text).map(|list| vec![list]),
             _ => InputFile::read(source).and_then(|file| {
                 let file = file.with_encoding(encoding);
                 let book = file.book()?;
@@ -132,10 +143,10 @@ fn read_each(
                 } else {
                     book.tables()[0].text.len()
                 };
-                parse_book_as(&book, listing)
+                parse_many(&book).unwrap_or_else(|| Ok(vec![parse_book_as(&book, listing)?]))
             }),
         };
-        if let Some(list) = problems.keep(list) {
+        for list in problems.keep(found).unwrap_or_default() {
             lines += list.lines.len() + list.faulty_rows.len();
             if listing == Listing::Deck {
                 lines += list.lines.iter().map(|line| line.other_readings.len()).sum::<usize>();

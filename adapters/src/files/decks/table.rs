@@ -39,7 +39,7 @@ const HEADER_SEARCH: usize = 30;
 /// Far above a header or a name with its remarks.
 const LONGEST_TEXT: usize = 1000;
 /// Far above a table of the most cards, even with their texts. Rows take far more room than text.
-const MOST_BYTES: usize = 4 << 20;
+pub(super) const MOST_BYTES: usize = 4 << 20;
 /// As large as any text file may be.
 const MOST_BYTES_OF_A_COLLECTION: usize = 16 << 20;
 const MOST_FAULTS: usize = 20;

@@ -4,6 +4,7 @@ mod version_2_cards;
 mod version_2_decks;
 mod version_2_search;
 mod version_3_collection;
+mod version_3_lists;
 
 use rusqlite::Transaction;
 
@@ -23,5 +24,6 @@ fn to_version_2(db: &Transaction<'_>) -> rusqlite::Result<()> {
 }
 
 fn to_version_3(db: &Transaction<'_>) -> rusqlite::Result<()> {
-    version_3_collection::migrate(db)
+    version_3_collection::migrate(db)?;
+    version_3_lists::migrate(db)
 }
