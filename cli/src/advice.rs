@@ -38,6 +38,7 @@ pub fn with_flags(message: &str, hint: &Hint) -> String {
         Hint::ListAllCards => "; --limit 0 shows them all",
         Hint::ImportBanlists => ". `banlist import` reads EDOPro's lflist.conf files",
         Hint::MakeDeck => ". Make one with `deck new`, `deck import` or `deck generate`",
+        Hint::LearnLists => ". `deck learn` adds yours",
         Hint::QuoteLink => "; quote it in a shell",
         Hint::SortSections => "; `deck import --sort` moves them",
         Hint::SavePreview => ". The same command with this seed, and no --preview, saves it",

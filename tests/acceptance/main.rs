@@ -19,6 +19,7 @@ mod front_ends;
 mod generators;
 mod hands;
 mod library;
+mod lists;
 mod lookups;
 mod manual;
 mod migration;

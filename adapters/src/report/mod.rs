@@ -39,6 +39,9 @@ pub use subjects::library::decks::{
 };
 pub use subjects::library::design::design;
 pub use subjects::library::hands::{hand, hand_advice, hand_odds};
+pub use subjects::library::lists::{
+    archetype_lists, lists, lists_forgotten, lists_learnt, lists_packed,
+};
 pub use subjects::library::strategies::{strategies, strategy};
 pub use subjects::script::{script_odds, script_run};
 pub use subjects::script_tuning::script_tuning;

@@ -13,6 +13,7 @@ use oddsmith_domain::deck::Section;
 use super::format::FormatOptions;
 use super::generate::Generate;
 use super::hands::{Hand, Optimize};
+use super::lists::{Forget, Learn, Learnt};
 use super::session::Session;
 use crate::options::Common;
 use crate::output::{Output, Verdict};
@@ -139,6 +140,9 @@ Example:
     Generate(Box<Generate>),
     Hand(Box<Hand>),
     Optimize(Box<Optimize>),
+    Learn(Learn),
+    Learnt(Learnt),
+    Forget(Forget),
 }
 
 impl Command {
@@ -193,6 +197,9 @@ impl Command {
             Self::Generate(command) => command.run(&output, session).await,
             Self::Hand(command) => command.run(common, session).await,
             Self::Optimize(command) => command.run(&output, session).await,
+            Self::Learn(command) => command.run(common, &output, session).await,
+            Self::Learnt(command) => command.run(&output, session).await,
+            Self::Forget(command) => command.run(&output, session).await,
             Self::Export { .. } => unreachable!("an export has returned above"),
         }
     }

@@ -10,6 +10,7 @@ pub mod deck;
 mod format;
 mod generate;
 mod hands;
+mod lists;
 mod session;
 pub mod strategy;
 

@@ -8,4 +8,5 @@ pub(crate) mod collection;
 pub(crate) mod decks;
 pub(crate) mod design;
 pub(crate) mod hands;
+pub(crate) mod lists;
 pub(crate) mod strategies;
