@@ -70,6 +70,7 @@ pub(crate) fn need(asked: &Need) -> String {
         Need::Atk(low, high) => format!("atk:{low}-{high}"),
         Need::Def(low, high) => format!("def:{low}-{high}"),
         Need::Mentions(name) => format!("mentions:{name}"),
+        Need::MentionsSeries(name) => format!("mentions-series:{name}"),
         Need::Itself => "itself".to_owned(),
         Need::AnyOf(options) => {
             format!("any:({})", options.iter().map(all_of).collect::<Vec<_>>().join(" | "))

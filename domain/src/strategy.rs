@@ -251,13 +251,21 @@ impl Strategy {
     }
 
     /// The one role of a Main Deck card, if it has any.
+    ///
+    /// A starter can be played onto an empty field, and either has a combo's parent effect or
+    /// Summons a monster from a deck all by itself.
     pub fn role(&self, card: &Card) -> Option<Role> {
-        let starts_a_combo = || self.combos.iter().any(|combo| card.has_effect(&combo.parent));
+        let has_an_effect = || self.effects.iter().any(|effect| card.has_effect(effect));
+        let starts_a_combo = || {
+            self.combos.iter().any(|combo| card.has_effect(&combo.parent))
+                || self.combos.iter().any(|combo| card.has_effect(&combo.child))
+                    && card.summons_from_a_deck_alone()
+        };
         if card.has_effect(HAND_TRAP) {
             Some(Role::HandTrap)
         } else if card.facts.playable && starts_a_combo() {
             Some(Role::Starter)
-        } else if self.effects.iter().any(|effect| card.has_effect(effect)) {
+        } else if has_an_effect() {
             Some(Role::Extender)
         } else {
             None

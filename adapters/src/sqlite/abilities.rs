@@ -53,7 +53,7 @@ packed_struct!(Ability: new(timing, from), once_per_turn, needs, reaches, locks,
 packed_struct!(Reach: new(action, from, cards), count, is_optional, ignores_conditions, words);
 packed_struct!(Requirement: new(purpose, from, cards), count, words);
 packed_struct!(Lock: new(bars, cards, lasts), from, words);
-packed_struct!(Filter: new(needs), asks_more);
+packed_struct!(Filter: new(needs), asks_more, different_names);
 packed_struct!(Material: new(count, needs), or_more, likeness);
 
 /// Packs a need as the number of its kind, and then what it holds.
@@ -103,6 +103,7 @@ packed_needs! {
     13 => Itself,
     14 => AnyOf(options),
     15 => Except(needs),
+    16 => MentionsSeries(name),
 }
 
 /// One bit for each place.

@@ -10,7 +10,7 @@ use super::{card_rows, facts};
 /// It goes up whenever a card would be stored otherwise: with a change to the reader or its
 /// wording, to the built-in effects, to the starter pool or to the keys of search. The test
 /// `library::reader` fails until it does. The first release stored none, and counts as 1.
-const READER_VERSION: i64 = 2;
+const READER_VERSION: i64 = 3;
 /// The version of a file that had no card when it was migrated.
 const NO_READER: i64 = 0;
 

@@ -40,6 +40,8 @@ pub struct Filter {
     /// Whether the words ask for more than that, such as "with the same Level as that monster".
     /// Every card that they describe still meets the needs.
     pub asks_more: bool,
+    /// Whether no two of them may have one name.
+    pub different_names: bool,
 }
 
 /// So many monsters, each of which meets every need.
@@ -86,7 +88,8 @@ pub enum Need {
     Race(Race),
     /// Of this attribute.
     Attribute(Attribute),
-    /// Of this type. A Spell or a Trap with no icon is Normal.
+    /// Of this type. A Spell or a Trap with no icon is Normal, and a monster that cannot be Normal
+    /// Summoned is Special-only.
     Is(CardType),
     /// Not of this type.
     Not(CardType),
@@ -102,6 +105,8 @@ pub enum Need {
     Def(u32, u32),
     /// Whose text quotes this name.
     Mentions(String),
+    /// Whose text quotes this archetype, or a card of it.
+    MentionsSeries(String),
     /// The very card whose text says so, and no other copy of it.
     Itself,
     /// Meeting all the needs of one of these.
@@ -113,7 +118,7 @@ pub enum Need {
 impl Filter {
     /// The cards that meet these needs.
     pub fn new(needs: Vec<Need>) -> Self {
-        Self { needs, asks_more: false }
+        Self { needs, ..Self::default() }
     }
 }
 

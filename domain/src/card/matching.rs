@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use super::{Card, CardType, Filter, Material, Need, Stat};
+use super::{Card, CardType, Filter, Material, Need, Stat, Summoning};
 
 impl Material {
     /// Whether `card` can be one of them.
@@ -33,7 +33,7 @@ impl Need {
     pub(crate) fn met_by(&self, card: &Card) -> bool {
         let is_within = |low, high| card.level.is_some_and(|level| (low..=high).contains(&level));
         match self {
-            Self::Name(wanted) => card.names().any(|name| name.eq_ignore_ascii_case(wanted)),
+            Self::Name(wanted) => card.names().any(|name| is_quoted_as(name, wanted)),
             Self::Series(archetype) => card.belongs_to(archetype),
             // The `level` of these two frames is a Rank or a Link rating, which is no Level.
             Self::Level(low, high) => {
@@ -49,15 +49,18 @@ impl Need {
             Self::Not(card_type) => !has_type(card, *card_type),
             Self::Kind(kind) => card.kind == *kind,
             Self::Mentions(name) => card.facts.mentions.contains(name),
+            Self::MentionsSeries(archetype) => {
+                card.facts.mentions.iter().any(|name| has_words(name, archetype))
+            }
             Self::Itself => false,
             Self::AnyOf(options) => options.iter().any(|needs| all_met_by(needs, card)),
             Self::Except(needs) => !all_met_by(needs, card),
         }
     }
 
-    fn is_by_name(&self) -> bool {
+    pub(crate) fn is_by_name(&self) -> bool {
         match self {
-            Self::Name(_) | Self::Series(_) | Self::Mentions(_) => true,
+            Self::Name(_) | Self::Series(_) | Self::Mentions(_) | Self::MentionsSeries(_) => true,
             Self::AnyOf(options) => options.iter().all(|needs| needs.iter().any(Self::is_by_name)),
             _ => false,
         }
@@ -65,6 +68,14 @@ impl Need {
 }
 
 impl Card {
+    /// Whether it is a monster that can be Normal Summoned, with Tributes if its Level asks for them.
+    pub fn can_be_normal_summoned(&self) -> bool {
+        matches!(self.facts.summoning, Summoning::Usual | Summoning::NormalOnly)
+            && self.is_monster()
+            && !self.is_extra()
+            && !self.is(CardType::Ritual)
+    }
+
     /// Whether it is of the archetype that a text quotes in this way.
     ///
     /// The game makes a card a member by the words of its name, and lists the exceptions. Files
@@ -83,8 +94,15 @@ fn all_met_by(needs: &[Need], card: &Card) -> bool {
 fn has_type(card: &Card, card_type: CardType) -> bool {
     match card_type {
         CardType::Normal if !card.is_monster() => card.types.is_empty(),
+        CardType::SpecialOnly => card.is_monster() && !card.can_be_normal_summoned(),
         _ => card.is(card_type),
     }
+}
+
+/// A text may put a name in the plural: "Tribute 2 "Cyber Dragons"".
+fn is_quoted_as(name: &str, quoted: &str) -> bool {
+    let singular = quoted.strip_suffix('s').unwrap_or(quoted);
+    name.eq_ignore_ascii_case(quoted) || name.eq_ignore_ascii_case(singular)
 }
 
 /// A "?" is no number, and so is within no bounds.

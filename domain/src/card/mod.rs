@@ -4,6 +4,7 @@ mod ability;
 mod definition;
 mod facts;
 mod matching;
+mod opening;
 mod places;
 mod repository;
 mod traits;

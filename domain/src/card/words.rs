@@ -10,7 +10,8 @@ use super::{CardKind, CardType, Filter, Likeness, Material, Need, Place, Places,
 /// In the singular and without an article: `Level 4 or lower Warrior monster`.
 impl fmt::Display for Filter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&described(&self.needs, "card"))
+        f.write_str(&described(&self.needs, "card"))?;
+        if self.different_names { f.write_str(", with different names") } else { Ok(()) }
     }
 }
 
@@ -62,14 +63,20 @@ fn described(needs: &[Need], usual_noun: &str) -> String {
         phrase.push(usual_noun.into());
     }
     let qualifiers: Vec<_> = words(Part::Qualifier).collect();
-    phrase.extend((!qualifiers.is_empty()).then(|| qualifiers.join(" and ")));
+    phrase.extend(
+        (!qualifiers.is_empty()).then(|| qualifiers.join(" and ").replace(" and with ", " and ")),
+    );
     words(Part::Exception).fold(phrase.join(" "), |phrase, words| format!("{phrase}, {words}"))
 }
 
 fn part(need: &Need) -> Part {
     match need {
         Need::Name(_) | Need::Kind(_) | Need::Itself | Need::Is(CardType::Token) => Part::Noun,
-        Need::Atk(..) | Need::Def(..) | Need::Mentions(_) => Part::Qualifier,
+        Need::Atk(..)
+        | Need::Def(..)
+        | Need::Mentions(_)
+        | Need::MentionsSeries(_)
+        | Need::Is(CardType::SpecialOnly) => Part::Qualifier,
         Need::Except(_) | Need::Not(CardType::Token) => Part::Exception,
         Need::AnyOf(options) => shared_part(options).unwrap_or(Part::Noun),
         _ => Part::Adjective,
@@ -105,12 +112,14 @@ fn words_of(need: &Need, usual_noun: &str) -> String {
         }
         Need::Race(race) => titled(race.id()),
         Need::Attribute(attribute) => attribute.id().to_ascii_uppercase(),
+        Need::Is(CardType::SpecialOnly) => "that cannot be Normal Summoned".into(),
         Need::Is(card_type) => titled(card_type.id()),
         Need::Not(CardType::Token) => "except Tokens".into(),
         Need::Not(card_type) => format!("non-{}", titled(card_type.id())),
         Need::Kind(CardKind::Monster) => "monster".into(),
         Need::Kind(kind) => titled(kind.id()),
         Need::Mentions(name) => format!("that mentions \"{name}\""),
+        Need::MentionsSeries(name) => format!("that mentions a \"{name}\" card"),
         Need::Itself => "this card".into(),
         Need::AnyOf(options) if shared_part(options).is_some() => {
             one_of(options.iter().map(|needs| words_of(&needs[0], usual_noun)).collect())

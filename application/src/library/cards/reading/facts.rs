@@ -1,11 +1,15 @@
 //! The facts of a card: its effects, what it works with, and whether an opening hand can play it.
 
-use oddsmith_domain::card::{Attribute, Card, CardKind, CardType, Facts, Need, Race};
+use oddsmith_domain::card::{
+    Action, Attribute, Card, CardKind, CardType, Facts, Need, Race, Summoning,
+};
+use oddsmith_domain::strategy::HAND_TRAP;
 
+use super::abilities::{read_abilities, read_materials};
 use super::matcher::Matcher;
-use super::materials;
 use super::prepared::PreparedText;
 use super::wording::{PATTERNS, WORDING, replaced};
+use super::{layout, opening};
 use crate::library::model::Entry;
 use crate::parallel;
 
@@ -45,7 +49,13 @@ pub(crate) fn derive_facts(entry: &mut Entry, matcher: &Matcher) {
 /// What a card's kind, types and Level tell by themselves.
 fn without_text(card: &Card) -> Facts {
     let mut facts = Facts::default();
-    facts.playable = is_playable(card, &PreparedText::new(card, ""));
+    if card.is(CardType::SpecialOnly) {
+        facts.summoning = Summoning::ByEffect;
+    }
+    // With nothing known of what it needs, a Spell is taken to need nothing.
+    let is_plain_spell =
+        card.kind == CardKind::Spell && !card.is(CardType::Equip) && !card.is(CardType::Ritual);
+    facts.playable = is_plain_spell || opening::is_playable(card, &facts);
     facts
 }
 
@@ -59,10 +69,18 @@ fn read(card: &Card, text: &str, matcher: &Matcher) -> Facts {
     if card.is(CardType::Ritual) {
         facts.ritual = prepared.names_quoted_in(&PATTERNS.ritual);
     }
-    facts.fuses = PATTERNS.fuses.is_match(&prepared.actions);
-    facts.playable = is_playable(card, &prepared);
     facts.supports = supports(&prepared);
-    facts.materials = materials::read(card, text).unwrap_or_default();
+
+    let reading = read_abilities(card, text, &layout::effect_parts(card, text));
+    facts.abilities = reading.abilities;
+    facts.summoning = reading.summoning;
+    facts.materials = read_materials(text, layout::material_line(card, text)).unwrap_or_default();
+    let mut reaches = facts.abilities.iter().flat_map(|ability| &ability.reaches);
+    facts.fuses = reaches.any(|reach| reach.action == Action::FusionSummon);
+    facts.playable = opening::is_playable(card, &facts);
+    if !opening::can_act_from_hand_alone(&facts) {
+        facts.effects.retain(|effect| effect != HAND_TRAP);
+    }
     facts
 }
 
@@ -76,39 +94,6 @@ fn treated_as(text: &str, prepared: &PreparedText) -> Vec<String> {
         return between_quotes.map(str::to_owned).collect();
     }
     names
-}
-
-/// Whether a card can be played from an opening hand onto an empty field.
-fn is_playable(card: &Card, text: &PreparedText) -> bool {
-    match card.kind {
-        CardKind::Monster if card.is_extra() || card.is(CardType::Token) => false,
-        CardKind::Monster => {
-            needs_no_tribute(card, text) || PATTERNS.leaves_the_hand.is_match(&text.whole)
-        }
-        // The one needs a monster to equip, and the other a Ritual Monster and its Tributes.
-        CardKind::Spell if card.is(CardType::Equip) || card.is(CardType::Ritual) => false,
-        // These stay on the field, and so can be played before their effects are of use.
-        CardKind::Spell if card.is(CardType::Field) || card.is(CardType::Continuous) => true,
-        CardKind::Spell => !first_effect_needs_a_board(text),
-        CardKind::Trap => PATTERNS.played_from_hand.is_match(&text.whole),
-    }
-}
-
-/// Whether a monster can be Normal Summoned, and without a Tribute.
-fn needs_no_tribute(card: &Card, text: &PreparedText) -> bool {
-    let cannot_be_normal_summoned = card.is(CardType::Ritual)
-        || card.is(CardType::SpecialOnly)
-        || PATTERNS.cannot_be_normal_summoned.is_match(&text.whole);
-    !cannot_be_normal_summoned
-        && card.level.is_some_and(|level| level <= WORDING.highest_level_without_tribute)
-}
-
-/// A sentence in brackets, such as "(This card is always treated as…)", is no effect.
-fn first_effect_needs_a_board(text: &PreparedText) -> bool {
-    let mut sentences =
-        text.whole.split('.').map(|sentence| sentence.trim_start_matches([')', ' ', '\n']));
-    let first_effect = sentences.find(|sentence| !sentence.starts_with('('));
-    first_effect.is_some_and(|sentence| PATTERNS.needs_a_board.is_match(sentence))
 }
 
 /// The races, attributes and types of monster that a text names, each once.

@@ -2,12 +2,15 @@
 //!
 //! Cards are written in a narrow and regular style, so patterns can read most of them. A text is
 //! first prepared: what would mislead a pattern, such as flavour or a quoted name that holds the
-//! word "Destroy", is blanked. The library's rules then find its effects, and the wording in
-//! `data/card-wording.txt` its other facts.
+//! word "Destroy", is blanked. The library's rules then find its effects. What it reaches, needs
+//! and locks is read apart from those, by the grammar in `data/card-grammar.txt` (`abilities`).
 
+mod abilities;
 mod facts;
+mod grammar;
+mod layout;
 mod matcher;
-mod materials;
+mod opening;
 mod prepared;
 mod wording;
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 use oddsmith_domain::card::{Card, CardType};
 use regex::Regex;
 
-use super::materials;
+use super::layout;
 use super::wording::{WORDING, replaced};
 
 /// Stands for each byte that is not ASCII, and so for the bullet that starts an item of a list.
@@ -72,11 +72,11 @@ fn effect_part(card: &Card, text: &str) -> Range<usize> {
         if !card.is(CardType::Pendulum) || !text.contains(WORDING.pendulum_effect_heading) {
             return 0..0;
         }
-        let flavour = WORDING.flavour_headings.iter().find_map(|heading| text.find(heading));
+        let flavour = WORDING.ends_of_pendulum_effect.iter().find_map(|heading| text.find(heading));
         return 0..flavour.unwrap_or(0);
     }
     // A Pendulum Monster has an effect before its materials, so all of its text is kept.
-    let materials = materials::line(card, text);
+    let materials = layout::material_line(card, text);
     if materials.start == 0 { materials.end..text.len() } else { 0..text.len() }
 }
 
@@ -167,9 +167,9 @@ fn without_conditions(text: &str) -> String {
 fn distinct_names<'a>(quotes: impl IntoIterator<Item = &'a Quote>) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for quote in quotes {
-        let name = quote.name.trim().trim_end_matches("(s)");
-        if !name.is_empty() && !names.iter().any(|known| known == name) {
-            names.push(name.to_owned());
+        let name = replaced(quote.name.trim().trim_end_matches("(s)"), &WORDING.former_names);
+        if !name.is_empty() && !names.contains(&name) {
+            names.push(name);
         }
     }
     names

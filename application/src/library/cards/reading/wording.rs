@@ -9,52 +9,36 @@ use regex::Regex;
 const FILE: &str = include_str!("../../../../data/card-wording.txt");
 
 /// The patterns. They are apart from the phrases so that only their users wait for them to compile.
-pub(super) static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns {
-    treated_as: pattern("treated-as"),
-    ritual: pattern("ritual"),
-    fuses: pattern("fuses"),
-    cannot_be_normal_summoned: pattern("cannot-be-normal-summoned"),
-    leaves_the_hand: pattern("leaves-the-hand"),
-    needs_a_board: pattern("needs-a-board"),
-    played_from_hand: pattern("played-from-hand"),
-});
+pub(super) static PATTERNS: LazyLock<Patterns> =
+    LazyLock::new(|| Patterns { treated_as: pattern("treated-as"), ritual: pattern("ritual") });
 
 /// The phrases and figures.
 pub(super) static WORDING: LazyLock<Wording> = LazyLock::new(|| Wording {
-    highest_level_without_tribute: number("highest-level-without-tribute"),
     pendulum_effect_heading: phrase("pendulum-effect-heading"),
-    flavour_headings: texts(FILE, "flavour-headings"),
+    ends_of_pendulum_effect: texts(FILE, "ends-of-pendulum-effect"),
     monster_effect_heading: phrase("monster-effect-heading"),
     treated_as_aside: phrase("treated-as-aside"),
     token: phrase("token"),
-    ignored_in_materials: texts(FILE, "ignored-in-materials"),
     list_of_other_effects: phrase("list-of-other-effects"),
     abbreviations: replacements("abbreviations"),
-    bounds_in_materials: replacements("bounds-in-materials"),
+    former_names: replacements("former-names"),
     races: replacements("races"),
 });
 
 pub(super) struct Patterns {
     pub(super) treated_as: Regex,
     pub(super) ritual: Regex,
-    pub(super) fuses: Regex,
-    pub(super) cannot_be_normal_summoned: Regex,
-    pub(super) leaves_the_hand: Regex,
-    pub(super) needs_a_board: Regex,
-    pub(super) played_from_hand: Regex,
 }
 
 pub(super) struct Wording {
-    pub(super) highest_level_without_tribute: u8,
     pub(super) pendulum_effect_heading: &'static str,
-    pub(super) flavour_headings: Vec<&'static str>,
+    pub(super) ends_of_pendulum_effect: Vec<&'static str>,
     pub(super) monster_effect_heading: &'static str,
     pub(super) treated_as_aside: &'static str,
     pub(super) token: &'static str,
-    pub(super) ignored_in_materials: Vec<&'static str>,
     pub(super) list_of_other_effects: &'static str,
     pub(super) abbreviations: Vec<Replacement>,
-    pub(super) bounds_in_materials: Vec<Replacement>,
+    pub(super) former_names: Vec<Replacement>,
     pub(super) races: Vec<Replacement>,
 }
 
@@ -92,10 +76,6 @@ fn texts<'a>(file: &'a str, name: &str) -> Vec<&'a str> {
 fn phrase(name: &str) -> &'static str {
     let [phrase] = texts(FILE, name)[..] else { panic!("[{name}] takes one text") };
     phrase
-}
-
-fn number(name: &str) -> u8 {
-    phrase(name).parse().unwrap_or_else(|error| panic!("[{name}] takes a number: {error}"))
 }
 
 fn pattern(name: &str) -> Regex {

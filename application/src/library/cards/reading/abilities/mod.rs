@@ -1,0 +1,17 @@
+//! Reading what a card reaches, needs and locks.
+//!
+//! A text is split into sentences (`sentences`), which are gathered into abilities (`reader`). The
+//! patterns of the grammar mark the conditions and clauses of each (`draft`), and the cards that
+//! they describe (`phrase`).
+//!
+//! What is not understood errs on one side: a filter takes in too many cards rather than too few,
+//! and a need is left out rather than made up. So a card is not called dead for want of a pattern.
+
+mod draft;
+mod materials;
+mod phrase;
+mod reader;
+mod sentences;
+
+pub(super) use materials::read_materials;
+pub(super) use reader::read_abilities;
