@@ -1,6 +1,7 @@
 //! Decks, and the rules that make them legal.
 
 mod banlist;
+mod check;
 mod collection;
 mod contents;
 mod format;
@@ -10,6 +11,7 @@ mod section;
 mod violation;
 
 pub use banlist::{Banlist, ListKind};
+pub use check::{Finding, FindingKind, Lack, Supply, Way};
 pub use collection::{Collection, Shortfall};
 pub use contents::{Deck, counted};
 pub use format::Format;

@@ -1,0 +1,135 @@
+//! What the check of a deck finds.
+
+use alloc::vec::Vec;
+
+use super::supply::{Supply, is_understood};
+use super::{garnets, locks};
+use crate::card::{Ability, Card, Lock, Place, Reach, Requirement, Timing};
+
+/// Something that is wrong with one card in one deck.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's text explains its fields")]
+pub enum Finding<'a> {
+    /// The `card` can never be used, for `lack` of something.
+    Dead { card: &'a Card, lack: Lack<'a> },
+    /// One `ability` of a `card` can never be used, for `lack` of something.
+    NoTarget { card: &'a Card, ability: &'a Ability, lack: Lack<'a> },
+    /// A `lock` of the `card` stops `barred` copies, out of the `among` that it could concern.
+    Lock { card: &'a Card, lock: &'a Lock, barred: u32, among: u32 },
+    /// The `card` is there for the card `taken_by` to take from the Deck, and does little in the hand.
+    Garnet { card: &'a Card, taken_by: &'a Card },
+}
+
+named! {
+    /// A kind of finding, from the gravest down.
+    #[non_exhaustive]
+    FindingKind {
+        /// A card that can never be used.
+        Dead = "dead",
+        /// A lock that hurts its own deck.
+        Lock = "lock",
+        /// One effect that can never be used.
+        NoTarget = "no-target",
+        /// A card that is only good when it is not drawn.
+        Garnet = "garnet",
+    }
+}
+
+/// What a deck lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Lack<'a> {
+    /// The cards that an ability needs.
+    Need(&'a Requirement),
+    /// Anything for an ability to take.
+    Target(&'a Reach),
+    /// The materials of an Extra Deck monster.
+    Materials,
+    /// A card that can Summon the monster, such as a Fusion or a Ritual Spell.
+    Summoner,
+}
+
+impl<'a> Finding<'a> {
+    /// The card that it is about.
+    pub fn card(&self) -> &'a Card {
+        match self {
+            Self::Dead { card, .. }
+            | Self::NoTarget { card, .. }
+            | Self::Lock { card, .. }
+            | Self::Garnet { card, .. } => card,
+        }
+    }
+
+    /// Its kind.
+    pub fn kind(&self) -> FindingKind {
+        match self {
+            Self::Dead { .. } => FindingKind::Dead,
+            Self::NoTarget { .. } => FindingKind::NoTarget,
+            Self::Lock { .. } => FindingKind::Lock,
+            Self::Garnet { .. } => FindingKind::Garnet,
+        }
+    }
+}
+
+impl<'a> Supply<'a> {
+    /// What is wrong with the deck, the gravest first.
+    pub fn findings(&self) -> Vec<Finding<'a>> {
+        let mut findings: Vec<_> =
+            self.held.iter().flat_map(|held| self.findings_on(held.card)).collect();
+        findings.sort_by_key(Finding::kind);
+        findings
+    }
+
+    /// What is wrong with one card, in the deck or if one copy were added to it.
+    pub fn findings_on(&self, card: &'a Card) -> Vec<Finding<'a>> {
+        if self.is_dead(card) {
+            return [Finding::Dead { card, lack: self.why_dead(card) }].into();
+        }
+        let mut findings = Vec::new();
+        for ability in &card.facts.abilities {
+            if let Some(lack) = self.lack(card, ability) {
+                // A bonus that stays off, or one way too many of being Summoned, is no loss.
+                if !matches!(ability.timing, Timing::Continuous | Timing::OwnSummon) {
+                    findings.push(Finding::NoTarget { card, ability, lack });
+                }
+                continue;
+            }
+            findings.extend(locks::harmful(self, card, ability));
+            // An optional part of an ability is missed only if nothing else is left to take.
+            if let Some(reach) = ability.reaches.first()
+                && !ability.reaches.iter().any(|reach| self.has_target(card, ability, reach))
+            {
+                findings.push(Finding::NoTarget { card, ability, lack: Lack::Target(reach) });
+            }
+        }
+        findings
+            .extend(garnets::taker(self, card).map(|taken_by| Finding::Garnet { card, taken_by }));
+        findings
+    }
+
+    /// The cards of the deck whose text was not read well enough to be judged.
+    pub fn not_understood(&self) -> impl Iterator<Item = &'a Card> {
+        self.held.iter().map(|held| held.card).filter(|card| !is_understood(card))
+    }
+
+    fn why_dead(&self, card: &'a Card) -> Lack<'a> {
+        let is_entry = |ability: &&Ability| {
+            matches!(ability.timing, Timing::Played | Timing::OwnSummon)
+                || ability.from.has(Place::Hand)
+        };
+        let own_lack = card
+            .facts
+            .abilities
+            .iter()
+            .filter(is_entry)
+            .find_map(|ability| self.lack(card, ability));
+        if card.facts.materials.is_empty() {
+            own_lack.unwrap_or(Lack::Summoner)
+        } else if self.has_materials(card) {
+            own_lack.unwrap_or(Lack::Summoner)
+        } else {
+            Lack::Materials
+        }
+    }
+}
