@@ -34,6 +34,7 @@ pub use subjects::library::collection::{
     collection, collection_changed, collection_cleared, collection_export, collection_exported,
     collection_import, deck_and_missing, shopping_list,
 };
+pub use subjects::library::deck_check::deck_check;
 pub use subjects::library::decks::{
     deck, deck_changed, deck_export, deck_list, deck_verdict, decks_imported,
 };

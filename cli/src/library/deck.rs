@@ -137,6 +137,12 @@ Example:
         #[command(flatten)]
         format: FormatOptions,
     },
+    /// Find the cards that a deck can never use, and those that work against it
+    #[command(after_help = "Example:\n  oddsmith deck check dragons")]
+    Check {
+        /// Its name
+        deck: String,
+    },
     Generate(Box<Generate>),
     Hand(Box<Hand>),
     Optimize(Box<Optimize>),
@@ -194,6 +200,8 @@ impl Command {
                     decks::validate(library, actor, &deck, &format.choice()?, language).await;
                 output.show(report::deck_verdict(&format.advised(session, result).await?))
             }
+            Self::Check { deck } => output
+                .show(report::deck_check(&decks::check(library, actor, &deck, language).await?)),
             Self::Generate(command) => command.run(&output, session).await,
             Self::Hand(command) => command.run(common, session).await,
             Self::Optimize(command) => command.run(&output, session).await,

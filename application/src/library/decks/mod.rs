@@ -1,5 +1,7 @@
 //! A player's own decks. No use case here reaches another account's.
 
+mod check;
+mod findings;
 mod identify;
 mod import;
 mod list;
@@ -9,6 +11,7 @@ mod storage;
 mod view;
 
 pub use super::model::{DeckRecord, Saved};
+pub use check::{Checked, DeckFinding, check};
 pub use import::{Imported, MAX_DECKS, import, import_all};
 pub use list::{DeckList, Line, MAX_CARDS};
 pub use manage::{add, clear, copy, create, delete, remove, rename};

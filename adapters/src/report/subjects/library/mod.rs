@@ -5,6 +5,7 @@ pub(crate) mod banlists;
 pub(crate) mod card_pool;
 pub(crate) mod cards;
 pub(crate) mod collection;
+pub(crate) mod deck_check;
 pub(crate) mod decks;
 pub(crate) mod design;
 pub(crate) mod hands;
