@@ -18,6 +18,7 @@ mod prepare;
 mod remarks;
 mod remember;
 mod swaps;
+mod usable;
 
 #[allow(deprecated, reason = "it stays exported")]
 pub use deprecated::optimize;

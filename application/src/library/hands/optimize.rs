@@ -9,17 +9,24 @@ use std::ops::RangeInclusive;
 use oddsmith_domain::card::{Card, Passcode};
 use oddsmith_domain::deck::{Deck, Format, Section, Violation, counted};
 use oddsmith_domain::hand::{self, Bounds, Condition, Group, HandError, HandOdds, Optimum, Slot};
-use oddsmith_domain::odds::Budget;
+use oddsmith_domain::odds::{Budget, TooLarge};
 
 use super::glossary::first_artwork;
 use super::inquiry::Inquiry;
 use super::obstacles::{limit, no_legal_counts};
 use super::odds::PreparedDeck;
 use super::prepare::{Prepared, prepare_record};
+use super::usable::{Guard, Harmless};
 use crate::library::banlists::{self, FormatChoice};
 use crate::library::decks::{self, DeckView};
+use crate::library::model::ENGLISH;
 use crate::library::{Actor, Library};
-use crate::{Error, Problem, Problems, Result, Solver};
+use crate::{Code, Error, Problem, Problems, Result, Solver, names};
+
+/// Mending the best counts seldom takes more searches than this.
+const SEARCHES_TO_BUDGET_FOR: u64 = 6;
+/// The most cards that a note names.
+const CARDS_NAMED: usize = 5;
 
 /// How far a deck may change.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -118,10 +125,53 @@ pub async fn best_counts(
         }
         found => found?,
     };
+    // Texts quote one another by their English names.
+    let in_play = view.record.deck.all().chain(named_cards).collect();
+    let english = library.cards.cards(in_play, ENGLISH.to_owned()).await?;
+    let mut mending_budget = solver.budget.clone();
+    let search =
+        |bounds: &Bounds| search_again(bounds, prepared.draw, condition, &mut mending_budget);
+    let Harmless { best, spared, harmed } =
+        Guard::new(&view.record.deck, &bounds, &*english).mend(bounds.clone(), best, search)?;
     let remaining = with_counts(as_held, &cards, &best).violations(&format, &*view.cards);
-    let notes = unused_changes(view, &format, allowed, &ranges, &bounds);
+    let mut notes = unused_changes(view, &format, allowed, &ranges, &bounds);
+    notes.extend(harm_notes(view, &spared, &harmed));
     prepared.notes.extend(notes);
     Ok(Advice { table: prepared, now, cards, best, violations, remaining })
+}
+
+/// Searches narrower bounds with a part of the budget, which leaves some for any further search.
+fn search_again(
+    bounds: &Bounds,
+    draw: u32,
+    condition: &Condition<Group>,
+    budget: &mut Budget,
+) -> Result<Option<Optimum>> {
+    let allowed = budget.left() / SEARCHES_TO_BUDGET_FOR;
+    let mut share = budget.resized(allowed);
+    let found = hand::optimize(bounds, draw, condition, &mut share);
+    budget.spend(allowed - share.left()).map_err(HandError::from)?;
+    match found {
+        Ok(best) => Ok(Some(best)),
+        Err(error @ HandError::TooLarge(TooLarge::Cancelled)) => Err(error.into()),
+        Err(_) => Ok(None),
+    }
+}
+
+fn harm_notes(view: &DeckView, spared: &[Passcode], harmed: &[Passcode]) -> Vec<Problem> {
+    let note = |start: &str, cards: &[Passcode]| {
+        let names: Vec<String> = cards.iter().map(|&card| view.name_of(card)).collect();
+        let message = format!("{start}: {}", names::listed(&names, CARDS_NAMED));
+        (!cards.is_empty()).then(|| Problem::new(message).with_code(Code::Note))
+    };
+    let notes = [
+        note("counts were passed over that would make a dead card or a harmful lock of", spared),
+        note(
+            "within these bounds, no counts were found that make no dead card or harmful lock of",
+            harmed,
+        ),
+    ];
+    notes.into_iter().flatten().collect()
 }
 
 /// For each card that the Main Deck holds under a passcode with its own limit or cost, that passcode.
