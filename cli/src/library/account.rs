@@ -54,7 +54,7 @@ pub enum Command {
     Remove {
         /// The account
         name: String,
-        /// Remove its decks too
+        /// Remove its decks and its collection too
         #[arg(long)]
         force: bool,
     },

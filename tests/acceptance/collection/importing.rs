@@ -22,6 +22,14 @@ fn printings_add_up_and_a_second_import_changes_nothing() {
 }
 
 #[test]
+fn a_spreadsheets_thousands_and_totals_are_no_cards() {
+    let scratch = Scratch::new();
+    scratch.write("sheet.csv", "Name;Qty;Passcode\nTrou Noir;5;53 129 443\nTotal;5;53129443\n");
+    scratch.ok("collection import sheet.csv --replace");
+    assert_owns(&scratch, &[(DARK_HOLE, 5)]);
+}
+
+#[test]
 fn only_replacing_takes_copies_away() {
     let scratch = Scratch::new();
     scratch.write("export.csv", EXPORT).write("list.txt", "1 Dark Hole\n2 Effect Veiler\n");

@@ -1,5 +1,7 @@
 //! A deck as a table with a header: CSV, or cells pasted from a sheet.
 
+use std::borrow::Cow;
+
 use oddsmith_application::library::decks::DeckList;
 use oddsmith_application::{Problems, Result, names};
 use oddsmith_domain::deck::Section;
@@ -10,6 +12,7 @@ use super::list::{Listing, new_list, note};
 use super::row;
 use crate::files::TextFile;
 use crate::files::table::{Row, Table};
+use crate::number::GROUP_DIGITS;
 
 // The headers of each column. Of two that a table has, the earlier is taken.
 const NAME: [&str; 8] =
@@ -166,9 +169,7 @@ fn heading_of(row: &Row) -> Option<Heading> {
     match (words.next(), words.next()) {
         // "main,1,7" is a card.
         (Some(only), None) if numbers == 0 => Heading::of(only),
-        (Some(only), None) if numbers == 1 => {
-            Heading::of(only).filter(|&found| found == Heading::Aside)
-        }
+        (Some(only), None) => Heading::of(only).filter(|&found| found == Heading::Aside),
         _ => None,
     }
 }
@@ -251,7 +252,7 @@ impl Columns {
         if name.len() > LONGEST_TEXT {
             return Err(expected("a card's name", name));
         }
-        let readings = match cell(row, self.passcode).trim_end_matches(".0") {
+        let readings = match &*passcode_in(cell(row, self.passcode)) {
             "" if name.is_empty() => return Err("this row names no card".to_owned()),
             "" => card_line::card_readings(name, copies),
             passcode if card_line::is_passcode(passcode) => {
@@ -270,11 +271,20 @@ fn count_of(cell: &str) -> Option<u32> {
     card_line::count_in_cell(&number.map_or(folded, |number| number.to_string()))
 }
 
+/// A passcode without what a spreadsheet adds to a number, as in `53,129,443` or `53129443.0`.
+fn passcode_in(cell: &str) -> Cow<'_, str> {
+    let cell = cell.trim_end_matches(".0");
+    let groups: Vec<&str> = cell.split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
+    let is_in_thousands = groups.iter().all(|group| card_line::is_passcode(group))
+        && groups[1..].iter().all(|group| group.len() == GROUP_DIGITS);
+    if is_in_thousands { groups.concat().into() } else { cell.into() }
+}
+
 /// Whether a column holds only numbers, and not only the small ones that count rows.
 fn holds_passcodes(table: &Table, column: usize) -> bool {
-    let cells = table.rows.iter().map(|row| cell(row, Some(column)).trim_end_matches(".0"));
+    let cells = table.rows.iter().map(|row| passcode_in(cell(row, Some(column))));
     let mut filled = cells.filter(|cell| cell.contains(char::is_alphanumeric));
-    filled.clone().all(card_line::is_passcode)
+    filled.clone().all(|cell| card_line::is_passcode(&cell))
         && filled.any(|cell| cell.len() >= card_line::PASSCODE_DIGITS)
 }
 
