@@ -3,6 +3,7 @@
 mod ability;
 mod definition;
 mod facts;
+mod finding;
 mod matching;
 mod opening;
 mod places;
@@ -15,6 +16,7 @@ pub use ability::{
 };
 pub use definition::{Card, Passcode};
 pub use facts::{Facts, Filter, Likeness, Material, Need};
+pub use finding::{Closeness, Scope};
 pub use places::{Place, Places};
 pub use repository::CardRepository;
 pub use traits::{Attribute, CardKind, CardType, Marker, Race, Region, Stat};

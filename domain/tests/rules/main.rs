@@ -9,6 +9,7 @@ mod death_odds;
 mod dice;
 mod dice_work;
 mod extra_deck;
+mod finding;
 mod formulas;
 mod generator;
 mod hands;
