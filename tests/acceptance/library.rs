@@ -1,5 +1,6 @@
 //! The card library end to end: the starter pool, imports, search and edits.
 
+mod abilities;
 mod archetypes;
 mod editing;
 mod fetching;

@@ -65,5 +65,5 @@ pub(crate) use subjects::tabletop::dice::{total_odds, total_rolls};
 #[cfg(feature = "web")]
 pub(crate) use {
     draw::{html, svg::charts},
-    subjects::library::{cards, decks, strategies},
+    subjects::library::{abilities, cards, decks, strategies},
 };

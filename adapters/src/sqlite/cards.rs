@@ -19,30 +19,46 @@ use super::{facts, search};
 
 /// Cards in memory, found by any of their passcodes.
 struct LoadedCards {
-    cards: Vec<Card>,
-    indexes: HashMap<Passcode, usize>,
+    /// The cards stay in the batches that they were decoded in, as they are large to move.
+    batches: Vec<Vec<Card>>,
+    /// Each card once, in the order of passcodes.
+    order: Vec<Position>,
+    positions: HashMap<Passcode, Position>,
+}
+
+/// A batch, and a place in it.
+type Position = (usize, usize);
+
+impl LoadedCards {
+    fn at(&self, (batch, place): Position) -> &Card {
+        &self.batches[batch][place]
+    }
 }
 
 impl CardRepository for LoadedCards {
     fn card(&self, passcode: Passcode) -> Option<&Card> {
-        self.indexes.get(&passcode).map(|&index| &self.cards[index])
+        self.positions.get(&passcode).map(|&position| self.at(position))
     }
 
     fn cards(&self) -> Vec<&Card> {
-        self.cards.iter().collect()
+        self.order.iter().map(|&position| self.at(position)).collect()
     }
 }
 
-fn repository(mut cards: Vec<Card>) -> Cards {
-    cards.sort_by_key(|card| card.id);
-    cards.dedup_by_key(|card| card.id);
-    let mut indexes = HashMap::with_capacity(cards.len());
-    for (index, card) in cards.iter().enumerate() {
-        for passcode in card.passcodes() {
-            indexes.insert(passcode, index);
+fn repository(batches: Vec<Vec<Card>>) -> Cards {
+    let mut ids = Vec::with_capacity(batches.iter().map(Vec::len).sum());
+    let mut positions = HashMap::with_capacity(ids.capacity());
+    for (batch, cards) in batches.iter().enumerate() {
+        for (place, card) in cards.iter().enumerate() {
+            ids.push((card.id, (batch, place)));
+            positions.extend(card.passcodes().map(|passcode| (passcode, (batch, place))));
         }
     }
-    Box::new(LoadedCards { cards, indexes })
+    // Batches are runs in order, which the stable sort merges.
+    ids.sort_by_key(|&(id, _)| id);
+    ids.dedup_by_key(|&mut (id, _)| id);
+    let order = ids.into_iter().map(|(_, position)| position).collect();
+    Box::new(LoadedCards { batches, order, positions })
 }
 
 #[async_trait]
@@ -52,7 +68,7 @@ impl CardStore for Store {
             let mut cards = cards_in_language(db, BTreeSet::from_iter(passcodes), &language)?;
             let aliases = cards.iter().filter_map(|card| card.alias);
             cards.extend(cards_in_language(db, aliases, &language)?);
-            Ok(repository(cards))
+            Ok(repository(vec![cards]))
         })
         .await
     }

@@ -1,7 +1,8 @@
 //! Turning many rows into cards. That takes longer than fetching them, so threads share it.
 
 use std::num::NonZero;
-use std::sync::mpsc::{self, Receiver};
+use std::panic::resume_unwind;
+use std::sync::mpsc::{self, Receiver, TrySendError};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
@@ -15,6 +16,8 @@ use super::sql::text;
 const BATCH_ROWS: usize = 256;
 /// One thread fetches, and cannot keep more than a few others busy.
 const MOST_HELPERS: usize = 3;
+/// With few batches waiting, their memory is used again. Fresh memory is a third of the time.
+const MOST_WAITING: usize = 4;
 
 /// The JSON of some cards, end to end.
 #[derive(Default)]
@@ -23,39 +26,37 @@ struct Batch {
     ends: Vec<usize>,
 }
 
-/// The cards of rows whose one column is `facts`, in no order.
-pub(super) fn cards_of(mut rows: Rows<'_>) -> rusqlite::Result<Vec<Card>> {
-    let (sender, receiver) = mpsc::channel();
+/// The cards of rows whose one column is `facts`, in batches and in no order.
+pub(super) fn cards_of(mut rows: Rows<'_>) -> rusqlite::Result<Vec<Vec<Card>>> {
+    let (sender, receiver) = mpsc::sync_channel(MOST_WAITING);
     let receiver = Mutex::new(receiver);
-    let mut batches = thread::scope(|scope| -> rusqlite::Result<_> {
-        let wanted = helpers_wanted();
+    thread::scope(|scope| {
         let mut helpers = Vec::new();
-        loop {
+        let mut decoded = Vec::new();
+        for fetched in 0.. {
             let batch = Batch::fetch(&mut rows)?;
-            let is_last = batch.ends.len() < BATCH_ROWS;
-            sender.send(batch).expect("the receiver outlives the scope");
-            if is_last {
+            if batch.ends.len() < BATCH_ROWS {
+                decoded.push(batch.decode()?);
                 break;
             }
-            if helpers.len() < wanted {
-                // If no thread can be had, this one does the work.
-                let helper = thread::Builder::new().spawn_scoped(scope, || decode_all(&receiver));
-                helpers.extend(helper.ok());
+            if fetched == 0 {
+                let spawn =
+                    |_| thread::Builder::new().spawn_scoped(scope, || decode_all(&receiver));
+                helpers.extend((0..helpers_wanted()).flat_map(spawn));
+            }
+            // When the helpers fall behind, or none could be had, this thread takes a turn.
+            if let Err(TrySendError::Full(batch)) = sender.try_send(batch) {
+                decoded.push(batch.decode()?);
             }
         }
         // The closure owns the sender, so a failure above also lets the helpers end.
         drop(sender);
-        let mut batches = decode_all(&receiver)?;
+        decoded.extend(decode_all(&receiver)?);
         for helper in helpers {
-            batches.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+            decoded.extend(helper.join().unwrap_or_else(|panic| resume_unwind(panic))?);
         }
-        Ok(batches)
-    })?;
-    // In order of passcode they need no more sorting, which would move every card many times.
-    batches.sort_by_key(|cards| cards.first().map(|card| card.id));
-    let mut cards = Vec::with_capacity(batches.iter().map(Vec::len).sum());
-    batches.into_iter().for_each(|batch| cards.extend(batch));
-    Ok(cards)
+        Ok(decoded)
+    })
 }
 
 fn helpers_wanted() -> usize {

@@ -3,6 +3,8 @@
 //! A number is written five bits to a character, the lowest first. A list or a name follows its
 //! length, so each is allocated once and at its size. Only a name can need an escape in JSON.
 
+use std::fmt::Debug;
+
 use super::sql::{damaged, store_error};
 
 /// The characters for the last five bits of a number, and then those for five that more follow.
@@ -46,14 +48,15 @@ pub(super) struct Unpacker<'a> {
     depth: usize,
 }
 
-/// A list as a text, which is empty if the list is. What has no spelling is refused, as any
-/// stand-in would change what a card asks for.
-pub(super) fn pack<T: Packed + std::fmt::Debug>(items: &[T]) -> rusqlite::Result<String> {
+/// A list as a text, which is empty if the list is. What would not read back the same is refused:
+/// the domain may gain a variant or a field without this crate failing to compile.
+pub(super) fn pack<T: Packed + PartialEq + Debug>(items: &[T]) -> rusqlite::Result<String> {
     let mut packer = Packer::default();
-    if !items.is_empty() && packer.list(items).is_none() {
-        return Err(store_error(format!("this release cannot store {items:?}")));
+    let is_packed = items.is_empty() || packer.list(items).is_some();
+    if is_packed && unpack::<T>(&packer.text)? == items {
+        return Ok(packer.text);
     }
-    Ok(packer.text)
+    Err(store_error(format!("this release cannot store {items:?}")))
 }
 
 /// The list that [`pack`] made this text of.

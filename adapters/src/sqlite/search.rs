@@ -9,10 +9,12 @@
 //! Matches are ranked here and not in SQL. That spares SQLite a temporary table, and only those up
 //! to the end of the page have to be put in order.
 
+use std::collections::HashMap;
+
 use oddsmith_application::library::cards::{
     Comparison, ENGLISH, Figure, Found, Query, Search, Term,
 };
-use oddsmith_domain::card::{Card, Passcode};
+use oddsmith_domain::card::{self, Card, Passcode};
 use rusqlite::types::Value;
 use rusqlite::{Connection, params_from_iter};
 
@@ -40,6 +42,8 @@ struct Sql {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Match {
     closeness: Closeness,
+    /// How nearly it names the card that it finds, or is named by the one that finds it.
+    rank: card::Closeness,
     sort_key: String,
     id: Passcode,
 }
@@ -52,12 +56,25 @@ enum Closeness {
     Elsewhere,
 }
 
-/// Every card that matches, in no order.
-pub(super) fn all_matching(db: &Connection, query: &Query) -> rusqlite::Result<Vec<Card>> {
+/// Every card that matches, in batches and in no order.
+pub(super) fn all_matching(db: &Connection, query: &Query) -> rusqlite::Result<Vec<Vec<Card>>> {
     let mut sql = Sql::default();
-    sql.push("SELECT (SELECT facts FROM cards WHERE cards.id = criteria.id)");
-    sql.push_from_where(query);
+    if asks_nothing(query) {
+        sql.push("SELECT facts FROM cards");
+    } else {
+        sql.push("SELECT (SELECT facts FROM cards WHERE cards.id = criteria.id)");
+        sql.push_from_where(query);
+    }
     cards_of(db.prepare_cached(&sql.text)?.query(params_from_iter(sql.values))?)
+}
+
+/// Whether it matches every card, so that none has to be looked up by its criteria.
+fn asks_nothing(query: &Query) -> bool {
+    match query {
+        Query::All(parts) => parts.iter().all(asks_nothing),
+        Query::Any(parts) => parts.iter().any(asks_nothing),
+        _ => false,
+    }
 }
 
 /// One page of the cards that match, and how many there are in all.
@@ -88,6 +105,8 @@ fn matches(db: &Connection, search: &Search) -> rusqlite::Result<Vec<Match>> {
     }
     sql.push_from_where(&search.query);
 
+    let mut ranks = HashMap::new();
+    gather_ranks(&search.query, &mut ranks);
     let whole_name = barred([typed_name(&search.query)]);
     // Without its last bar, it is also found in a name that goes on.
     let start_of_name = &whole_name[..whole_name.len() - 1];
@@ -100,8 +119,25 @@ fn matches(db: &Connection, search: &Search) -> rusqlite::Result<Vec<Match>> {
         } else {
             Closeness::Elsewhere
         };
-        Ok(Match { closeness, sort_key: row.get(2)?, id: Passcode(row.get(0)?) })
+        let id = Passcode(row.get(0)?);
+        let rank = ranks.get(&id).copied().unwrap_or(card::Closeness::Loose);
+        Ok(Match { closeness, rank, sort_key: row.get(2)?, id })
     })
+}
+
+/// The best rank that any criterion gives each card. One that is negated gives none.
+fn gather_ranks(query: &Query, ranks: &mut HashMap<Passcode, card::Closeness>) {
+    match query {
+        Query::All(parts) | Query::Any(parts) => {
+            parts.iter().for_each(|part| gather_ranks(part, ranks));
+        }
+        Query::Term(Term::Ranked(cards)) => {
+            for &(id, rank) in cards {
+                ranks.entry(id).and_modify(|best| *best = rank.min(*best)).or_insert(rank);
+            }
+        }
+        _ => {}
+    }
 }
 
 /// The words that every match has in its name, as one phrase.
@@ -207,6 +243,10 @@ impl Sql {
             Term::Among(passcodes) => self.push_with(
                 "id IN (SELECT card FROM json_each(?) CROSS JOIN passcodes ON passcode = value)",
                 passcode_list(passcodes.iter().copied()),
+            ),
+            Term::Ranked(cards) => self.push_with(
+                "id IN (SELECT value FROM json_each(?))",
+                passcode_list(cards.iter().map(|&(id, _)| id)),
             ),
             Term::Unknown(figure) => {
                 self.push_with(&format!("{} = ?", column(*figure)), UNKNOWN_STAT);

@@ -26,10 +26,12 @@ pub enum Command {
     #[command(after_help = "\
 Criteria:
   type: race: attribute: effect: archetype: text: mentions: region: is:main|extra|playable|owned
+  finds: found-by: reaches: reached-by:, each with a card
   level rank link scale atk def id, with = != < <= > >=      -not   a or b   (brackets)
 
-Example:
-  oddsmith card search type:dragon attribute:light 'level>=7' -type:link")]
+Examples:
+  oddsmith card search type:dragon attribute:light 'level>=7' -type:link
+  oddsmith card search finds:'Blue-Eyes White Dragon' type:spell")]
     Search {
         /// Words of a name, and criteria
         query: Vec<String>,
@@ -43,7 +45,7 @@ Example:
         #[arg(long)]
         owned: bool,
     },
-    /// Show all of a card, and the words behind its effects
+    /// Show all of a card: what it reaches, needs and locks, and the words behind that
     #[command(after_help = "Example:\n  oddsmith card show effect veiler")]
     Show {
         /// Its passcode or name

@@ -3,7 +3,10 @@
 use std::ffi::OsString;
 
 use oddsmith_application::Result;
-use oddsmith_application::library::cards::Search;
+use oddsmith_application::library::cards::{Query, Search};
+
+/// The criteria whose value is a card.
+const CARD_KEYS: [&str; 4] = ["finds", "found-by", "reaches", "reached-by"];
 
 /// Puts a space before a criterion such as `-type:link`, or a word of a name such as `-Assault-`,
 /// so that it is not read as short options.
@@ -29,17 +32,45 @@ pub(super) fn search(arguments: &[String]) -> Result<Search> {
     let mut words = Vec::new();
     for argument in arguments {
         match argument.split_once(':') {
+            Some((key, value)) if is_one_card(key, value) => words.push(quoted(key, value)),
             // A shell has taken the quotes from `text:"from your deck"`, so they are put back. But
             // a lone argument such as `type:dragon blue` is a whole query, unless it searches text.
             Some((key, value))
                 if is_one_phrase(key, value) && (arguments.len() > 1 || searches_text(key)) =>
             {
-                words.push(format!("{key}:\"{value}\""));
+                words.push(quoted(key, value));
             }
             _ => words.push(argument.clone()),
         }
     }
     Ok(Search::typed(&words.join(" ")))
+}
+
+/// The query of a `--pool`.
+pub(super) fn pool(argument: &str) -> Result<Query> {
+    match argument.split_once(':') {
+        Some((key, value)) if is_one_card(key, value) => Query::parse(&quoted(key, value)),
+        _ => Query::parse(argument),
+    }
+}
+
+/// Names are found without their quotes, which could not stand within others.
+fn quoted(key: &str, value: &str) -> String {
+    format!("{key}:\"{}\"", value.replace('"', ""))
+}
+
+/// Whether this is a criterion with a card's name, from which a shell has taken the quotes. A name
+/// may hold signs, as "Number 39: Utopia" does, but no word of it after the first is a criterion.
+fn is_one_card(key: &str, value: &str) -> bool {
+    let is_criterion = |word: &str| {
+        let word = word.trim_start_matches(['-', '(']);
+        word.split_once([':', '=', '<', '>']).is_some_and(|(key, value)| {
+            !value.is_empty() && key.starts_with(|first: char| first.is_lowercase())
+        })
+    };
+    CARD_KEYS.contains(&key.trim().trim_start_matches('-').to_lowercase().as_str())
+        && value.starts_with(|first: char| !matches!(first, '"' | '“' | ' '))
+        && !value.split(' ').skip(1).any(is_criterion)
 }
 
 /// Whether an argument starts with one hyphen, and is longer than an option such as `-h`.

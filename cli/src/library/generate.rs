@@ -3,9 +3,9 @@
 use clap::{ArgGroup, Args};
 use oddsmith_adapters::{SeededChance, report};
 use oddsmith_application::Result;
-use oddsmith_application::library::cards::Query;
 use oddsmith_application::library::generate::{self, Method, Order};
 
+use super::card_query;
 use super::format::FormatOptions;
 use super::session::Session;
 use crate::output::{Output, Verdict};
@@ -76,7 +76,7 @@ impl Generate {
         order.size = self.size;
         order.archetype = self.archetype.clone();
         order.include = self.include.clone();
-        order.pool = Query::parse(&self.pool)?;
+        order.pool = card_query::pool(&self.pool)?;
         order.format = self.format.choice()?;
         order.owned = self.owned;
         order.preview = self.preview;

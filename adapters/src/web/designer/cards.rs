@@ -1,15 +1,16 @@
 //! Searching the library, and a card's own page.
 
 use maud::{Markup, html};
-use oddsmith_application::library::cards::{self, Detail};
+use oddsmith_application::library::cards::{self, Detail, Meaning};
 use oddsmith_application::library::decks::{self, DeckRecord};
 use oddsmith_application::{Error, Result};
 use oddsmith_domain::card::Passcode;
 
 use super::face::{find_picture, full_face, linked_face};
-use super::links::strategy_url;
+use super::links::{card_url, strategy_url};
 use super::search::{self, ResultPage};
 use crate::files::text::read_bytes;
+use crate::report::abilities::{explained, meaning};
 use crate::report::cards::{particulars, reasons};
 use crate::terms::titled;
 use crate::web::fields::url;
@@ -57,6 +58,7 @@ pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
                         tr { th scope="row" { (label) } td { (value) } }
                     }
                 }
+                (abilities(&detail, &visit.language))
                 (effects(&detail))
                 (strategies(&detail))
                 @if !decks.is_empty() { (add_to_deck_form(visit, card.id, &decks)) }
@@ -92,6 +94,50 @@ fn language_control(visit: &Visit, languages: &[String]) -> Markup {
             select name="lang" {
                 @for code in languages { option selected[*code == visit.language] { (code) } }
             }
+        }
+    }
+}
+
+fn abilities(detail: &Detail, language: &str) -> Markup {
+    let abilities = explained(&detail.entry);
+    let id = detail.entry.card.id;
+    let search = |key: &str| url("/cards", [("q", format!("{key}:{id}").as_str())]);
+    html! {
+        h2 { "Other cards" }
+        @for ability in &abilities {
+            h3 { (ability.heading) }
+            table {
+                @for part in &ability.parts {
+                    tr {
+                        th scope="row" { (part.label) }
+                        td {
+                            (part.plainly)
+                            @if let Some(source) = &part.source { div.note { (source) } }
+                        }
+                    }
+                }
+            }
+        }
+        @if !detail.quoted.is_empty() {
+            h3 { "Quoted names" }
+            table {
+                @for quoted in &detail.quoted {
+                    tr {
+                        th scope="row" { (quoted.name) }
+                        @let words = meaning(quoted, language);
+                        @if let Meaning::Card(entry) = &quoted.meaning {
+                            td { a href=(card_url(entry.card.id)) { (words) } }
+                        } @else {
+                            td { (words) }
+                        }
+                    }
+                }
+            }
+        }
+        p {
+            a.chip href=(search("finds")) { "What finds it" }
+            " "
+            a.chip href=(search("found-by")) { "What it finds" }
         }
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use oddsmith_domain::card::Card;
 use oddsmith_domain::strategy::{Role, Strategy};
 
+use super::quoted::{Quoted, quoted_by};
 use super::reading::{Evidence, Matcher, PreparedText};
 use super::resolve::{NameMatch, resolve, unknown_card};
 use super::resolved::{Resolved, resolved};
@@ -25,6 +26,8 @@ pub struct Detail {
     pub alias: Option<String>,
     /// The strategies that use it, each with its role.
     pub strategies: Vec<(Strategy, Role)>,
+    /// What the names in its materials and abilities stand for.
+    pub quoted: Vec<Quoted>,
 }
 
 /// Searches the cards. The card whose name or passcode was typed comes first.
@@ -53,7 +56,8 @@ pub async fn show(library: &Library, _actor: &Actor, card: &str) -> Result<Detai
     let evidence = evidence_of(&entry, snapshot.effects)?;
     let alias = alias_name(library, &entry.card).await?;
     let strategies = strategies::using(library, &entry.card).await?;
-    Ok(Detail { entry, evidence, alias, strategies })
+    let quoted = quoted_by(library, &entry.card).await?;
+    Ok(Detail { entry, evidence, alias, strategies, quoted })
 }
 
 /// Counts cards, decks and accounts.

@@ -9,6 +9,7 @@ mod language_code;
 mod naming;
 mod near;
 mod query;
+mod quoted;
 mod reading;
 mod reread;
 mod resolve;
@@ -25,6 +26,7 @@ pub use edit::{CardEdit, MonsterField, add, edit, remove};
 pub use effects::{define_effect, effects, remove_effect};
 pub use import::{Tally, fetch, import};
 pub use language_code::unknown_language;
+pub use quoted::{Meaning, Quoted};
 pub use reading::Evidence;
 pub use reread::reread;
 

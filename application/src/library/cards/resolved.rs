@@ -1,10 +1,15 @@
 //! Turning the criteria that depend on the library, or on who asks, into those that a store answers.
 
+use oddsmith_domain::card::{Card, Closeness};
 use oddsmith_domain::deck::Collection;
 
-use crate::Result;
+use super::resolve::{NameMatch, resolve, unknown_card};
 use crate::library::model::{Query, Term, replace_with_effect_ids};
-use crate::library::{Actor, Library, owning};
+use crate::library::{Actor, Cards, Library, owning};
+use crate::{Error, Result};
+
+/// Each of these criteria costs a look at every card.
+const MOST_RELATIONS: usize = 20;
 
 /// A query as a store takes it, and what was learnt on the way.
 pub(crate) struct Resolved {
@@ -13,30 +18,62 @@ pub(crate) struct Resolved {
     pub(crate) owned: Option<Collection>,
 }
 
-/// Calls each effect by its id, and lists the cards that are owned.
+/// Calls each effect by its id, and lists the cards that are owned, that find a card or that it
+/// finds.
 pub(crate) async fn resolved(
     library: &Library,
     actor: &Actor,
     mut query: Query,
 ) -> Result<Resolved> {
     let mut effects = Vec::new();
-    let mut owned = None;
+    let mut asking_owned = Vec::new();
+    let mut relations = Vec::new();
     for term in query.terms_mut() {
         match term {
             Term::Effect(name) => effects.push(name),
-            Term::Owned => {
-                let collection = match owned.take() {
-                    Some(collection) => collection,
-                    None => owning::owned(library, actor).await?,
-                };
-                *term = Term::Among(collection.entries().map(|(passcode, _)| passcode).collect());
-                owned = Some(collection);
-            }
+            Term::Owned => asking_owned.push(term),
+            Term::GetsAt(..) | Term::GotAtBy(..) => relations.push(term),
             _ => {}
         }
     }
     if !effects.is_empty() {
         replace_with_effect_ids(&library.cards.effects().await?, effects)?;
     }
+    let mut owned = None;
+    if !asking_owned.is_empty() {
+        let collection = owning::owned(library, actor).await?;
+        for term in asking_owned {
+            *term = Term::Among(collection.entries().map(|(passcode, _)| passcode).collect());
+        }
+        owned = Some(collection);
+    }
+    list_related(library, relations).await?;
     Ok(Resolved { query, owned })
+}
+
+async fn list_related(library: &Library, terms: Vec<&mut Term>) -> Result<()> {
+    if terms.len() > MOST_RELATIONS {
+        let limit = format!("{MOST_RELATIONS} criteria on what finds a card");
+        return Err(Error::TooLarge(format!("the query is past the limit of {limit}")));
+    }
+    let mut loaded: Option<Cards> = None;
+    for term in terms {
+        let (Term::GetsAt(scope, name) | Term::GotAtBy(scope, name)) = &*term else { continue };
+        // A name that is still being typed is refused before the pool is loaded for it.
+        let passcode = resolve(library, name, NameMatch::Partial).await?;
+        let pool = match &mut loaded {
+            Some(pool) => pool,
+            none => none.insert(library.cards.pool(Query::default()).await?),
+        };
+        let named = pool.card(passcode).ok_or_else(|| unknown_card(name, None))?;
+        let closeness = |card: &Card| -> Option<Closeness> {
+            match term {
+                Term::GetsAt(..) => card.gets_at(named, *scope),
+                _ => named.gets_at(card, *scope),
+            }
+        };
+        let related = pool.cards().into_iter().filter_map(|card| Some((card.id, closeness(card)?)));
+        *term = Term::Ranked(related.collect());
+    }
+    Ok(())
 }

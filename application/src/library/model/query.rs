@@ -1,6 +1,8 @@
 //! What cards are looked for, as a store has to answer it.
 
-use oddsmith_domain::card::{Attribute, CardKind, CardType, Passcode, Race, Region};
+use oddsmith_domain::card::{
+    Attribute, CardKind, CardType, Closeness, Passcode, Race, Region, Scope,
+};
 
 use super::comparison::Comparison;
 use crate::names;
@@ -19,7 +21,7 @@ pub enum Query {
     Not(Box<Query>),
 }
 
-/// One criterion. Each text is a [`search_key`].
+/// One criterion. Each text that a store is given is a [`search_key`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Term {
@@ -55,6 +57,13 @@ pub enum Term {
     Owned,
     /// It has one of these passcodes, on any of its artworks.
     Among(Vec<Passcode>),
+    /// It finds or reaches the card that has this name or passcode, as it was typed. A use case
+    /// turns this into [`Self::Ranked`].
+    GetsAt(Scope, String),
+    /// That card finds or reaches it. A use case turns this into [`Self::Ranked`] too.
+    GotAtBy(Scope, String),
+    /// It is one of these cards, of which a search gives the closest first.
+    Ranked(Vec<(Passcode, Closeness)>),
 }
 
 /// A number on a card.

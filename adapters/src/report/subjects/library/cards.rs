@@ -6,9 +6,10 @@ use oddsmith_application::names::counted;
 use oddsmith_domain::card::{Card, CardType, Stat};
 use serde_json::{Value, json};
 
+use super::abilities::{self, abilities_json, material_json, quoted_json};
 use crate::report::Report;
 use crate::report::model::{Json, Line, Page, Sheet, Table, object, row};
-use crate::terms::{self, titled};
+use crate::terms::titled;
 
 /// `Dragon/Xyz/Effect`, or `Quick-Play Spell`.
 pub(crate) fn type_line(card: &Card) -> String {
@@ -79,6 +80,8 @@ pub(crate) fn particulars(Detail { entry, alias, .. }: &Detail) -> Vec<(&'static
         ("Passcode", with_commas(card.passcodes())),
         ("Scales", scales.unwrap_or_default()),
         ("Markers", with_commas(card.markers.iter().map(|marker| marker.id()))),
+        ("Materials", abilities::materials(card)),
+        ("Summoning", abilities::summoning(card).to_owned()),
         ("Archetypes", card.archetypes.join(", ")),
         ("Counts as", counts_as.unwrap_or_default()),
         ("Names", card.facts.mentions.join("; ")),
@@ -170,6 +173,7 @@ fn detail_page(detail: &Detail, language: &str) -> Page {
     }
     page.table(wrapped);
     page.table(labelled_rows("", particulars(detail)));
+    add_abilities(&mut page, detail, language);
     page.table(labelled_rows("Effect", reasons(detail)));
 
     let mut roles = Table::new(&["Strategy", "Role"]);
@@ -178,6 +182,22 @@ fn detail_page(detail: &Detail, language: &str) -> Page {
     }
     page.table(roles);
     page
+}
+
+fn add_abilities(page: &mut Page, detail: &Detail, language: &str) {
+    for ability in abilities::explained(&detail.entry) {
+        page.text(format!("{}:", ability.heading));
+        let mut table = Table::new(&["", ""]);
+        for part in ability.parts {
+            row!(table, part.label, part.plainly);
+            if let Some(source) = part.source {
+                row!(table, "", source);
+            }
+        }
+        page.table(table);
+    }
+    let meanings = detail.quoted.iter().map(|it| (&*it.name, abilities::meaning(it, language)));
+    page.table(labelled_rows("Quoted name", meanings.collect()));
 }
 
 fn labelled_rows(title: &str, rows: Vec<(&str, String)>) -> Table {
@@ -213,6 +233,8 @@ fn detail_json<'a>(detail: &Detail, language: &str) -> Json<'a> {
     json.extend(object! {
         "text": text,
         "evidence": evidence.collect::<Value>(),
+        "abilities": abilities_json(entry),
+        "quoted": detail.quoted.iter().map(quoted_json).collect::<Value>(),
         "edited": json!(entry.edited),
         "strategies": strategies.collect::<Value>(),
         "names": names.collect::<Value>(),
@@ -224,12 +246,6 @@ fn card_json<'a>(card: &Card) -> Json<'a> {
     let facts = &card.facts;
     // A card holds its Link Rating in place of a Level, but programs are given them apart.
     let is_link = card.is(CardType::Link);
-    let materials = facts.materials.iter().map(|material| {
-        json!({
-            "count": material.count,
-            "needs": material.needs.iter().map(terms::need).collect::<Value>(),
-        })
-    });
     object! {
         "id": card.id.0,
         "name": card.name.as_str(),
@@ -253,7 +269,8 @@ fn card_json<'a>(card: &Card) -> Json<'a> {
         "treated_as": facts.treated_as.clone(),
         "playable": facts.playable,
         "ritual": facts.ritual.clone(),
-        "materials": materials.collect::<Value>(),
+        "materials": facts.materials.iter().map(material_json).collect::<Value>(),
+        "summoning": card.is_monster().then_some(facts.summoning.id()),
     }
 }
 

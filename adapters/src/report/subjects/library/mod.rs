@@ -1,5 +1,6 @@
 //! Reports about the card library: cards, decks, collections, strategies, banlists and accounts.
 
+pub(crate) mod abilities;
 pub(crate) mod accounts;
 pub(crate) mod banlists;
 pub(crate) mod card_pool;

@@ -1,7 +1,7 @@
 //! What one word of a search means: a part of a name, or a criterion such as `level>=7`.
 
 use oddsmith_domain::Comparison;
-use oddsmith_domain::card::{Attribute, CardKind, CardType, Race, Region};
+use oddsmith_domain::card::{Attribute, CardKind, CardType, Race, Region, Scope};
 
 use super::combine::{all_of, not};
 use super::tokens::Word;
@@ -9,7 +9,7 @@ use crate::library::model::{Figure, Query, Term, search_key};
 use crate::{Error, Result, names};
 
 /// What can stand before a sign.
-const KEYS: [&str; 19] = [
+const KEYS: [&str; 23] = [
     "name",
     "text",
     "type",
@@ -19,6 +19,10 @@ const KEYS: [&str; 19] = [
     "effect",
     "archetype",
     "mentions",
+    "finds",
+    "found-by",
+    "reaches",
+    "reached-by",
     "region",
     "is",
     "level",
@@ -55,7 +59,7 @@ pub(super) fn meaning_of(word: &Word) -> Result<Query> {
     let Some(Criterion { key: typed_key, comparison, value }) = split_at_sign(word) else {
         return Ok(holding(Term::Name, &word.text));
     };
-    let lower_key = typed_key.to_lowercase();
+    let lower_key = typed_key.to_lowercase().replace('_', "-");
     let key = unabbreviated(&lower_key);
     if !KEYS.contains(&key) {
         if is_part_of_a_name(key, value) {
@@ -97,7 +101,7 @@ fn unabbreviated(key: &str) -> &str {
 fn is_part_of_a_name(unknown_key: &str, value: &str) -> bool {
     value.is_empty()
         || unknown_key.len() < SHORTEST_MISSPELT_KEY
-        || !unknown_key.chars().all(char::is_alphabetic)
+        || !unknown_key.trim_end_matches("-by").chars().all(char::is_alphabetic)
 }
 
 fn figure_of(key: &str) -> Option<Figure> {
@@ -161,6 +165,10 @@ fn having(key: &str, value: &str) -> Result<Query> {
         "text" => holding(Term::Text, value),
         "archetype" => holding(Term::Archetype, value),
         "mentions" => holding(Term::Mentions, value),
+        "finds" => Query::Term(Term::GetsAt(Scope::Finds, value.to_owned())),
+        "found-by" => Query::Term(Term::GotAtBy(Scope::Finds, value.to_owned())),
+        "reaches" => Query::Term(Term::GetsAt(Scope::Reaches, value.to_owned())),
+        "reached-by" => Query::Term(Term::GotAtBy(Scope::Reaches, value.to_owned())),
         "effect" => Query::Term(Term::Effect(value.to_owned())),
         "race" => Query::Term(Term::Race(names::choose("race", value, Race::ALL, Race::id)?)),
         "attribute" => {
