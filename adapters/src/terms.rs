@@ -2,6 +2,7 @@
 
 use oddsmith_application::library::cards::{CardEdit, MonsterField, Patch};
 use oddsmith_application::{Error, Problems, Result, names};
+pub(crate) use oddsmith_domain::card::titled;
 use oddsmith_domain::card::{
     Attribute, CardKind, CardType, Marker, Need, Passcode, Race, Region, Stat,
 };
@@ -35,9 +36,6 @@ const MONSTER_FIELDS: [(&str, MonsterField); 6] = [
     ("scale", MonsterField::Scales),
 ];
 
-/// The ids whose hyphen is a space on a card. Others keep it, as `Beast-Warrior` does.
-const TITLED_WITH_A_SPACE: [&str; 4] =
-    ["winged-beast", "sea-serpent", "creator-god", "special-only"];
 /// The terms of a type line that hold a space, each with its id.
 const TWO_WORD_TERMS: [(&str, &str); 4] = [
     ("winged beast", "winged-beast"),
@@ -103,14 +101,6 @@ pub(crate) fn parse_need(text: &str) -> Option<Need> {
 #[cfg(any(feature = "library", test))]
 pub(crate) fn with_id<T: Copy>(text: &str, all: &[T], id: fn(T) -> &'static str) -> Option<T> {
     all.iter().copied().find(|&term| id(term) == text)
-}
-
-/// `winged-beast` as `Winged Beast`.
-pub(crate) fn titled(id: &str) -> String {
-    let separator = if TITLED_WITH_A_SPACE.contains(&id) { " " } else { "-" };
-    let words: Vec<String> =
-        id.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
-    words.join(separator)
 }
 
 /// Reads a language's code, such as `fr`.

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Ability, Attribute, CardKind, CardType, Race, Summoning};
+use super::{Ability, Attribute, CardKind, CardType, Race, Reach, Summoning};
 
 /// What is derived from a card's text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,7 +11,7 @@ use super::{Ability, Attribute, CardKind, CardType, Race, Summoning};
 pub struct Facts {
     /// The ids of its effects, in order.
     pub effects: Vec<String>,
-    /// The names that it quotes, other than its own and those of Tokens.
+    /// The names that it quotes, other than its own and those of the Tokens that it makes.
     pub mentions: Vec<String>,
     /// The names that it is treated as.
     pub treated_as: Vec<String>,
@@ -113,6 +113,13 @@ pub enum Need {
     AnyOf(Vec<Vec<Need>>),
     /// Not meeting all of these.
     Except(Vec<Need>),
+}
+
+impl Facts {
+    /// The reaches of all its abilities.
+    pub fn reaches(&self) -> impl Iterator<Item = &Reach> {
+        self.abilities.iter().flat_map(|ability| &ability.reaches)
+    }
 }
 
 impl Filter {

@@ -31,9 +31,7 @@ pub enum Closeness {
 impl Card {
     /// How its closest effect gets at `other`, if any does.
     pub fn gets_at(&self, other: &Card, scope: Scope) -> Option<Closeness> {
-        let abilities = &self.facts.abilities;
-        let reaches = abilities.iter().flat_map(|ability| &ability.reaches);
-        let reached = reaches.filter_map(|reach| {
+        let reached = self.facts.reaches().filter_map(|reach| {
             let is_in_scope = match scope {
                 Scope::Finds => reach.finds_where_it_starts(other),
                 Scope::Reaches => may_be_in(other, reach.from),
@@ -42,7 +40,7 @@ impl Card {
             reach.can_act_on(other, self, closeness).then_some(closeness)
         });
         // A cost or a material that is taken from the Deck moves a card as well as an effect does.
-        let needs = abilities.iter().flat_map(|ability| &ability.needs);
+        let needs = self.facts.abilities.iter().flat_map(|ability| &ability.needs);
         let spent = needs.filter(|need| {
             scope == Scope::Reaches
                 && matches!(need.purpose, Purpose::Send | Purpose::Banish | Purpose::Material)

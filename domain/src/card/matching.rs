@@ -9,6 +9,11 @@ impl Material {
     pub fn accepts(&self, card: &Card) -> bool {
         card.is_monster() && all_met_by(&self.needs, card)
     }
+
+    /// Whether it picks its monsters by a quoted name.
+    pub(crate) fn is_by_name(&self) -> bool {
+        self.needs.iter().any(Need::is_by_name)
+    }
 }
 
 impl Filter {
@@ -25,6 +30,11 @@ impl Filter {
     /// Whether it picks its cards by a quoted name, and so is written for a few of them.
     pub fn is_by_name(&self) -> bool {
         self.needs.iter().any(Need::is_by_name)
+    }
+
+    /// Whether it quotes the very name of each card that it accepts, and not an archetype.
+    pub(crate) fn names_cards(&self) -> bool {
+        self.needs.iter().any(Need::names_cards)
     }
 }
 
@@ -62,6 +72,14 @@ impl Need {
         match self {
             Self::Name(_) | Self::Series(_) | Self::Mentions(_) | Self::MentionsSeries(_) => true,
             Self::AnyOf(options) => options.iter().all(|needs| needs.iter().any(Self::is_by_name)),
+            _ => false,
+        }
+    }
+
+    fn names_cards(&self) -> bool {
+        match self {
+            Self::Name(_) => true,
+            Self::AnyOf(options) => options.iter().all(|needs| needs.iter().any(Self::names_cards)),
             _ => false,
         }
     }
@@ -111,15 +129,15 @@ fn is_between(stat: Option<Stat>, low: u32, high: u32) -> bool {
 }
 
 /// Whether `name` holds `words` with no letter joined to either end. An archetype in lower case,
-/// such as "roid", is the end of a word.
+/// such as "roid", is a word or the end of one.
 fn has_words(name: &str, words: &str) -> bool {
     // This runs for every pair of a filter and a card, and `match_indices` is slow to start.
     let (name, words) = (name.as_bytes(), words.as_bytes());
     let (Some(first), Some(last)) = (words.first(), words.last()) else { return false };
     let is_letter = |place: usize| name.get(place).is_some_and(u8::is_ascii_alphabetic);
     name.windows(words.len()).enumerate().any(|(start, window)| {
-        window[0] == *first
-            && window == words
+        (window[0] == *first || window[0] == first.to_ascii_uppercase())
+            && window[1..] == words[1..]
             && !(first.is_ascii_uppercase() && start > 0 && is_letter(start - 1))
             && !(last.is_ascii_alphabetic() && is_letter(start + words.len()))
     })

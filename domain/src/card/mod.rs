@@ -20,3 +20,5 @@ pub use finding::{Closeness, Scope};
 pub use places::{Place, Places};
 pub use repository::CardRepository;
 pub use traits::{Attribute, CardKind, CardType, Marker, Race, Region, Stat};
+#[doc(hidden)]
+pub use words::titled;

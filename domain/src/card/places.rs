@@ -44,6 +44,16 @@ impl Places {
         self == Self::NONE
     }
 
+    /// Those on the player's own side.
+    pub fn own(self) -> Self {
+        Self(self.0 & !Self::from(Place::Opponent).0)
+    }
+
+    /// These places, or the `usual` ones if there is none.
+    pub fn or(self, usual: Self) -> Self {
+        if self.is_empty() { usual } else { self }
+    }
+
     /// Each of them, in order.
     pub fn iter(self) -> impl Iterator<Item = Place> {
         Place::ALL.iter().copied().filter(move |&place| self.has(place))

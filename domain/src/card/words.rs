@@ -5,7 +5,11 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{CardKind, CardType, Filter, Likeness, Material, Need, Place, Places, Race};
+use super::{CardKind, CardType, Filter, Likeness, Material, Need, Place, Places};
+
+/// The ids whose hyphen is a space on the cards.
+const TITLED_WITH_A_SPACE: [&str; 4] =
+    ["winged-beast", "sea-serpent", "creator-god", "special-only"];
 
 /// In the singular and without an article: `Level 4 or lower Warrior monster`.
 impl fmt::Display for Filter {
@@ -107,9 +111,6 @@ fn words_of(need: &Need, usual_noun: &str) -> String {
         Need::Link(low, high) => level("Link-", low, high),
         Need::Atk(low, high) => stat("ATK", low, high),
         Need::Def(low, high) => stat("DEF", low, high),
-        Need::Race(race @ (Race::WingedBeast | Race::SeaSerpent | Race::CreatorGod)) => {
-            titled(race.id()).replace('-', " ")
-        }
         Need::Race(race) => titled(race.id()),
         Need::Attribute(attribute) => attribute.id().to_ascii_uppercase(),
         Need::Is(CardType::SpecialOnly) => "that cannot be Normal Summoned".into(),
@@ -157,10 +158,12 @@ fn alike(likeness: Likeness) -> &'static str {
     }
 }
 
-/// `beast-warrior` as `Beast-Warrior`.
-fn titled(id: &str) -> String {
+/// The id of a term as cards print it: `beast-warrior` as `Beast-Warrior`.
+#[doc(hidden)]
+pub fn titled(id: &str) -> String {
     let capitalised = |word: &str| word[..1].to_ascii_uppercase() + &word[1..];
-    id.split('-').map(capitalised).collect::<Vec<_>>().join("-")
+    let separator = if TITLED_WITH_A_SPACE.contains(&id) { " " } else { "-" };
+    id.split('-').map(capitalised).collect::<Vec<_>>().join(separator)
 }
 
 fn one_of(mut items: Vec<String>) -> String {

@@ -63,8 +63,6 @@ fn read(card: &Card, text: &str, matcher: &Matcher) -> Facts {
     let prepared = PreparedText::new(card, text);
     let mut facts = Facts::default();
     facts.effects = matcher.evidence(&prepared).into_iter().map(|found| found.effect).collect();
-    facts.mentions = prepared.quoted_names();
-    facts.mentions.retain(|name| *name != card.name && !name.contains(WORDING.token));
     facts.treated_as = treated_as(text, &prepared);
     if card.is(CardType::Ritual) {
         facts.ritual = prepared.names_quoted_in(&PATTERNS.ritual);
@@ -74,14 +72,25 @@ fn read(card: &Card, text: &str, matcher: &Matcher) -> Facts {
     let reading = read_abilities(card, text, &layout::effect_parts(card, text));
     facts.abilities = reading.abilities;
     facts.summoning = reading.summoning;
+    facts.mentions = mentions(card, &prepared, &facts);
     facts.materials = read_materials(text, layout::material_line(card, text)).unwrap_or_default();
-    let mut reaches = facts.abilities.iter().flat_map(|ability| &ability.reaches);
-    facts.fuses = reaches.any(|reach| reach.action == Action::FusionSummon);
+    let fuses = facts.reaches().any(|reach| reach.action == Action::FusionSummon);
+    facts.fuses = fuses;
     facts.playable = opening::is_playable(card, &facts);
-    if !opening::can_act_from_hand_alone(&facts) {
+    if !opening::can_act_from_hand_alone(card, &facts) {
         facts.effects.retain(|effect| effect != HAND_TRAP);
     }
     facts
+}
+
+/// The names of the other cards that a text relies on. A Token that it makes itself is none.
+fn mentions(card: &Card, prepared: &PreparedText, facts: &Facts) -> Vec<String> {
+    let is_token = |name: &str| name.contains(WORDING.token);
+    let mut figures = facts.reaches().flat_map(|reach| &reach.cards.needs);
+    let makes_tokens = figures.any(|need| matches!(need, Need::Name(name) if is_token(name)));
+    let mut names = prepared.quoted_names();
+    names.retain(|name| *name != card.name && !(makes_tokens && is_token(name)));
+    names
 }
 
 fn treated_as(text: &str, prepared: &PreparedText) -> Vec<String> {

@@ -25,10 +25,17 @@ pub(super) fn is_playable(card: &Card, facts: &Facts) -> bool {
     }
 }
 
-/// Whether a card may act from the hand with nothing on its own field, as a hand trap has to.
-pub(super) fn can_act_from_hand_alone(facts: &Facts) -> bool {
+/// Whether a card may act from the hand on the opponent's turn with nothing on its own field, as a
+/// hand trap has to.
+pub(super) fn can_act_from_hand_alone(card: &Card, facts: &Facts) -> bool {
+    let is_slow_spell = card.kind == CardKind::Spell && !card.is(CardType::QuickPlay);
+    let may_answer = |ability: &Ability| match ability.timing {
+        Timing::OwnSummon => false,
+        Timing::Played => !is_slow_spell,
+        _ => true,
+    };
     let mut from_hand = facts.abilities.iter().filter(|ability| ability.from.has(Place::Hand));
-    from_hand.any(|ability| ability.timing != Timing::OwnSummon && !ability.needs_own_board())
+    from_hand.any(|ability| may_answer(ability) && !ability.needs_own_board())
 }
 
 /// Whether an ability in the hand is used at will to get somewhere, and is no answer to the opponent.

@@ -24,6 +24,11 @@ impl Phrase {
         Self { count: 1, or_more: false, from, cards: Filter::default(), likeness: Vec::new() }
     }
 
+    /// Cards of which only the place is known, so that none has to be there.
+    pub(super) fn unknown_cards(from: Places) -> Self {
+        Self { count: 0, ..Self::any_card(from) }
+    }
+
     pub(super) fn itself(from: Places) -> Self {
         Self { cards: Filter::new(vec![Need::Itself]), ..Self::any_card(from) }
     }
@@ -46,9 +51,7 @@ impl Phrase {
             earlier_name = option.name().or(earlier_name);
             alternatives.push(needs);
         }
-        if phrase.from.is_empty() {
-            phrase.from = usual_places;
-        }
+        phrase.from = phrase.from.or(usual_places);
         phrase.count = counts.into_iter().min().unwrap_or(1);
         phrase.cards.needs.splice(0..0, one_of(alternatives));
         phrase
@@ -70,7 +73,8 @@ impl Phrase {
                 needs.extend(excepted.needs_of(std::slice::from_ref(qualifier), None));
             }
             // An exception that is only partly understood would leave out too many cards.
-            if excepted.cards.asks_more || needs.is_empty() {
+            let is_any_monster = needs == [Need::Kind(CardKind::Monster)];
+            if excepted.cards.asks_more || needs.is_empty() || is_any_monster {
                 self.cards.asks_more = true;
             } else {
                 self.cards.needs.push(negated(needs));
@@ -114,10 +118,26 @@ impl Phrase {
     }
 }
 
+/// The phrases of a clause. In "1 Warrior and 1 Fiend from your Deck" both are in the Deck.
+pub(super) fn phrases(clause: &Mark<'_>) -> Vec<Phrase> {
+    let read = |cards: &Mark<'_>| Phrase::read(cards.each("option"));
+    let mut phrases: Vec<_> = clause.each("cards").map(read).collect();
+    let mut later_places = places(clause);
+    for phrase in phrases.iter_mut().rev() {
+        phrase.narrow(clause);
+        for &likeness in &phrase.likeness {
+            phrase.cards.different_names |= likeness == Likeness::DifferentNames;
+            phrase.cards.asks_more |= likeness != Likeness::DifferentNames;
+        }
+        phrase.from = phrase.from.or(later_places);
+        later_places = phrase.from;
+    }
+    phrases
+}
+
 /// The places that the marks inside `mark` state, or else those that they imply.
 pub(super) fn places(mark: &Mark<'_>) -> Places {
-    let stated = tagged_places(mark, "place");
-    if stated.is_empty() { tagged_places(mark, "place-default") } else { stated }
+    tagged_places(mark, "place").or(tagged_places(mark, "place-default"))
 }
 
 /// Each place belongs to the last owner before it. All of the opponent's are one place.

@@ -1,6 +1,6 @@
 //! Splitting a text into sentences, and each into "condition: cost; action".
 
-use crate::library::cards::reading::grammar::Word;
+use crate::library::cards::reading::grammar::{GRAMMAR, Mark, Word};
 
 const BULLET: &str = "●";
 
@@ -20,7 +20,12 @@ pub(super) struct Sentence<'a> {
 
 impl<'a> Sentence<'a> {
     fn new(words: &'a [Word<'a>], starts_item: bool, is_in_item: bool) -> Self {
-        let (condition, rest) = split_after_last(words, ":");
+        // A colon at the end of an action only brings in a list.
+        let before_list = match words.split_last() {
+            Some((last, before)) if last.is(":") && !is_only_a_condition(before) => before,
+            _ => words,
+        };
+        let (condition, rest) = split_after_last(before_list, ":");
         let (cost, action) = split_after_last(rest, ";");
         Self { words, condition, cost, action, starts_item, is_in_item }
     }
@@ -28,6 +33,35 @@ impl<'a> Sentence<'a> {
     /// Cards give a colon or a semicolon to each effect that is activated, and to no other.
     pub(super) fn is_activated(&self) -> bool {
         self.condition.is_some() || self.cost.is_some()
+    }
+
+    /// Its condition, its cost and its action, of which the first two may have no words.
+    ///
+    /// A sentence without a colon may still open with a condition, which ends at a comma.
+    pub(super) fn parts(&self) -> (&'a [Word<'a>], &'a [Word<'a>], &'a [Word<'a>]) {
+        let cost = self.cost.unwrap_or_default();
+        if let Some(condition) = self.condition {
+            return (condition, cost, self.action);
+        }
+        let first = self.cost.unwrap_or(self.action);
+        let unmarked = GRAMMAR.at_start("unmarked-condition", first);
+        let (condition, rest) = first.split_at(unmarked.map_or(0, |mark| mark.words.len()));
+        if self.cost.is_some() { (condition, rest, self.action) } else { (condition, cost, rest) }
+    }
+
+    /// The marks of the rule `permission`, which an activated effect never has.
+    pub(super) fn permissions(&self) -> Vec<Mark<'a>> {
+        if self.is_activated() { Vec::new() } else { GRAMMAR.scan("permission", self.words) }
+    }
+
+    pub(super) fn moves_cards(&self) -> bool {
+        GRAMMAR.scan("clause", self.words).iter().any(|mark| mark.tag == "reach")
+    }
+
+    /// Its words before a mark that was made in it, and those after.
+    pub(super) fn around(&self, mark: &Mark<'_>) -> (&'a [Word<'a>], &'a [Word<'a>]) {
+        let start = self.words.partition_point(|word| word.start < mark.span().start);
+        (&self.words[..start], &self.words[start + mark.words.len()..])
     }
 }
 
@@ -66,6 +100,10 @@ pub(super) fn split<'a>(words: &'a [Word<'a>]) -> Vec<Sentence<'a>> {
         sentences.push(Sentence::new(&words[start..], starts_item, is_in_item));
     }
     sentences
+}
+
+fn is_only_a_condition(words: &[Word<'_>]) -> bool {
+    GRAMMAR.at_start("when", words).is_some() && !words.iter().any(|it| it.is(":") || it.is(";"))
 }
 
 /// What comes before the last `mark` outside brackets, if there is one, and what comes after.

@@ -10,7 +10,8 @@ pub(crate) struct Word<'a> {
     /// How the patterns spell it, or nothing if none does.
     pub(crate) spelling: &'static str,
     printed: &'a str,
-    start: usize,
+    /// Its first byte in the text.
+    pub(crate) start: usize,
 }
 
 /// The words that the patterns spell.
