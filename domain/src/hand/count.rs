@@ -60,6 +60,13 @@ impl HandOdds {
         if self.hands < self.of { rounded.min(1f64.next_down()) } else { rounded }
     }
 
+    /// Whether it is the greater probability, of two for decks of at most 60 cards.
+    pub fn is_likelier_than(self, other: Self) -> bool {
+        // Decks of different sizes have different denominators. Each count is below 2^60, so these
+        // products fit.
+        self.hands.saturating_mul(other.of) > other.hands.saturating_mul(self.of)
+    }
+
     /// The probability in lowest terms.
     pub fn fraction(self) -> (u128, u128) {
         let common = gcd(self.of, self.hands);

@@ -12,7 +12,6 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::cmp::Ordering;
 
 use super::count::count_hands;
 use super::question::Question;
@@ -99,13 +98,8 @@ struct BestDeck {
 impl BestDeck {
     /// Better odds win, and of equal odds the fewer changes.
     fn loses_to(&self, odds: HandOdds, changes: u32) -> bool {
-        // Decks of different sizes have different denominators. With at most 60 cards, each count
-        // is below 2^60, so these products fit.
-        match (odds.hands * self.odds.of).cmp(&(self.odds.hands * odds.of)) {
-            Ordering::Greater => true,
-            Ordering::Equal => changes < self.changes,
-            Ordering::Less => false,
-        }
+        odds.is_likelier_than(self.odds)
+            || changes < self.changes && !self.odds.is_likelier_than(odds)
     }
 }
 

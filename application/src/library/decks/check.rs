@@ -4,13 +4,10 @@ use oddsmith_domain::card::{Card, CardRepository, Passcode};
 use oddsmith_domain::deck::{Deck, Finding, FindingKind, Section, Supply, counted};
 
 use super::findings::message;
-use super::view::{DeckView, show};
+use super::view::{CARDS_NAMED, DeckView, show};
 use crate::library::model::ENGLISH;
 use crate::library::{Actor, Library};
 use crate::{Code, Hint, Problem, Result, names};
-
-/// The most cards that a note names.
-const CARDS_NAMED: usize = 5;
 
 /// A deck, and what is wrong with it.
 #[non_exhaustive]
@@ -49,9 +46,7 @@ pub async fn check(
     // Texts quote one another by their English names.
     let cards = library.cards.cards(deck.all().collect(), ENGLISH.to_owned()).await?;
     let supply = Supply::of_deck(deck, &*cards);
-    let mut found = supply.findings();
-    found.extend(dead_in_side_deck(deck, &*cards));
-    found.sort_by_key(Finding::kind);
+    let found = with_side_deck(supply.findings(), deck, &*cards);
 
     let mut findings = Vec::new();
     let not_judged: Vec<&Card> = supply.not_understood().collect();
@@ -68,16 +63,23 @@ pub async fn check(
     Ok(Checked { view, findings, notes })
 }
 
-/// The cards of the Side Deck that could not be used even if all of it came in.
-fn dead_in_side_deck<'a>(deck: &Deck, cards: &'a dyn CardRepository) -> Vec<Finding<'a>> {
+/// Judges the Side Deck as if all of it came in. So is the Extra Deck, in which players keep the
+/// monsters for a sided card, as they cost no draw.
+fn with_side_deck<'a>(
+    mut findings: Vec<Finding<'a>>,
+    deck: &Deck,
+    cards: &'a dyn CardRepository,
+) -> Vec<Finding<'a>> {
     if deck.side.is_empty() {
-        return Vec::new();
+        return findings;
     }
     let known = |(passcode, copies)| Some((cards.card(passcode)?, copies));
-    let mut findings = Supply::new(counted(deck.all()).into_iter().filter_map(known)).findings();
-    findings.retain(|finding| {
-        finding.kind() == FindingKind::Dead && as_held(deck, finding.card()).1 == Section::Side
-    });
+    let sided = Supply::new(counted(deck.all()).into_iter().filter_map(known));
+    let is_dead = |finding: &Finding<'_>| finding.kind() == FindingKind::Dead;
+    findings.retain(|it| !(is_dead(it) && it.card().is_extra()) || sided.is_dead(it.card()));
+    let is_only_sided = |finding: &Finding<'_>| as_held(deck, finding.card()).1 == Section::Side;
+    findings.extend(sided.findings().into_iter().filter(|it| is_dead(it) && is_only_sided(it)));
+    findings.sort_by_key(Finding::kind);
     findings
 }
 

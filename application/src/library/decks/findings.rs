@@ -107,7 +107,7 @@ fn so_many(count: u8, cards: &Filter) -> String {
 
 /// Only a player's own places are worth naming.
 fn within(places: Places) -> String {
-    let own: Places = places.iter().filter(|&place| place != Place::Opponent).collect();
+    let own = places.own();
     match own.iter().next() {
         None => String::new(),
         Some(Place::Field) => format!(" on the {own}"),

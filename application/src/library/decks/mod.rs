@@ -20,4 +20,4 @@ pub use view::{DeckView, Verdict, list, show, validate};
 pub(super) use identify::count_copies;
 pub(super) use read::read_all;
 pub(super) use storage::{IfNameTaken, change, find, find_card, insert};
-pub(super) use view::with_cards;
+pub(super) use view::{CARDS_NAMED, with_cards};

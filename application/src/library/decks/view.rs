@@ -12,7 +12,7 @@ use crate::library::{Actor, Cards, Library};
 use crate::{Code, Hint, Problem, Result, names};
 
 /// The most cards that a note names.
-const CARDS_NAMED: usize = 5;
+pub(in crate::library) const CARDS_NAMED: usize = 5;
 
 /// A deck with its cards.
 #[non_exhaustive]

@@ -18,15 +18,13 @@ use super::odds::PreparedDeck;
 use super::prepare::{Prepared, prepare_record};
 use super::usable::{Guard, Harmless};
 use crate::library::banlists::{self, FormatChoice};
-use crate::library::decks::{self, DeckView};
+use crate::library::decks::{self, CARDS_NAMED, DeckView};
 use crate::library::model::ENGLISH;
 use crate::library::{Actor, Library};
 use crate::{Code, Error, Problem, Problems, Result, Solver, names};
 
 /// Mending the best counts seldom takes more searches than this.
 const SEARCHES_TO_BUDGET_FOR: u64 = 6;
-/// The most cards that a note names.
-const CARDS_NAMED: usize = 5;
 
 /// How far a deck may change.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

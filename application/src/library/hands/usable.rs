@@ -6,7 +6,7 @@
 
 use oddsmith_domain::card::{Card, CardRepository, Passcode};
 use oddsmith_domain::deck::{Deck, FindingKind, Supply, counted};
-use oddsmith_domain::hand::{Bounds, HandOdds, Optimum};
+use oddsmith_domain::hand::{Bounds, Optimum};
 
 use crate::Result;
 
@@ -59,14 +59,14 @@ impl<'a> Guard<'a> {
             }
             // Of equal odds the first wins, which keeps more of the player's cards.
             let better = options.into_iter().reduce(|first, second| {
-                if is_likelier(second.1.odds, first.1.odds) { second } else { first }
+                if second.1.odds.is_likelier_than(first.1.odds) { second } else { first }
             });
             let Some(better) = better else { break };
             (bounds, best) = better;
             harmed = self.harmed(&best.counts);
         }
         // Other cards than those that were kept might have done as well, at a lower price.
-        best.proven &= !is_likelier(best_of_all, best.odds);
+        best.proven &= !best_of_all.is_likelier_than(best.odds);
         spared.retain(|card| !harmed.contains(card));
         Ok(Harmless { best, spared, harmed })
     }
@@ -119,9 +119,4 @@ impl<'a> Guard<'a> {
         let faults = findings.iter().map(|finding| (finding.card().id, finding.kind()));
         faults.filter(|(_, kind)| matches!(kind, FindingKind::Dead | FindingKind::Lock)).collect()
     }
-}
-
-/// With at most 60 cards each count is below 2^60, so these products fit.
-fn is_likelier(odds: HandOdds, than: HandOdds) -> bool {
-    odds.hands * than.of > than.hands * odds.of
 }

@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::supply::{Supply, is_understood};
+use super::supply::Supply;
 use super::{garnets, locks};
-use crate::card::{Ability, Card, Lock, Place, Reach, Requirement, Timing};
+use crate::card::{Ability, Card, Lock, Reach, Requirement, Timing};
 
 /// Something that is wrong with one card in one deck.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,30 +106,5 @@ impl<'a> Supply<'a> {
         findings
             .extend(garnets::taker(self, card).map(|taken_by| Finding::Garnet { card, taken_by }));
         findings
-    }
-
-    /// The cards of the deck whose text was not read well enough to be judged.
-    pub fn not_understood(&self) -> impl Iterator<Item = &'a Card> {
-        self.held.iter().map(|held| held.card).filter(|card| !is_understood(card))
-    }
-
-    fn why_dead(&self, card: &'a Card) -> Lack<'a> {
-        let is_entry = |ability: &&Ability| {
-            matches!(ability.timing, Timing::Played | Timing::OwnSummon)
-                || ability.from.has(Place::Hand)
-        };
-        let own_lack = card
-            .facts
-            .abilities
-            .iter()
-            .filter(is_entry)
-            .find_map(|ability| self.lack(card, ability));
-        if card.facts.materials.is_empty() {
-            own_lack.unwrap_or(Lack::Summoner)
-        } else if self.has_materials(card) {
-            own_lack.unwrap_or(Lack::Summoner)
-        } else {
-            Lack::Materials
-        }
     }
 }

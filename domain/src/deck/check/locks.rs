@@ -8,8 +8,9 @@ use alloc::vec::Vec;
 use super::Finding;
 use super::supply::{Held, Supply};
 use crate::card::{
-    Ability, Action, Barred, Card, CardType, Lasts, Lock, Need, Place, Reach, Timing,
+    Ability, Action, Barred, Card, CardKind, CardType, Lasts, Lock, Need, Place, Reach, Timing,
 };
+use crate::strategy::HAND_TRAP;
 
 /// A lock hurts only if it stops this many copies, which is about one in each opening hand.
 const FEWEST_COPIES: u32 = 9;
@@ -29,8 +30,7 @@ pub(super) fn harmful<'a>(
 ) -> Vec<Finding<'a>> {
     let mut findings = Vec::new();
     for lock in ability.locks.iter().filter(|lock| can_hurt(card, ability, lock)) {
-        let others: Vec<_> = supply.held.iter().filter(|held| held.card.id != card.id).collect();
-        let (barred, among) = copies_barred(supply, lock, &others);
+        let (barred, among) = copies_barred(supply, card, lock);
         let fewest = if is_full(lock) { FEWEST_COPIES_FOR_A_FULL_LOCK } else { FEWEST_COPIES };
         let share = if is_lasting(lock) { LASTING_SHARE } else { PASSING_SHARE };
         if barred >= fewest && barred * 100 >= share * among {
@@ -49,12 +49,17 @@ fn can_hurt(card: &Card, ability: &Ability, lock: &Lock) -> bool {
     }
     let is_afterthought =
         ability.from.iter().all(|place| matches!(place, Place::Graveyard | Place::Banished));
-    let is_last_play = card.is_monster() && !card.facts.playable;
     let summons =
         |reach: &Reach| matches!(reach.action, Action::SpecialSummon | Action::FusionSummon);
+    let is_boss = card.is_monster() && !card.facts.playable;
+    let brings_boss = |reach: &Reach| summons(reach) && reach.from.has(Place::Extra);
+    let is_last_play =
+        is_boss || lock.lasts == Lasts::RestOfTurn && ability.reaches.iter().any(brings_boss);
+    let is_for_opponents_turn = card.kind == CardKind::Trap || card.is(CardType::QuickPlay);
     match lock.bars {
         _ if lock.lasts == Lasts::Duel => true,
         _ if is_afterthought || is_last_play => false,
+        _ if is_for_opponents_turn && !is_lasting(lock) => false,
         Barred::NormalSummon => false,
         Barred::Activate => is_lasting(lock) && spares_some(lock),
         // Such a Summon is the whole of a turn's play, as its text means it to be.
@@ -78,52 +83,62 @@ fn is_full(lock: &Lock) -> bool {
 }
 
 /// The copies that a lock stops, and those that it could concern.
-fn copies_barred(supply: &Supply<'_>, lock: &Lock, others: &[&Held<'_>]) -> (u32, u32) {
-    let copies = |test: &dyn Fn(&Held<'_>) -> bool| -> u32 {
-        others.iter().filter(|held| test(held)).map(|held| held.copies).sum()
+fn copies_barred(supply: &Supply<'_>, card: &Card, lock: &Lock) -> (u32, u32) {
+    let others = supply.held.iter().filter(|held| held.card.id != card.id);
+    let concerned: Vec<&Held<'_>> = others.filter(|held| concerns(supply, lock, held)).collect();
+    let copies = |is_counted: &dyn Fn(&Card) -> bool| -> u32 {
+        concerned.iter().filter(|held| is_counted(held.card)).map(|held| held.copies).sum()
     };
-    let is_main_monster = |held: &Held<'_>| held.card.is_monster() && !held.card.is_extra();
-    let concerns = |held: &Held<'_>| match lock.bars {
-        Barred::SpecialSummon => {
-            if held.card.is_extra() {
-                held.is_summoned && !is_full(lock)
-            } else {
-                lock.from != Place::Extra.into() && is_special_summoned(supply, held)
-            }
-        }
-        Barred::Summon => held.is_summoned,
-        Barred::Activate => {
-            !held.card.is_extra() && held.card.is_monster() && held.card.is(CardType::Effect)
-        }
-        Barred::Graveyard => is_main_monster(held),
-        _ => is_main_monster(held) && !held.card.has_effect(crate::strategy::HAND_TRAP),
+    let most_alike = |are_alike: fn(&Card, &Card) -> bool| {
+        let like_each = concerned.iter().map(|held| copies(&|card| are_alike(card, held.card)));
+        like_each.max().unwrap_or(0)
     };
-    let among = copies(&concerns);
-    let most_alike = |figure: &dyn Fn(&Card) -> Option<u32>| {
-        let alike = |model: &&Held<'_>| {
-            copies(&|held| concerns(held) && figure(held.card) == figure(model.card))
-        };
-        others.iter().map(alike).max().unwrap_or(0)
-    };
-    let race = |card: &Card| card.race.map(|race| race as u32);
+    let among = copies(&|_| true);
     let barred = match lock.bars {
-        Barred::SecondAttribute => among - most_alike(&|card| card.attribute.map(|it| it as u32)),
-        Barred::SecondRace => among - most_alike(&race),
-        Barred::SameRace => most_alike(&race),
-        Barred::Graveyard => copies(&|held| concerns(held) && uses_graveyard(held.card)),
-        _ => copies(&|held| {
-            concerns(held)
-                && lock.cards.accepts(held.card)
-                && (lock.from.is_empty() || lock.from.has(Place::Extra) && held.card.is_extra())
+        Barred::SecondAttribute => among - most_alike(|a, b| a.attribute == b.attribute),
+        Barred::SecondRace => among - most_alike(|a, b| a.race == b.race),
+        Barred::SameRace => most_alike(|a, b| a.race == b.race),
+        Barred::Graveyard => copies(&uses_graveyard),
+        _ => copies(&|card| {
+            let is_from_there =
+                lock.from.is_empty() || lock.from.has(Place::Extra) && card.is_extra();
+            is_from_there && lock.cards.accepts(card)
         }),
     };
     (barred, among)
 }
 
+/// Whether a lock of this sort could stop a card, whichever cards it spares.
+fn concerns(supply: &Supply<'_>, lock: &Lock, held: &Held<'_>) -> bool {
+    let is_main_monster = held.card.is_monster() && !held.card.is_extra();
+    match lock.bars {
+        Barred::SpecialSummon if held.card.is_extra() => {
+            held.is_summoned && !is_full(lock) && is_part_of_the_plan(supply, held.card)
+        }
+        Barred::SpecialSummon => {
+            lock.from != Place::Extra.into() && is_special_summoned(supply, held)
+        }
+        Barred::Summon => held.is_summoned,
+        Barred::Activate => is_main_monster && held.card.is(CardType::Effect),
+        Barred::Graveyard => is_main_monster,
+        // The rest limit what is on the field, where a hand trap never goes.
+        _ => is_main_monster && !held.card.has_effect(HAND_TRAP),
+    }
+}
+
+/// Whether the Main Deck is built for an Extra Deck monster. Players fill the spare places of an
+/// Extra Deck with Xyz and Link Monsters that any deck can make, and do not miss them.
+fn is_part_of_the_plan(supply: &Supply<'_>, monster: &Card) -> bool {
+    let is_kin = |held: &Held<'_>| {
+        !held.card.is_extra() && held.card.archetypes.iter().any(|it| monster.belongs_to(it))
+    };
+    monster.is(CardType::Fusion) || monster.is(CardType::Synchro) || supply.held.iter().any(is_kin)
+}
+
 /// Whether a Main Deck monster Special Summons itself, or another card does so by name.
 fn is_special_summoned(supply: &Supply<'_>, held: &Held<'_>) -> bool {
     supply.usable_abilities().any(|(holder, ability)| {
-        let is_own = holder.card.id == held.card.id;
+        let is_own = holder.id == held.card.id;
         let summons = |reach: &Reach| {
             matches!(reach.action, Action::SpecialSummon | Action::RitualSummon)
                 && (is_own && reach.cards.is_itself()

@@ -21,27 +21,24 @@ pub(super) fn suffice(card: &Card, stock: &[Stock<'_>], changes: &[Change]) -> b
             && (!card.is(CardType::Synchro) || level(stock.card).is_some())
     };
     let stock: Vec<Stock<'_>> = stock.iter().filter(is_usable).copied().collect();
-    let parts: Vec<Part<'_>> =
-        card.facts.materials.iter().map(|material| Part::new(material, &stock, changes)).collect();
     // The opponent may have any monster, except one of this deck's own archetypes.
-    let parts: Vec<_> = parts
-        .into_iter()
-        .filter(|part| {
-            !changes.contains(&Change::Control) || part.material.needs.iter().any(Need::is_by_name)
-        })
-        .collect();
-    let has_all_parts = parts.len() == card.facts.materials.len();
+    let may_be_opponents =
+        |material: &Material| changes.contains(&Change::Control) && !material.is_by_name();
+    let own_parts = card.facts.materials.iter().filter(|material| !may_be_opponents(material));
+    let parts: Vec<_> = own_parts.map(|material| Part::new(material, &stock, changes)).collect();
+    if !has_enough_copies(&parts, &stock) || !parts.iter().all(|part| part.can_be_alike(&stock)) {
+        return false;
+    }
     let total = card.level.unwrap_or(0).into();
-    has_enough_copies(&parts, &stock)
-        && parts.iter().all(|part| part.can_be_alike(&stock))
-        && match () {
-            () if !has_all_parts => true,
-            () if card.is(CardType::Link) => greatest_rating(&parts, &stock) >= total,
-            () if card.is(CardType::Synchro) && !changes.contains(&Change::Level) => {
-                can_add_up_to(total, &parts, &stock)
-            }
-            () => true,
-        }
+    if parts.len() < card.facts.materials.len() {
+        true
+    } else if card.is(CardType::Link) {
+        greatest_rating(&parts, &stock) >= total
+    } else if card.is(CardType::Synchro) {
+        changes.contains(&Change::Level) || can_add_up_to(total, &parts, &stock)
+    } else {
+        true
+    }
 }
 
 /// One part of a line of materials.
