@@ -1,5 +1,6 @@
 //! Decks, their files, banlists and accounts, end to end.
 
+mod check;
 mod formats;
 mod lists;
 mod whole_pool;

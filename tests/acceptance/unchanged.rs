@@ -45,6 +45,7 @@ const COMMANDS: &[(&str, &str)] = &[
     ("deck import", "mine.ydk --name Other"),
     ("deck export", "Mine"),
     ("deck validate", "Mine"),
+    ("deck check", "Mine"),
     ("deck generate", "--random --seed 2"),
     ("deck hand", "Mine --want 'opener=Gift' --save --odds"),
     ("deck optimize", "Mine --want Gift --step 1"),

@@ -10,23 +10,23 @@ use oddsmith_domain::card::CardType::{
     Continuous, Effect, Equip, Field, Fusion, Link, Normal, Pendulum, QuickPlay, Ritual, Synchro,
     Token, Tuner, Xyz,
 };
-use oddsmith_domain::card::{Attribute, CardKind, CardType, Facts, Material, Need, Race};
+use oddsmith_domain::card::{Attribute, CardKind, CardType, Facts, Likeness, Material, Need, Race};
 
 use crate::mocks::MockStore;
 use crate::support::{actor, batch_of, run};
 
 /// The name of every card here.
-const NAME: &str = "Lantern Keeper";
+pub const NAME: &str = "Lantern Keeper";
 
-fn monster(level: u8, types: &[CardType], text: &str) -> Facts {
+pub fn monster(level: u8, types: &[CardType], text: &str) -> Facts {
     imported(CardKind::Monster, Some(level), types, text)
 }
 
-fn spell(types: &[CardType], text: &str) -> Facts {
+pub fn spell(types: &[CardType], text: &str) -> Facts {
     imported(CardKind::Spell, None, types, text)
 }
 
-fn trap(text: &str) -> Facts {
+pub fn trap(text: &str) -> Facts {
     imported(CardKind::Trap, None, &[], text)
 }
 
@@ -58,6 +58,11 @@ fn materials(summon: CardType, line: &str) -> Vec<Material> {
 
 fn so_many(count: u8, needs: &[Need]) -> Material {
     Material::new(count, needs.to_vec())
+}
+
+fn or_more(mut material: Material) -> Material {
+    material.or_more = true;
+    material
 }
 
 #[test]
@@ -130,10 +135,10 @@ fn materials_are_read_for_each_way_to_summon() {
     assert_eq!(materials(Fusion, "\"Wick\" + \"Old Flame\""), [named("Wick"), named("Old Flame")]);
     assert_eq!(
         materials(Synchro, "1 Tuner + 1 or more non-Tuner monsters"),
-        [so_many(1, &[Need::Is(Tuner)]), so_many(1, &[Need::Not(Tuner)])]
+        [so_many(1, &[Need::Is(Tuner)]), or_more(so_many(1, &[Need::Not(Tuner)]))]
     );
     assert_eq!(materials(Xyz, "3 Level 4 monsters"), [so_many(3, &[Need::Level(4, 4)])]);
-    assert_eq!(materials(Link, "2+ Effect Monsters"), [so_many(2, &[Need::Is(Effect)])]);
+    assert_eq!(materials(Link, "2+ Effect Monsters"), [or_more(so_many(2, &[Need::Is(Effect)]))]);
 }
 
 #[test]
@@ -144,10 +149,18 @@ fn each_word_of_the_materials_narrows_them() {
         ("2 Level 4 or lower FIRE monsters", vec![Need::Level(1, 4), fire]),
         ("2 Level 5 or higher monsters", vec![Need::Level(5, u8::MAX)]),
         ("2 Winged Beast-Type monsters", vec![Need::Race(Race::WingedBeast)]),
-        ("2 monsters with different names, except Tokens", vec![]),
+        ("2 monsters, except Tokens", vec![Need::Not(Token)]),
+        ("2 monsters with 2000 or more ATK", vec![Need::Atk(2000, u32::MAX)]),
     ] {
         assert_eq!(materials(Link, line), [so_many(2, &needs)], "{line}");
     }
+}
+
+#[test]
+fn materials_may_have_to_be_alike_or_to_differ() {
+    let likeness = |line| materials(Link, line).remove(0).likeness;
+    assert_eq!(likeness("2 monsters with different names"), [Likeness::DifferentNames]);
+    assert_eq!(likeness("2 monsters with the same Attribute"), [Likeness::SameAttribute]);
 }
 
 #[test]
@@ -168,7 +181,7 @@ fn a_pendulum_monster_has_its_materials_after_its_pendulum_effect() {
 
 #[test]
 fn materials_that_are_not_wholly_understood_are_left_out() {
-    assert_eq!(materials(Fusion, "\"Wick\" + 1 monster with 2000 or more ATK"), []);
+    assert_eq!(materials(Fusion, "\"Wick\" + 1 monster that sang this turn"), []);
     assert_eq!(materials(Fusion, "Must be Special Summoned with \"Wick\"."), []);
     assert_eq!(monster(4, &[Effect], "2 Level 4 monsters").materials, []);
 }
@@ -210,7 +223,8 @@ fn a_normal_monster_is_treated_as_what_follows_its_flavour() {
 }
 
 #[test]
-fn a_card_mentions_neither_itself_nor_tokens() {
+fn a_card_mentions_neither_itself_nor_the_tokens_that_it_makes() {
+    assert_eq!(spell(&[], "Tribute 1 \"Ember Token\"; draw 1 card.").mentions, ["Ember Token"]);
     let text = format!("Tribute \"{NAME}\" and 1 \"Wick\"; Special Summon 1 \"Ember Token\".");
     assert_eq!(spell(&[], &text).mentions, ["Wick"]);
 }

@@ -1,5 +1,6 @@
 //! The use cases of the card game, against mocks of their ports.
 
+mod abilities;
 mod accounts;
 mod banlists;
 mod cards;

@@ -23,6 +23,7 @@ mod scripts;
 mod sheet;
 mod strategy;
 mod sums;
+mod supply;
 mod support;
 mod timed_duels;
 mod timeline;

@@ -85,10 +85,62 @@ fn effects_agree_with_the_scripters_labels() {
         "Nibiru, the Primal Being",
         "Effect Veiler",
         "Infinite Impermanence",
+        "Herald of Orange Light",
     ] {
         assert!(hand_traps.contains(&name.to_owned()), "{name}");
     }
-    assert!(!hand_traps.contains(&"Solemn Judgment".to_owned()));
+    for name in ["Solemn Judgment", "Symbol of Friendship"] {
+        assert!(!hand_traps.contains(&name.to_owned()), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared/data, which belongs to others"]
+fn well_known_cards_have_the_effects_and_roles_that_players_give_them() {
+    let scratch = real_pool();
+    let card = |name: &str| scratch.json(&format!("card show '{name}'"));
+    for (name, effect, has_it) in [
+        ("Dark Ruler No More", "negate", true),
+        ("Skill Drain", "negate", true),
+        ("Called by the Grave", "negate", true),
+        ("Forbidden Droplet", "negate", true),
+        ("Small World", "search", true),
+        ("Dark Magical Circle", "search", true),
+        ("Maxx \"C\"", "special-summon", false),
+    ] {
+        assert_eq!(list(&card(name)["effects"]).contains(&json!(effect)), has_it, "{name}");
+    }
+    assert_eq!(scratch.json("card search pot of extravagance is:playable")["total"], 1);
+
+    let starters = "Sky Striker Mobilize - Engage!\nSky Striker Ace - Raye\nBranded Fusion";
+    scratch.write("d.txt", format!("{starters}\n3 Mirror Force")).ok("deck import d.txt");
+    let odds = scratch.json("deck hand d --strategy combo --want 'starter = 3' --draw 6 --odds");
+    assert_eq!(odds["p"], 1.0);
+}
+
+/// The grammar was written without looking at the cards whose passcodes are multiples of five.
+#[test]
+#[ignore = "reads ../shared/data, which belongs to others"]
+fn nearly_every_line_of_materials_is_understood() {
+    let read_only = OpenFlags::SQLITE_OPEN_READ_ONLY;
+    let file = Connection::open_with_flags(data("cards/pool-en.cdb"), read_only).unwrap();
+    // A monster that is Summoned in some other way starts with a sentence.
+    let has_a_line = |card: &&Value| {
+        let sql = "SELECT desc FROM texts WHERE id = ?";
+        let text: String = file.query_row(sql, [card["id"].as_i64()], |row| row.get(0)).unwrap();
+        let mut lines = text.rsplit("Monster Effect ]").next().unwrap().lines().map(str::trim);
+        let first = lines.find(|line| !line.is_empty() && !line.starts_with('('));
+        first.is_some_and(|line| !line.trim_end_matches(')').ends_with('.'))
+    };
+    let found = real_pool().json("card search is:extra --limit 0");
+    let cards = list(&found["cards"]).iter().filter(has_a_line);
+    let (unseen, tuned_on): (Vec<_>, Vec<_>) =
+        cards.partition(|card| card["id"].as_u64().unwrap() % 5 == 0);
+    for (part, cards) in [("tuned on", tuned_on), ("unseen", unseen)] {
+        let understood = cards.iter().filter(|card| !list(&card["materials"]).is_empty()).count();
+        println!("{part}: {understood} of {}", cards.len());
+        assert!(understood * 100 >= cards.len() * 98, "{part}: {understood} of {}", cards.len());
+    }
 }
 
 #[test]
