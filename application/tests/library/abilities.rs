@@ -129,6 +129,26 @@ fn a_pronoun_is_the_card_that_was_last_singled_out() {
 }
 
 #[test]
+fn a_choice_of_actions_reaches_the_same_cards_with_each() {
+    assert_reads(
+        "Add to your hand or Set 1 Trap directly from your Deck.",
+        &["add 1 Trap [Deck]", "set? 1 Trap [Deck]"],
+    );
+    assert_reads(
+        "Reveal 3 Traps from your Deck, your opponent picks 1 for you to add to your hand.",
+        &["needs to reveal 3 Trap [Deck]", "add 1 Trap [Deck]"],
+    );
+}
+
+#[test]
+fn a_cost_needs_what_it_has_to_include() {
+    assert_reads(
+        "Tribute 2 monsters, including a Tuner; draw 1 card.",
+        &["needs to tribute 2 monster [field]", "needs to tribute 1 Tuner monster [field]"],
+    );
+}
+
+#[test]
 fn what_follows_then_you_can_is_optional() {
     assert_reads(
         "Add 1 Trap from your Deck to your hand, then you can discard 1 Spell and Special Summon 1 \

@@ -62,6 +62,18 @@ fn a_spell_is_dead_until_the_deck_has_its_target_and_its_cost() {
 }
 
 #[test]
+fn an_effect_in_the_graveyard_saves_a_spell_only_if_the_deck_can_put_it_there() {
+    let mut cards = CardList::default();
+    let spell = cards.add("Relic", CardKind::Spell);
+    reaches(spell, Action::Add, Place::Deck, named("Absent"));
+    spell.facts.abilities.push(Ability::new(Timing::MainPhase, Place::Graveyard.into()));
+    assert_eq!(dead(&cards), ["Relic"]);
+    let any_spell = Need::Kind(CardKind::Spell);
+    reaches(cards.add_monster("Digger", 4), Action::Send, Place::Deck, any_spell);
+    assert_eq!(dead(&cards), NONE);
+}
+
+#[test]
 fn a_card_is_not_its_own_target_but_its_second_copy_is() {
     let mut cards = CardList::default();
     reaches(cards.add("Echo", CardKind::Spell), Action::Add, Place::Deck, named("Echo"));

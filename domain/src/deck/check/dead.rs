@@ -14,7 +14,9 @@ impl<'a> Supply<'a> {
         let acts_by_itself = |ability: &Ability| match ability.timing {
             Timing::Played => true,
             Timing::OwnSummon => false,
-            _ => ability.from.has(Place::Hand) || !ability.from.has(Place::Field),
+            _ if ability.from.has(Place::Hand) => true,
+            _ if ability.from.has(Place::Field) => false,
+            _ => card.is_monster() || self.buries(card),
         };
         let is_scale = card.is(CardType::Pendulum) && !card.is_extra();
         let is_of_use = is_scale
@@ -41,6 +43,25 @@ impl<'a> Supply<'a> {
         };
         let mut ways_in = card.facts.abilities.iter().filter(is_way_in);
         ways_in.find_map(|ability| self.lack(card, ability)).unwrap_or(Lack::Summoner)
+    }
+
+    /// Whether another card can send or discard this one. Without that, a Spell that cannot be
+    /// activated waits in the hand, however good it would be in the GY.
+    fn buries(&self, card: &Card) -> bool {
+        let sends = |reach: &Reach| {
+            matches!(reach.action, Action::Send | Action::Banish) && reach.cards.accepts(card)
+        };
+        let discards = |need: &Requirement| {
+            matches!(need.purpose, Purpose::Discard | Purpose::Send)
+                && need.from.has(Place::Hand)
+                && need.cards.accepts(card)
+        };
+        // Nearly every Extra Deck has a monster that discards, and no player counts on it.
+        self.usable_abilities().any(|(holder, ability)| {
+            holder.id != card.id
+                && (ability.reaches.iter().any(sends)
+                    || !holder.is_extra() && ability.needs.iter().any(discards))
+        })
     }
 
     /// Whether another card does something with `card` that takes no Summon or activation of it:

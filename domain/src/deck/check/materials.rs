@@ -143,19 +143,21 @@ fn has_enough_copies(parts: &[Part<'_>], stock: &[Stock<'_>]) -> bool {
 
 /// A Link Monster may count for its own rating, and any other monster counts for one.
 fn greatest_rating(parts: &[Part<'_>], stock: &[Stock<'_>]) -> u32 {
-    let mut ratings = Vec::new();
-    for (place, stock) in stock.iter().enumerate() {
-        if parts.iter().any(|part| part.accepts[place]) {
-            let rating =
-                if stock.card.is(CardType::Link) { stock.card.level.unwrap_or(1) } else { 1 };
-            ratings.extend(core::iter::repeat_n(u32::from(rating), stock.copies as usize));
+    let (open, closed): (Vec<_>, Vec<_>) = parts.iter().partition(|part| part.material.or_more);
+    // A part such as "2+ monsters" can take all that it accepts, and another only its count.
+    let mut total = 0;
+    let mut for_closed_parts = Vec::new();
+    for (place, Stock { card, copies }) in stock.iter().enumerate() {
+        let rating = u32::from(card.level.filter(|_| card.is(CardType::Link)).unwrap_or(1));
+        if open.iter().any(|part| part.accepts[place]) {
+            total += rating * copies;
+        } else if closed.iter().any(|part| part.accepts[place]) {
+            for_closed_parts.extend(core::iter::repeat_n(rating, *copies as usize));
         }
     }
-    ratings.sort_unstable_by(|a, b| b.cmp(a));
-    if !parts.iter().any(|part| part.material.or_more) {
-        ratings.truncate(parts.iter().map(|part| usize::from(part.material.count)).sum());
-    }
-    ratings.iter().sum()
+    for_closed_parts.sort_unstable();
+    let room = closed.iter().map(|part| usize::from(part.material.count)).sum();
+    total + for_closed_parts.iter().rev().take(room).sum::<u32>()
 }
 
 fn can_add_up_to(total: u32, parts: &[Part<'_>], stock: &[Stock<'_>]) -> bool {

@@ -25,6 +25,10 @@ impl Draft {
 }
 
 fn fill_in_places(ability: &mut Ability, card: &Card) {
+    // Whatever else its text says of the GY, a card is played on the field or from the hand.
+    if ability.timing == Timing::Played && !ability.from.has(Place::Hand) {
+        ability.from = Place::Field.into();
+    }
     let usual_place = match ability.timing {
         Timing::OwnSummon if card.is_extra() => Place::Extra,
         Timing::OwnSummon => Place::Hand,

@@ -28,6 +28,10 @@ impl Draft {
                 && phrase.from.iter().all(|place| matches!(place, Place::Field | Place::Opponent));
             if !is_in_play || action == Action::SpecialSummon {
                 self.add_reach(action, &phrase, mark, force);
+                if let Some(other) = mark.first("or-else") {
+                    let other = other.term(Action::ALL, Action::id);
+                    self.add_reach(other, &phrase, mark, Force::Optional);
+                }
             } else if force == Force::Required && !mark.has("pronoun") && !phrase.cards.is_itself()
             {
                 self.add_need(Purpose::Have, &phrase, mark);
