@@ -3,6 +3,7 @@
 mod ability;
 mod definition;
 mod facts;
+mod filter;
 mod finding;
 mod matching;
 mod opening;
@@ -15,7 +16,8 @@ pub use ability::{
     Ability, Action, Barred, Change, Lasts, Lock, Purpose, Reach, Requirement, Summoning, Timing,
 };
 pub use definition::{Card, Passcode};
-pub use facts::{Facts, Filter, Likeness, Material, Need};
+pub use facts::Facts;
+pub use filter::{Filter, Likeness, Material, Need};
 pub use finding::{Closeness, Scope};
 pub use places::{Place, Places};
 pub use repository::CardRepository;

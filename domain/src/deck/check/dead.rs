@@ -1,10 +1,9 @@
 //! Cards that a deck can never use.
 
 use super::Lack;
-use super::supply::{Held, Supply};
+use super::supply::{Held, Supply, is_understood};
 use crate::card::{
-    Ability, Action, Card, CardKind, CardType, Filter, Place, Places, Purpose, Reach, Requirement,
-    Timing,
+    Ability, Action, Card, CardType, Filter, Place, Places, Purpose, Reach, Requirement, Timing,
 };
 
 impl<'a> Supply<'a> {
@@ -80,19 +79,6 @@ impl<'a> Supply<'a> {
         };
         self.usable_abilities().any(uses_it)
             || !card.is_extra() && self.held.iter().any(is_fused_from_it)
-    }
-}
-
-/// Whether enough of a card's text was read to say that it cannot be used. There may be no English
-/// text at all.
-pub(super) fn is_understood(card: &Card) -> bool {
-    let has = |timing| card.facts.abilities.iter().any(|ability| ability.timing == timing);
-    match card.kind {
-        CardKind::Monster if card.is_extra() => {
-            !card.facts.materials.is_empty() || has(Timing::OwnSummon)
-        }
-        CardKind::Monster => true,
-        _ => has(Timing::Played),
     }
 }
 

@@ -1,10 +1,6 @@
 //! What the check of a deck finds.
 
-use alloc::vec::Vec;
-
-use super::supply::Supply;
-use super::{garnets, locks};
-use crate::card::{Ability, Card, Lock, Reach, Requirement, Timing};
+use crate::card::{Ability, Card, Lock, Reach, Requirement};
 
 /// Something that is wrong with one card in one deck.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,42 +65,5 @@ impl<'a> Finding<'a> {
             Self::Lock { .. } => FindingKind::Lock,
             Self::Garnet { .. } => FindingKind::Garnet,
         }
-    }
-}
-
-impl<'a> Supply<'a> {
-    /// What is wrong with the deck, the gravest first.
-    pub fn findings(&self) -> Vec<Finding<'a>> {
-        let mut findings: Vec<_> =
-            self.held.iter().flat_map(|held| self.findings_on(held.card)).collect();
-        findings.sort_by_key(Finding::kind);
-        findings
-    }
-
-    /// What is wrong with one card, in the deck or if one copy were added to it.
-    pub fn findings_on(&self, card: &'a Card) -> Vec<Finding<'a>> {
-        if self.is_dead(card) {
-            return [Finding::Dead { card, lack: self.why_dead(card) }].into();
-        }
-        let mut findings = Vec::new();
-        for ability in &card.facts.abilities {
-            if let Some(lack) = self.lack(card, ability) {
-                // A bonus that stays off, or one way too many of being Summoned, is no loss.
-                if !matches!(ability.timing, Timing::Continuous | Timing::OwnSummon) {
-                    findings.push(Finding::NoTarget { card, ability, lack });
-                }
-                continue;
-            }
-            findings.extend(locks::harmful(self, card, ability));
-            // An optional part of an ability is missed only if nothing else is left to take.
-            if let Some(reach) = ability.reaches.first()
-                && !ability.reaches.iter().any(|reach| self.has_target(card, ability, reach))
-            {
-                findings.push(Finding::NoTarget { card, ability, lack: Lack::Target(reach) });
-            }
-        }
-        findings
-            .extend(garnets::taker(self, card).map(|taken_by| Finding::Garnet { card, taken_by }));
-        findings
     }
 }

@@ -13,6 +13,7 @@ mod materials;
 mod needs;
 mod summons;
 mod supply;
+mod verdict;
 
 pub use finding::{Finding, FindingKind, Lack};
 pub use summons::Way;

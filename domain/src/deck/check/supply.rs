@@ -7,9 +7,10 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::dead::is_understood;
 use super::made;
-use crate::card::{Ability, Card, CardRepository, CardType, Change, Place, Places};
+use crate::card::{
+    Ability, Card, CardKind, CardRepository, CardType, Change, Place, Places, Timing,
+};
 use crate::deck::{Deck, counted};
 
 /// What the Main and Extra Decks of a deck can do.
@@ -125,5 +126,18 @@ impl<'a> Held<'a> {
             Place::Graveyard | Place::Banished => is_main || self.is_summoned || self.serves,
             Place::Opponent => false,
         })
+    }
+}
+
+/// Whether enough of a card's text was read to say that it cannot be used. There may be no English
+/// text at all.
+pub(super) fn is_understood(card: &Card) -> bool {
+    let has = |timing| card.facts.abilities.iter().any(|ability| ability.timing == timing);
+    match card.kind {
+        CardKind::Monster if card.is_extra() => {
+            !card.facts.materials.is_empty() || has(Timing::OwnSummon)
+        }
+        CardKind::Monster => true,
+        _ => has(Timing::Played),
     }
 }
