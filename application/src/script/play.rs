@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use oddsmith_domain::expression::Fault;
-use oddsmith_domain::odds::{Budget, TooLarge, Weight};
+use oddsmith_domain::odds::{Budget, Weight};
 use oddsmith_domain::script::{Run, Script, ScriptError};
 use oddsmith_domain::{CritSource, DiceRoller};
 
@@ -55,7 +54,7 @@ pub(crate) fn too_large_to_solve<W: Weight>(
 ) -> Option<Error> {
     let fault = error.fault();
     let remedy = if W::EXACT { "try odds without fractions, or sample it" } else { "sample it" };
-    is_too_large(fault).then(|| {
+    fault.is_too_large().then(|| {
         let problem = listing.problem(format!("{fault}; {remedy}"), error.span());
         problem.with_code(Code::TooLarge).with_hint(sampling).into()
     })
@@ -64,15 +63,11 @@ pub(crate) fn too_large_to_solve<W: Weight>(
 /// Sampling is no way out here, since it follows the decisions that could not be found.
 fn too_large_to_decide(listing: &Listing, error: &ScriptError) -> Option<Error> {
     let fault = error.fault();
-    is_too_large(fault).then(|| {
+    fault.is_too_large().then(|| {
         let message = format!(
             "{fault}; best play has to look at every state that any choice leads to, so keep \
              those variables within bounds, or write your own rule in the place of `choose`"
         );
         listing.problem(message, error.span()).with_code(Code::TooLarge).into()
     })
-}
-
-fn is_too_large(fault: &Fault) -> bool {
-    matches!(fault, Fault::TooManyStates(_) | Fault::TooLarge(TooLarge::Work | TooLarge::Outcomes))
 }

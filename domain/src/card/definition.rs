@@ -55,6 +55,11 @@ pub struct Card {
 }
 
 impl Passcode {
+    /// Artworks are nearer than this to their original, as in EDOPro. The other text of a card that
+    /// had an erratum in only one region is just this far from it, so that a list can tell them apart.
+    #[doc(hidden)]
+    pub const ARTWORK_RANGE: u32 = 10;
+
     /// Whether it is short enough to be printed on a card.
     pub fn is_printed(self) -> bool {
         self.0 < FIRST_UNPRINTED_PASSCODE

@@ -4,19 +4,16 @@ use core::ops::Range;
 
 use crate::card::{Card, Passcode};
 
-/// Artworks are nearer than this to their original. The other text of a card that had an erratum
-/// in only one region is just this far from it, so that a list can tell the two apart.
-const ARTWORK_RANGE: u32 = 10;
 const RUSH_DUEL: Range<u32> = 160_000_000..161_000_000;
 /// Anime cards, and old texts such as those of GOAT.
 const NEVER_PRINTED: Range<u32> = 500_000_000..600_000_000;
 
 pub(super) fn are_near(one: Passcode, other: Passcode) -> bool {
-    one.0.abs_diff(other.0) < ARTWORK_RANGE
+    one.0.abs_diff(other.0) < Passcode::ARTWORK_RANGE
 }
 
 pub(super) fn are_split_by_erratum(one: Passcode, other: Passcode) -> bool {
-    one.0.abs_diff(other.0) == ARTWORK_RANGE
+    one.0.abs_diff(other.0) == Passcode::ARTWORK_RANGE
 }
 
 /// Whether this is an unofficial namesake of `card`, which a library may have filed as its artwork.

@@ -127,6 +127,12 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// Whether a smaller question, or a larger budget, might not have had it.
+    #[doc(hidden)]
+    pub fn is_too_large(&self) -> bool {
+        matches!(self, Self::TooLarge(TooLarge::Work | TooLarge::Outcomes) | Self::TooManyStates(_))
+    }
+
     #[cold]
     pub(super) fn at(self, span: &Range<usize>) -> ExpressionError {
         ExpressionError(Box::new(Located { fault: self, span: Some(span.clone()) }))

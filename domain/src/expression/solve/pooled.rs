@@ -10,9 +10,6 @@ use super::{multiset, pool};
 use crate::expression::dice::{self, Action, Faces, Keep, Modifier, Rules};
 use crate::odds::{Budget, Distribution, Lot, SORTED, TooLarge, Weight, Worth, ranked_sum};
 
-/// The most kinds of dice that a ranked sum can tell apart.
-const MOST_LOTS: usize = 64;
-
 /// A term whose count and sides are known.
 pub(super) struct FixedTerm<'a> {
     pub(super) count: u64,
@@ -74,7 +71,7 @@ fn lots<W: Weight>(
     let changes_count = |it: &Modifier| it.keep().is_some() || it.adds_dice().is_some();
     let mut lots = Vec::new();
     for term in terms {
-        if term.rules.modifiers.iter().any(changes_count) || lots.len() > MOST_LOTS {
+        if term.rules.modifiers.iter().any(changes_count) || lots.len() > Lot::<W>::MOST {
             return Ok(None);
         }
         let pool = Pool::new(term.faces, term.rules, depth_factor, budget)?;

@@ -20,8 +20,6 @@ const FEW_PAIRS: u64 = 64;
 
 /// The arithmetic that the price of a pair of outcomes allows for.
 const USUAL_OPERATION: u64 = 3 * SORTED;
-/// The most members of a group that a ranked sum can tell apart.
-const MOST_LOTS: usize = 64;
 
 /// The windows of ranks that keep the lesser and the greater of two.
 const LESSER: Range<u64> = 0..1;
@@ -151,7 +149,7 @@ fn ranked<W: Weight>(
     if let Some(whole) = in_units(members, budget)? {
         let mut lots = Vec::new();
         for member in whole.odds {
-            if Lot::add(&mut lots, member, 1) == MOST_LOTS {
+            if Lot::add(&mut lots, member, 1) == Lot::<W>::MOST {
                 return Err(TooLarge::Work);
             }
         }

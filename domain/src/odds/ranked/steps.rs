@@ -41,6 +41,9 @@ enum Rank {
 }
 
 impl<W: Weight> Lot<W> {
+    /// The most lots that a ranked sum can tell apart.
+    pub(crate) const MOST: usize = 64;
+
     /// Adds dice to the lot of their kind, which is made if need be, and gives its index.
     pub(crate) fn add(lots: &mut Vec<Self>, die: Distribution<W>, count: u64) -> usize {
         if let Some(index) = lots.iter().position(|lot| lot.die == die) {

@@ -11,9 +11,6 @@ use oddsmith_domain::card::Passcode;
 use super::shelf::Shelf;
 use crate::library::model::{Listing, Patch};
 
-/// An alias nearer than this is another artwork of the same card, as it is in EDOPro.
-pub(super) const ARTWORK_RANGE: u32 = 10;
-
 /// The rows of one file, by passcode.
 pub(super) type Rows<'a> = HashMap<Passcode, &'a Listing>;
 
@@ -27,7 +24,7 @@ pub(super) fn is_artwork(listing: &Listing, rows: &Rows, shelf: &Shelf, language
         .id_of(listing.id)
         .is_some_and(|id| id != listing.id && shelf.id_of(original) == Some(id));
     is_filed_with_it
-        || original.0.abs_diff(listing.id.0) < ARTWORK_RANGE
+        || original.0.abs_diff(listing.id.0) < Passcode::ARTWORK_RANGE
         || has_name_and_types_of(&listing.patch, original, rows, shelf, language)
 }
 

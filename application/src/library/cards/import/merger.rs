@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use oddsmith_domain::card::{Card, Passcode};
 
-use super::artworks::{ARTWORK_RANGE, Rows, is_artwork, original_of};
+use super::artworks::{Rows, is_artwork, original_of};
 use super::language::would_displace;
 use super::overlay::{describe, has_other_figures, translate};
 use super::shelf::Shelf;
@@ -304,7 +304,8 @@ fn is_superseded(listing: &Listing, id: Passcode) -> bool {
 /// Artworks are numbered up from the original, so that is the lowest passcode near the row's.
 fn id_for_new_entry(listing: &Listing) -> Passcode {
     // Two artworks that are each in range of a third are within twice the range.
-    let is_near = |passcode: &Passcode| passcode.0.abs_diff(listing.id.0) < 2 * ARTWORK_RANGE;
+    let is_near =
+        |passcode: &Passcode| passcode.0.abs_diff(listing.id.0) < 2 * Passcode::ARTWORK_RANGE;
     passcodes_of(listing).filter(is_near).min().unwrap_or(listing.id)
 }
 

@@ -147,7 +147,7 @@ pub fn or_of_all_states<S: Share, T>(
     let spare = spare.max(SPARE_TIMES * (at_start - budget.left()));
     let explored = with_share(budget, spare, |spare| explorer.explore(usize::MAX, spare))?;
     match explored.and_then(|()| of_all(explorer, budget)) {
-        Err(Halted::Failed(error)) if is_too_large(&error) => Ok(found),
+        Err(Halted::Failed(error)) if error.fault().is_too_large() => Ok(found),
         whole => whole,
     }
 }
@@ -165,13 +165,6 @@ fn finished<S: Share>(
         Some(state) => Err(Halted::Overflows(state)),
         None => Err(IN_THE_TAIL.into()),
     }
-}
-
-fn is_too_large(error: &ExpressionError) -> bool {
-    matches!(
-        error.fault(),
-        Fault::TooLarge(TooLarge::Work | TooLarge::Outcomes) | Fault::TooManyStates(_)
-    )
 }
 
 /// Whether one of a few runs, played on the graph, comes to a state that is not explored. That only
