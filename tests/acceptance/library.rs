@@ -107,7 +107,8 @@ fn the_starter_pool_has_the_facts_of_well_known_cards() {
     );
     let materials =
         [json!({"count": 1, "needs": ["type:tuner"]}), json!({"count": 1, "needs": ["not:tuner"]})];
-    assert_fields(&show("stardust dragon"), json!({"materials": materials, "extra_deck": true}));
+    let stardust = json!({"materials": materials, "extra_deck": true});
+    assert!(crate::promises::keeps(&stardust, &show("stardust dragon")));
     assert_fields(&show("harpie lady 1"), json!({"treated_as": ["Harpie Lady"], "playable": true}));
     assert_fields(
         &show("monster reborn"),

@@ -266,7 +266,8 @@ fn a_fusion_summon_says_where_its_materials_come_from() {
         ],
     );
     // With one monster as all of its materials, a Fusion Monster's own line is waived.
-    let text = r#"Target 1 "Wick" you control; Fusion Summon 1 Fusion Monster from your Extra Deck, using it as the entire material."#;
+    let text = "Target 1 \"Wick\" you control; Fusion Summon 1 Fusion Monster from your Extra Deck, \
+                using it as the entire material.";
     let facts = spell(&[], text);
     let reach = facts.reaches().next().unwrap();
     assert!(reach.ignores_conditions);
@@ -275,9 +276,9 @@ fn a_fusion_summon_says_where_its_materials_come_from() {
 
 #[test]
 fn each_finding_keeps_the_words_that_it_came_from() {
-    let text = "Tribute 1 Pyro monster; add 1 “é” Trap from your Deck to your hand. Gain 1 LP.";
-    let text = text.replace("“é”", "\"Mèche\"");
-    let ability = &spell(&[], &text).abilities[0];
+    let text =
+        "Tribute 1 Pyro monster; add 1 \"Mèche\" Trap from your Deck to your hand. Gain 1 LP.";
+    let ability = &spell(&[], text).abilities[0];
     assert_eq!(&text[ability.needs[0].words.clone()], "Tribute 1 Pyro monster");
     let reach = &text[ability.reaches[0].words.clone()];
     assert_eq!(reach, "add 1 \"Mèche\" Trap from your Deck to your hand");

@@ -157,6 +157,12 @@ fn each_word_of_the_materials_narrows_them() {
 }
 
 #[test]
+fn of_alternative_materials_the_fewest_will_do() {
+    assert_eq!(materials(Fusion, "\"Wick\" or 3 Dragon monsters + 1 Tuner")[0].count, 1);
+    assert_eq!(materials(Fusion, "2 Dragon monsters or Tuners")[0].count, 2);
+}
+
+#[test]
 fn materials_may_have_to_be_alike_or_to_differ() {
     let likeness = |line| materials(Link, line).remove(0).likeness;
     assert_eq!(likeness("2 monsters with different names"), [Likeness::DifferentNames]);

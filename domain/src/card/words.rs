@@ -25,6 +25,9 @@ impl fmt::Display for Material {
         let noun = if self.count == 1 && !self.or_more { "monster" } else { "monsters" };
         let more = if self.or_more { "+" } else { "" };
         write!(f, "{}{more} {}", self.count, described(&self.needs, noun))?;
+        if !self.likeness.is_empty() && self.needs.iter().any(|it| part(it) == Part::Exception) {
+            f.write_str(",")?;
+        }
         let likeness: Vec<_> = self.likeness.iter().map(|&likeness| alike(likeness)).collect();
         if likeness.is_empty() { Ok(()) } else { write!(f, " with {}", likeness.join(" and ")) }
     }
@@ -81,9 +84,18 @@ fn part(need: &Need) -> Part {
         | Need::Mentions(_)
         | Need::MentionsSeries(_)
         | Need::Is(CardType::SpecialOnly) => Part::Qualifier,
+        Need::Except(needs) if sole_adjective(needs).is_some() => Part::Adjective,
         Need::Except(_) | Need::Not(CardType::Token) => Part::Exception,
         Need::AnyOf(options) => shared_part(options).unwrap_or(Part::Noun),
         _ => Part::Adjective,
+    }
+}
+
+/// An exception of one such word reads best as in "non-FIRE".
+fn sole_adjective(needs: &[Need]) -> Option<&Need> {
+    match needs {
+        [need @ (Need::Attribute(_) | Need::Race(_) | Need::Series(_))] => Some(need),
+        _ => None,
     }
 }
 
@@ -128,7 +140,10 @@ fn words_of(need: &Need, usual_noun: &str) -> String {
         Need::AnyOf(options) => {
             one_of(options.iter().map(|needs| described(needs, usual_noun)).collect())
         }
-        Need::Except(needs) => format!("except {}", described(needs, "card")),
+        Need::Except(needs) => match sole_adjective(needs) {
+            Some(adjective) => format!("non-{}", words_of(adjective, usual_noun)),
+            None => format!("except {}", described(needs, "card")),
+        },
     }
 }
 

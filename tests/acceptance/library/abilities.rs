@@ -87,6 +87,15 @@ fn a_card_shows_what_it_needs_reaches_and_locks_with_the_words() {
 }
 
 #[test]
+fn needs_that_name_no_card_and_exceptions_are_said_in_plain_words() {
+    let scratch = Scratch::new();
+    let text = "When your opponent draws: Add 1 non-FIRE monster from your Deck to your hand.";
+    scratch.ok(&format!("card add Ambush --type trap --text '{text}'"));
+    let said = ["the opponent to do something", "add 1 non-FIRE monster from the Deck"];
+    assert_mentions(&scratch.ok("card show Ambush"), &said);
+}
+
+#[test]
 fn a_starter_card_shows_what_was_read_without_words() {
     let scratch = Scratch::new();
     let card = scratch.json("card show 'Reinforcement of the Army'");

@@ -100,6 +100,12 @@ fn need(need: &Requirement) -> String {
     let taken = |verb: &str| format!("{verb} {cards}{}", place("from", need.from));
     let there = format!("{cards}{}", whereabouts(need.from));
     match need.purpose {
+        // A need with no count is one whose cards the reader did not make out.
+        Purpose::Event if need.count == 0 && need.from.has(Place::Opponent) => {
+            "the opponent to do something".to_owned()
+        }
+        Purpose::Event if need.count == 0 => "something to happen first".to_owned(),
+        Purpose::Material if need.count == 0 => format!("materials{}", place("from", need.from)),
         Purpose::Have => there,
         Purpose::Event => format!("something to happen with {there}"),
         Purpose::Target => format!("a target: {there}"),
@@ -147,7 +153,7 @@ fn lock(lock: &Lock) -> String {
         Barred::Summon => format!("Summon {cards}"),
         Barred::SpecialSummon => format!("Special Summon {cards}"),
         Barred::NormalSummon => format!("Normal Summon {cards}"),
-        Barred::Activate => format!("activate {cards}"),
+        Barred::Activate => format!("use the effects of {cards}"),
         Barred::Graveyard => format!("use the GY for {cards}"),
         Barred::SecondAttribute => "control monsters of two Attributes".to_owned(),
         Barred::SecondRace => "control monsters of two Types".to_owned(),

@@ -41,7 +41,9 @@ impl Phrase {
         let mut earlier_name = None;
         let mut usual_places = Places::NONE;
         for option in options {
-            counts.extend(option.first("count").map(count));
+            // In `"Wick" or 3 Dragons` the name is one card. Later options share an earlier count.
+            let implied = counts.is_empty().then_some(1);
+            counts.extend(option.first("count").map(count).or(implied));
             let needs = phrase.needs_of(&option.inner, earlier_name);
             // "1 Warrior or 1 Fiend, except Tokens" makes its exception to both.
             phrase.add_exceptions(option);
