@@ -29,6 +29,7 @@ mod script_examples;
 mod scripts;
 mod store;
 mod strike;
+mod suggestions;
 mod support;
 mod sweeps;
 mod tables;

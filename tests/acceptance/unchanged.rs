@@ -56,6 +56,7 @@ const COMMANDS: &[(&str, &str)] = &[
     ("collection export", ""),
     ("collection clear", ""),
     ("collection missing", "Mine"),
+    ("deck suggest", "Mine"),
     ("deck learn", "mine.ydk"),
     ("deck learnt", ""),
     ("deck forget", "--all"),

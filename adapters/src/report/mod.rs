@@ -44,6 +44,7 @@ pub use subjects::library::lists::{
     archetype_lists, lists, lists_forgotten, lists_learnt, lists_packed,
 };
 pub use subjects::library::strategies::{strategies, strategy};
+pub use subjects::library::suggestions::suggestions;
 pub use subjects::script::{script_odds, script_run};
 pub use subjects::script_tuning::script_tuning;
 pub use subjects::tabletop::character::character;

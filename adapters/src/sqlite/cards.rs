@@ -15,7 +15,7 @@ use super::card_rows::{self, cards_in_language};
 use super::criteria::barred;
 use super::sql::{rows, run, text};
 use super::store::Store;
-use super::{facts, search};
+use super::{answering, facts, search};
 
 /// Cards in memory, found by any of their passcodes.
 struct LoadedCards {
@@ -115,6 +115,10 @@ impl CardStore for Store {
         language: String,
     ) -> Result<BTreeMap<Passcode, String>> {
         self.read(move |db| card_rows::removed_names(db, passcodes, &language)).await
+    }
+
+    async fn answering_to(&self, keys: Vec<String>) -> Result<Vec<Passcode>> {
+        self.read(move |db| answering::answering_to(db, &keys)).await
     }
 }
 

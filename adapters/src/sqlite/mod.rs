@@ -11,6 +11,7 @@
 
 mod abilities;
 mod accounts;
+mod answering;
 mod backup;
 mod banlists;
 mod card_rows;

@@ -15,6 +15,7 @@ use super::generate::Generate;
 use super::hands::{Hand, Optimize};
 use super::lists::{Forget, Learn, Learnt};
 use super::session::Session;
+use super::suggest::Suggest;
 use crate::options::Common;
 use crate::output::{Output, Verdict};
 
@@ -143,6 +144,7 @@ Example:
         /// Its name
         deck: String,
     },
+    Suggest(Suggest),
     Generate(Box<Generate>),
     Hand(Box<Hand>),
     Optimize(Box<Optimize>),
@@ -202,6 +204,7 @@ impl Command {
             }
             Self::Check { deck } => output
                 .show(report::deck_check(&decks::check(library, actor, &deck, language).await?)),
+            Self::Suggest(command) => command.run(common, &output, session).await,
             Self::Generate(command) => command.run(&output, session).await,
             Self::Hand(command) => command.run(common, session).await,
             Self::Optimize(command) => command.run(&output, session).await,

@@ -1,6 +1,6 @@
 //! `deck learn`, `deck learnt` and `deck forget`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use oddsmith_adapters::files::{decks as deck_files, pack};
@@ -26,6 +26,9 @@ pub struct Learn {
     /// Store nothing, and write what these lists alone teach to FILE, as a release ships it
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     pack: Option<PathBuf>,
+    /// Also train the weights of suggestions, and write them to FILE, as a release ships them
+    #[arg(long, value_name = "FILE", requires = "pack", hide_short_help = true)]
+    ranker: Option<PathBuf>,
 }
 
 /// Show the lists that you have had learnt, or what an archetype's lists hold
@@ -65,15 +68,16 @@ impl Learn {
         let Session { library, actor, .. } = session;
         let mut problems = Problems::default();
         let paths = deck_files::expand_folders(&self.sources, &mut problems);
-        output.spare(paths.iter().chain(&self.pack))?;
+        output.spare(paths.iter().chain(&self.pack).chain(&self.ranker))?;
         let read = deck_files::read_lists(&paths, common.encoding, &mut problems);
         problems.check()?;
         let report = match &self.pack {
             None => report::lists_learnt(&lists::learn(library, actor, &read).await?),
             Some(file) => {
-                if paths.iter().any(|path| output::spare(Some(file), path).is_err()) {
-                    let message = format!("--pack would overwrite the input {}", file.display());
-                    return Err(Error::invalid(message));
+                spare("--pack", file, &paths)?;
+                if let Some(weights) = &self.ranker {
+                    spare("--ranker", weights, paths.iter().chain([file]))?;
+                    common.save(weights, &lists::train_ranker(library, &read).await?.to_bytes())?;
                 }
                 let packed = lists::pack(library, &read).await?;
                 let bytes = pack::write(&packed);
@@ -82,6 +86,14 @@ impl Learn {
             }
         };
         output.show(report.with_notes(&problems.notes))
+    }
+}
+
+/// Refuses to have `flag` write to a `file` that is one of the `others`.
+fn spare<'a>(flag: &str, file: &Path, others: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    match others.into_iter().find(|&it| it == file || output::spare(Some(file), it).is_err()) {
+        Some(other) => Err(Error::invalid(format!("{flag} would overwrite {}", other.display()))),
+        None => Ok(()),
     }
 }
 

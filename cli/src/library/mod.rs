@@ -13,5 +13,6 @@ mod hands;
 mod lists;
 mod session;
 pub mod strategy;
+mod suggest;
 
 pub use session::LibraryOptions;

@@ -72,7 +72,7 @@ impl<'a> Fit<'a> {
         chances
     }
 
-    fn chance_of(&self, number: usize) -> f32 {
+    pub(super) fn chance_of(&self, number: usize) -> f32 {
         if self.added.is_empty() {
             self.share_of_all(number)
         } else {
@@ -80,7 +80,7 @@ impl<'a> Fit<'a> {
         }
     }
 
-    fn share_of_all(&self, number: usize) -> f32 {
+    pub(super) fn share_of_all(&self, number: usize) -> f32 {
         self.learnt.weight(number) / self.learnt.weight_of_all()
     }
 }

@@ -19,3 +19,13 @@ pub(super) fn ln(number: f32) -> f32 {
     let series = 1.0 + square * (1.0 / 3.0 + square * (1.0 / 5.0 + square / 7.0));
     exponent as f32 * LN_2 + 2.0 * z * series
 }
+
+/// The chance that has these log-odds, to about three decimals.
+pub(super) fn logistic(log_odds: f32) -> f32 {
+    const HALVINGS: u32 = 6;
+    const BEYOND_DOUBT: f32 = 30.0;
+    // The series of the exponential is short for a small number, and squaring undoes each halving.
+    let small = -log_odds.clamp(-BEYOND_DOUBT, BEYOND_DOUBT) / (1 << HALVINGS) as f32;
+    let series = 1.0 + small * (1.0 + small * (0.5 + small / 6.0));
+    1.0 / (1.0 + (0..HALVINGS).fold(series, |power, _| power * power))
+}

@@ -74,6 +74,15 @@ impl Usage {
         (weight > 0).then_some(copies)
     }
 
+    /// Among the lists that hold it in their Main or Extra Decks, those with at most these copies.
+    pub(super) fn playing_at_most(&self, copies: u32) -> Share {
+        let up_to = |copies: u32| {
+            let lists = |counts: &Counts| counts.played[..copies as usize].iter().sum::<u32>();
+            lists(&self.shipped.0) + lists(&self.own.0)
+        };
+        Share { lists: up_to(copies), of: up_to(MAX_COPIES) }
+    }
+
     fn weighed(&self, count: impl Fn(&Counts) -> u32) -> u32 {
         count(&self.shipped.0) + self.own_weight * count(&self.own.0)
     }

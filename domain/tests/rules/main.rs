@@ -1,5 +1,6 @@
 //! The tests of the domain. They are one program, which is built far sooner than one for each file.
 
+mod advice;
 mod budget;
 mod cards;
 mod checks;

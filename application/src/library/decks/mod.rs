@@ -17,6 +17,7 @@ pub use list::{DeckList, Line, MAX_CARDS};
 pub use manage::{add, clear, copy, create, delete, remove, rename};
 pub use view::{DeckView, Verdict, list, show, validate};
 
+pub(super) use findings::message as finding_message;
 pub(super) use identify::count_copies;
 pub(super) use read::read_all;
 pub(super) use storage::{IfNameTaken, change, find, find_card, insert};

@@ -8,10 +8,13 @@ mod load;
 mod pack;
 mod prepare;
 mod review;
+mod suggest;
+mod wording;
 
 pub use super::model::ListRecord;
 pub use forget::{Forgotten, forget, forget_all};
 pub use learn::{Lesson, MAX_LISTS, learn};
 pub use load::learnt;
-pub use pack::{Packed, pack};
+pub use pack::{Packed, pack, train_ranker};
 pub use review::{ArchetypeReview, KnownList, Review, review, review_archetype};
+pub use suggest::{Asked, Change, MAX_SUGGESTIONS, Suggested, Wish, suggest};

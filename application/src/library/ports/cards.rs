@@ -39,6 +39,11 @@ pub trait CardStore: Send + Sync {
     ) -> Result<BTreeMap<Passcode, String>> {
         Ok(BTreeMap::new())
     }
+    /// At least the cards that have one of these search keys as their name, an archetype or a name
+    /// that they quote, or that have no archetype and have one as words of their name.
+    async fn answering_to(&self, _keys: Vec<String>) -> Result<Vec<Passcode>> {
+        Ok(self.pool(Query::default()).await?.cards().iter().map(|card| card.id).collect())
+    }
 }
 
 /// Downloads the whole pool of cards.

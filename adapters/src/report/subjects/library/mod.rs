@@ -12,3 +12,4 @@ pub(crate) mod design;
 pub(crate) mod hands;
 pub(crate) mod lists;
 pub(crate) mod strategies;
+pub(crate) mod suggestions;
