@@ -33,7 +33,7 @@ impl Draft {
             self.wait_for(Places::NONE, Word::span(words));
         }
         // "It" may be what something happened to, but not what only has to be there.
-        if !self.ability.needs.last().is_some_and(|need| need.purpose == Purpose::Event) {
+        if self.ability.needs.last().is_none_or(|need| need.purpose != Purpose::Event) {
             self.last_cards = earlier_cards;
         }
         // "During your Main Phase, if this card was Summoned this turn" waits for nothing.
