@@ -205,7 +205,7 @@ impl Command {
             Self::Check { deck } => output
                 .show(report::deck_check(&decks::check(library, actor, &deck, language).await?)),
             Self::Suggest(command) => command.run(common, &output, session).await,
-            Self::Generate(command) => command.run(&output, session).await,
+            Self::Generate(command) => command.run(common, &output, session).await,
             Self::Hand(command) => command.run(common, session).await,
             Self::Optimize(command) => command.run(&output, session).await,
             Self::Learn(command) => command.run(common, &output, session).await,

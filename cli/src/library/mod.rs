@@ -16,3 +16,4 @@ pub mod strategy;
 mod suggest;
 
 pub use session::LibraryOptions;
+mod unsaved;

@@ -1,15 +1,16 @@
-//! A deck while it is picked: what it holds, what it lacks, and what it still has room for.
+//! A deck while it is picked: what it holds, and what it still has room for.
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::iter;
 
-use super::pool::{Candidate, Concession, Pool};
-use super::{Generated, Pick, Reason};
-use crate::DiceRoller;
-use crate::card::{Card, CardKind, CardType, Need};
-use crate::deck::{Deck, Section};
-use crate::strategy::{ByRole, HAND_TRAP};
+use super::given::Given;
+use super::outlook::Outlook;
+use super::pool::{Candidate, Pool};
+use super::theme::Theme;
+use super::{Origin, Reason};
+use crate::card::{CardKind, Lock};
+use crate::deck::{Section, Supply};
+use crate::strategy::ByRole;
 
 // The largest shares of the Main Deck, as percentages near those of players' decks.
 const MOST_MONSTERS: u32 = 60;
@@ -17,27 +18,48 @@ const MOST_MONSTERS: u32 = 60;
 const MOST_SPELLS_AND_TRAPS: u32 = 60;
 const MOST_TRAPS: u32 = 20;
 const MOST_UNPLAYABLE_MONSTERS: u32 = 13;
+/// A theme may have more of these two, as some are all Traps or all Tribute monsters.
+const MOST_SLOW_CARDS_OF_A_THEME: u32 = 25;
+/// A theme that no list vouches for leaves the rest to staples.
+const MOST_OF_A_THEME: u32 = 68;
+const MOST_MONSTERS_OF_A_THEME: u32 = 50;
 
-/// The copies of a kind of monster that make its support worth playing. Chosen by trial.
-const COPIES_WORTH_SUPPORT: u32 = 5;
+/// What may be given up to fill a deck, from the least to the most. No card is ever let in dead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Concession {
+    Nothing,
+    /// The shares of each kind of card, the usual copies, and that each card suits the deck.
+    Shares,
+    /// Those, and that each effect has a target and each quoted name a bearer.
+    Partners,
+}
 
-/// The die of a weighted draw. Its faces are spread evenly over the total of the weights, so a
-/// draw takes one roll whatever that total is.
-const DRAW_DIE: u32 = 1 << 29;
-
-pub(super) struct Draft<'a, D> {
-    pub(super) pool: &'a Pool<'a>,
+pub(super) struct Draft<'p, D> {
+    pub(super) pool: &'p Pool<'p>,
+    pub(super) given: &'p [Given],
+    pub(super) themes: &'p [Theme<'p>],
+    pub(super) outlook: Outlook<'p>,
+    /// The places of each role, which add up to `size`.
+    pub(super) quotas: ByRole,
     /// The size that the Main Deck is to have.
     pub(super) size: u32,
-    /// The cards so far, in the order in which they were picked.
+    /// The cards of the Main and Extra Decks, in the order in which they were picked.
     pub(super) entries: Vec<Entry>,
-    /// How closely each candidate is tied to the cards so far.
-    pub(super) affinity: Vec<u32>,
-    pub(super) dice: &'a mut D,
-    quotas: ByRole,
+    pub(super) side: Vec<Entry>,
+    /// Whether the cards of a theme still come in before the deck has what they need.
+    pub(super) is_trusting: bool,
+    /// What the deck could do when it was last reviewed. Since then it has only gained cards.
+    pub(super) supply: Supply<'p>,
+    pub(super) picks_since_review: u32,
+    /// For each candidate.
+    pub(super) standings: Vec<Standing>,
+    /// The locks that have hurt the deck, of cards that it keeps all the same.
+    pub(super) locks_to_heed: Vec<&'p Lock>,
+    pub(super) dice: &'p mut D,
 }
 
 /// One card of a draft.
+#[derive(Clone)]
 pub(super) struct Entry {
     /// Its place in the pool.
     pub(super) place: usize,
@@ -45,102 +67,81 @@ pub(super) struct Entry {
     pub(super) reason: Reason,
     /// The combo on whose turn it was picked.
     pub(super) combo: Option<usize>,
-}
-
-/// One turn to pick a card.
-pub(super) struct Turn<'t> {
+    /// What was given up to let it in.
     pub(super) concession: Concession,
-    pub(super) reason: Reason,
-    /// The combo whose turn it is.
-    pub(super) combo: Option<usize>,
-    /// The most copies that it may add, partners included.
-    pub(super) most_copies: u32,
-    /// How much it wants a card, as a factor on the card's weight: 0 for not at all.
-    pub(super) wants: &'t dyn Fn(&Candidate<'_>) -> u64,
 }
 
-/// A candidate in a weighted draw.
-pub(super) struct Weighted {
-    pub(super) place: usize,
-    pub(super) weight: u64,
+/// What has become of a candidate so far.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Standing {
+    /// The most that was given up when it was turned away, if it was since the last review.
+    pub(super) refused_at: Option<Concession>,
+    pub(super) times_dropped: u8,
+    pub(super) searches_for_partners: u8,
 }
 
-/// What can still come in: copies of each kind, and points.
-pub(super) struct Room {
-    roles: ByRole,
+/// The copies so far of all that is limited.
+#[derive(Default)]
+pub(super) struct Taken {
+    pub(super) roles: ByRole,
+    pub(super) main: u32,
+    pub(super) extra: u32,
     monsters: u32,
     unplayable_monsters: u32,
-    spells_and_traps: u32,
     traps: u32,
+    of_a_theme: u32,
     points: u32,
 }
 
-/// Whether a card is of use in the opening hand.
-pub(super) fn is_usable_at_once(card: &Card) -> bool {
-    card.facts.playable || card.has_effect(HAND_TRAP)
+impl Concession {
+    pub(super) const ALL: [Self; 3] = [Self::Nothing, Self::Shares, Self::Partners];
 }
 
-fn is_unplayable_monster(card: &Card) -> bool {
-    card.is_monster() && !is_usable_at_once(card)
+impl Entry {
+    /// A card for which nothing was given up, on no combo's turn.
+    pub(super) fn new(place: usize, copies: u32, reason: Reason) -> Self {
+        Self { place, copies, reason, combo: None, concession: Concession::Nothing }
+    }
+
+    pub(super) fn is_given(&self) -> bool {
+        matches!(self.reason, Reason::Included | Reason::Kept)
+    }
 }
 
-impl<'t> Turn<'t> {
-    /// A turn that belongs to no combo, and may add any number of copies.
+impl<'p, D> Draft<'p, D> {
     pub(super) fn new(
-        concession: Concession,
-        reason: Reason,
-        wants: &'t dyn Fn(&Candidate<'_>) -> u64,
+        pool: &'p Pool<'p>,
+        given: &'p [Given],
+        themes: &'p [Theme<'p>],
+        quotas: ByRole,
+        dice: &'p mut D,
     ) -> Self {
-        Self { concession, reason, combo: None, most_copies: u32::MAX, wants }
-    }
-}
-
-impl Room {
-    /// The copies of a card that fit, whatever copies of it the deck has already.
-    #[inline]
-    pub(super) fn for_card(&self, candidate: &Candidate<'_>, concession: Concession) -> u32 {
-        let affordable = self.points.checked_div(candidate.cost).unwrap_or(u32::MAX);
-        let legal = candidate.limit.min(affordable);
-        if candidate.is_extra {
-            return legal;
-        }
-        let within_role = legal.min(self.roles[candidate.role]);
-        match concession {
-            Concession::Nothing => within_role.min(self.within_shares(candidate.card)),
-            Concession::Shares | Concession::Partners => within_role,
-        }
-    }
-
-    #[inline]
-    fn within_shares(&self, card: &Card) -> u32 {
-        match card.kind {
-            CardKind::Monster if is_usable_at_once(card) => self.monsters,
-            CardKind::Monster => self.monsters.min(self.unplayable_monsters),
-            CardKind::Spell => self.spells_and_traps,
-            CardKind::Trap => self.spells_and_traps.min(self.traps),
-        }
-    }
-}
-
-impl<'a, D: DiceRoller> Draft<'a, D> {
-    pub(super) fn new(pool: &'a Pool<'a>, size: u32, dice: &'a mut D) -> Self {
         Self {
             pool,
-            size,
+            given,
+            themes,
+            outlook: Outlook::new(pool, given, themes),
+            quotas,
+            size: ByRole::KEYS.into_iter().map(|role| quotas[role]).sum(),
             entries: Vec::new(),
-            affinity: vec![0; pool.candidates.len()],
+            side: Vec::new(),
+            is_trusting: true,
+            supply: Supply::new([]),
+            picks_since_review: 0,
+            standings: vec![Standing::default(); pool.candidates.len()],
+            locks_to_heed: Vec::new(),
             dice,
-            quotas: pool.recipe.quotas(size),
         }
     }
 
-    /// Each card so far, with its copies.
-    pub(super) fn held(&self) -> impl Iterator<Item = (&'a Candidate<'a>, u32)> {
-        self.entries.iter().map(|entry| (&self.pool.candidates[entry.place], entry.copies))
+    /// Each card of the Main and Extra Decks, with its copies.
+    pub(super) fn held(&self) -> impl Iterator<Item = (&'p Candidate<'p>, u32)> + Clone {
+        let candidates = &self.pool.candidates;
+        self.entries.iter().map(|entry| (&candidates[entry.place], entry.copies))
     }
 
-    pub(super) fn holds(&self, place: usize) -> bool {
-        self.entries.iter().any(|entry| entry.place == place)
+    pub(super) fn entry(&self, place: usize) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.place == place)
     }
 
     /// The Main Deck copies that pass `test`.
@@ -149,159 +150,118 @@ impl<'a, D: DiceRoller> Draft<'a, D> {
         passing.map(|(_, copies)| copies).sum()
     }
 
-    /// All the Main Deck copies so far.
-    pub(super) fn main_copies(&self) -> u32 {
-        self.count(|_| true)
-    }
-
     /// The copies that the Main Deck still lacks.
     pub(super) fn free_places(&self) -> u32 {
-        self.size - self.main_copies()
+        self.size - self.count(|_| true)
     }
 
-    pub(super) fn copies_by_role(&self) -> ByRole {
-        ByRole::from_fn(|role| self.count(|candidate| candidate.role == role))
+    /// Whether the player chose a card's theme, so that it is played as its lists play it.
+    pub(super) fn is_of_chosen_theme(&self, place: usize) -> bool {
+        let theme = self.outlook.of(place).theme;
+        theme
+            .or((!self.themes.is_empty()).then_some(0))
+            .is_none_or(|theme| self.themes[theme].origin != Origin::Drawn)
     }
 
-    /// The cards of the Extra Deck, of which there is one copy each.
-    pub(super) fn extra_deck(&self) -> impl Iterator<Item = &'a Card> {
-        let extra = self.held().filter(|(candidate, _)| candidate.is_extra);
-        extra.map(|(candidate, _)| candidate.card)
+    /// Works out anew what the deck can do. What was turned away may then be asked again.
+    pub(super) fn review(&mut self) {
+        self.supply = self.present_supply();
+        self.picks_since_review = 0;
+        self.standings.iter_mut().for_each(|standing| standing.refused_at = None);
     }
 
-    pub(super) fn is_extra_deck_full(&self) -> bool {
-        self.extra_deck().count() == *Section::Extra.sizes().end()
+    pub(super) fn present_supply(&self) -> Supply<'p> {
+        Supply::new(self.held().map(|(candidate, copies)| (candidate.card, copies)))
     }
 
-    pub(super) fn room(&self) -> Room {
-        let held = self.copies_by_role();
-        let spent: u32 = self.held().map(|(candidate, copies)| copies * candidate.cost).sum();
-        Room {
-            roles: ByRole::from_fn(|role| self.quotas[role] - held[role]),
-            monsters: self.left_of_share(MOST_MONSTERS, Card::is_monster),
-            unplayable_monsters: self
-                .left_of_share(MOST_UNPLAYABLE_MONSTERS, is_unplayable_monster),
-            spells_and_traps: self.left_of_share(MOST_SPELLS_AND_TRAPS, |card| !card.is_monster()),
-            traps: self.left_of_share(MOST_TRAPS, |card| card.kind == CardKind::Trap),
-            points: self.pool.recipe.format.points - spent,
+    pub(super) fn taken(&self) -> Taken {
+        let mut taken = Taken::default();
+        for Entry { place, copies, .. } in self.entries.iter().chain(&self.side) {
+            taken.points += copies * self.pool.candidates[*place].cost;
         }
+        for &Entry { place, copies, .. } in &self.entries {
+            let candidate = &self.pool.candidates[place];
+            if candidate.is_extra {
+                taken.extra += copies;
+                continue;
+            }
+            let copies_if = |counts: bool| if counts { copies } else { 0 };
+            taken.main += copies;
+            taken.roles[candidate.role] += copies;
+            taken.monsters += copies_if(candidate.card.is_monster());
+            taken.unplayable_monsters += copies_if(is_unplayable_monster(candidate));
+            taken.traps += copies_if(candidate.card.kind == CardKind::Trap);
+            taken.of_a_theme += copies_if(self.outlook.of(place).is_in_circle);
+        }
+        taken
     }
 
-    fn left_of_share(&self, percent: u32, is_of_kind: impl Fn(&Card) -> bool) -> u32 {
-        let share = self.size * percent / 100;
-        share.saturating_sub(self.count(|candidate| is_of_kind(candidate.card)))
-    }
-
-    /// The copies of a card that can come in. Cards that count as one another share the strictest
-    /// of their limits.
+    /// The further copies of a card that the Main or the Extra Deck can take.
     pub(super) fn room_for(&self, place: usize, concession: Concession) -> u32 {
+        let taken = self.taken();
+        self.places_for(place, &taken, concession).min(self.legal_copies(place, &taken))
+    }
+
+    /// The places that there are for cards like this one, whatever copies the deck has of it.
+    pub(super) fn places_for(&self, place: usize, taken: &Taken, concession: Concession) -> u32 {
+        let candidate = &self.pool.candidates[place];
+        if candidate.is_extra {
+            return *Section::Extra.sizes().end() as u32 - taken.extra;
+        }
+        let of_role = self.quotas[candidate.role] - taken.roles[candidate.role];
+        if of_role == 0 || concession > Concession::Nothing {
+            return of_role;
+        }
+        of_role.min(self.places_within_shares(place, taken))
+    }
+
+    /// The further copies of a card that the format allows, in any section. Cards that count as one
+    /// another share the strictest of their limits.
+    pub(super) fn legal_copies(&self, place: usize, taken: &Taken) -> u32 {
         let candidate = &self.pool.candidates[place];
         let mut limit = candidate.limit;
-        let mut taken = 0;
-        for (other, copies) in self.held() {
+        let mut held = 0;
+        for entry in self.entries.iter().chain(&self.side) {
+            let other = &self.pool.candidates[entry.place];
             if other.card.identity() == candidate.card.identity() {
                 limit = limit.min(other.limit);
-                taken += copies;
+                held += entry.copies;
             }
         }
-        self.room().for_card(candidate, concession).min(limit.saturating_sub(taken))
+        let points = self.pool.recipe.format.points - taken.points;
+        limit.saturating_sub(held).min(points.checked_div(candidate.cost).unwrap_or(u32::MAX))
     }
 
-    /// The first card of the deck that one of this card's quotes names. A namesake does not count.
-    pub(super) fn first_named_by(&self, quoter: &Candidate<'_>) -> Option<&'a Card> {
-        let mut held = self.held().map(|(candidate, _)| candidate);
-        let named = held.find(|other| {
-            quoter.links.names(&other.links) && other.card.name != quoter.card.name
-        })?;
-        Some(named.card)
-    }
+    fn places_within_shares(&self, place: usize, taken: &Taken) -> u32 {
+        let (candidate, prospect) = (&self.pool.candidates[place], self.outlook.of(place));
+        let left = |percent: u32, taken: u32| (self.size * percent / 100).saturating_sub(taken);
+        let is_vouched_for = prospect.is_sure || prospect.is_vouched_for();
+        let is_of_theme = is_vouched_for || prospect.is_in_circle;
 
-    /// Whether a card quotes no name, or the deck has a card of a name that it quotes.
-    pub(super) fn answers_quotes_of(&self, candidate: &Candidate<'_>) -> bool {
-        candidate.links.quotes.is_empty() || self.first_named_by(candidate).is_some()
-    }
-
-    /// The cards of which this one needs any one as a partner, or `None` if it needs no more.
-    /// The list is empty if it needs a partner that the pool lacks.
-    pub(super) fn missing_partners(&self, place: usize) -> Option<Vec<usize>> {
-        let candidate = &self.pool.candidates[place];
-        if candidate.card.is(CardType::Ritual)
-            && !candidate.ritual_partners.iter().any(|&partner| self.holds(partner))
-        {
-            return Some(candidate.ritual_partners.clone());
-        }
-        if self.answers_quotes_of(candidate) {
-            return None;
-        }
-        Some(self.pool.named_by(place).collect())
-    }
-
-    /// Whether the deck has enough of a kind of monster that the card works with, if it names any.
-    pub(super) fn can_use_support_of(&self, card: &Card) -> bool {
-        let has_enough = |need: &Need| {
-            self.count(|candidate| need.met_by(candidate.card)) >= COPIES_WORTH_SUPPORT
+        let of_kind = match candidate.card.kind {
+            _ if is_vouched_for && self.is_of_chosen_theme(place) => u32::MAX,
+            CardKind::Monster if is_of_theme && !is_vouched_for => {
+                left(MOST_MONSTERS_OF_A_THEME, taken.monsters)
+            }
+            CardKind::Monster => left(MOST_MONSTERS, taken.monsters),
+            _ => left(MOST_SPELLS_AND_TRAPS, taken.main - taken.monsters),
         };
-        card.facts.supports.is_empty() || card.facts.supports.iter().any(has_enough)
-    }
-
-    /// Draws a candidate by its weight, takes it out of the list, and returns its place.
-    ///
-    /// Think of the weights laid end to end. One roll picks a point along them, and the candidate
-    /// on whose weight that point falls is drawn.
-    pub(super) fn draw(&mut self, candidates: &mut Vec<Weighted>) -> Option<usize> {
-        let total: u64 = candidates.iter().map(|candidate| candidate.weight).sum();
-        if total == 0 {
-            return None;
+        if is_vouched_for {
+            return of_kind;
         }
-        let face_from_zero = u128::from(self.dice.roll(DRAW_DIE) - 1);
-        let point = (face_from_zero * u128::from(total) / u128::from(DRAW_DIE)) as u64;
-        let mut end_of_weight = 0;
-        for (index, candidate) in candidates.iter().enumerate() {
-            end_of_weight += candidate.weight;
-            if point < end_of_weight {
-                return Some(candidates.swap_remove(index).place);
-            }
-        }
-        None
+        let most_slow = |usual| if is_of_theme { MOST_SLOW_CARDS_OF_A_THEME } else { usual };
+        let of_speed = if is_unplayable_monster(candidate) {
+            left(most_slow(MOST_UNPLAYABLE_MONSTERS), taken.unplayable_monsters)
+        } else if candidate.card.kind == CardKind::Trap {
+            left(most_slow(MOST_TRAPS), taken.traps)
+        } else {
+            u32::MAX
+        };
+        let of_theme = if is_of_theme { left(MOST_OF_A_THEME, taken.of_a_theme) } else { u32::MAX };
+        of_kind.min(of_speed).min(of_theme)
     }
+}
 
-    pub(super) fn finish(self) -> Generated {
-        let mut picks = Vec::new();
-        let mut stranded = Vec::new();
-        for entry in &self.entries {
-            let candidate = &self.pool.candidates[entry.place];
-            let related = self.first_named_by(candidate).or_else(|| self.first_naming(entry.place));
-            picks.push(Pick {
-                card: candidate.card.id,
-                copies: entry.copies,
-                reason: entry.reason.clone(),
-                combo: entry.combo,
-                related: related.map(|card| card.id),
-            });
-            if !candidate.is_extra && self.missing_partners(entry.place).is_some() {
-                stranded.push(candidate.card.id);
-            }
-        }
-        Generated { deck: self.sorted_deck(), picks, stranded }
-    }
-
-    /// The first other card of the deck that names the one at this place.
-    fn first_naming(&self, place: usize) -> Option<&'a Card> {
-        let candidates = &self.pool.candidates;
-        let others = self.entries.iter().filter(|entry| entry.place != place);
-        let mut others = others.map(|entry| &candidates[entry.place]);
-        others.find(|other| other.links.names(&candidates[place].links)).map(|other| other.card)
-    }
-
-    /// Monsters, Spells and then Traps, each by name, as players list a deck.
-    fn sorted_deck(&self) -> Deck {
-        let mut held: Vec<_> = self.held().collect();
-        held.sort_by_key(|(candidate, _)| (candidate.card.kind, &candidate.card.name));
-        let mut deck = Deck::default();
-        for (candidate, copies) in held {
-            let section = if candidate.is_extra { &mut deck.extra } else { &mut deck.main };
-            section.extend(iter::repeat_n(candidate.card.id, copies as usize));
-        }
-        deck
-    }
+fn is_unplayable_monster(candidate: &Candidate<'_>) -> bool {
+    candidate.card.is_monster() && !candidate.is_usable_at_once()
 }

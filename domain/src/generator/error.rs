@@ -24,6 +24,16 @@ pub enum GeneratorError {
     CannotInclude(String),
     /// The strategy asks for starters, and has no combo to say what one is.
     NoCombo,
+    /// The `card` is given in more `copies` than the `limit` of the format or the recipe.
+    Copies { card: String, copies: u32, limit: u32 },
+    /// The `card` is asked for in fewer copies than the deck to complete has `held`.
+    FewerThanHeld { card: String, asked: u32, held: u32 },
+    /// More cards are `given` for a `section` than the `most` that it may have.
+    Overfull { section: Section, given: u32, most: u32 },
+    /// The given cards cost more `points` than the `cap`.
+    Points { points: u32, cap: u32 },
+    /// The pool has enough legal cards, but only `usable` copies that would not be dead or locked.
+    Unusable { needed: u32, usable: u32 },
 }
 
 impl fmt::Display for GeneratorError {
@@ -54,6 +64,24 @@ impl fmt::Display for GeneratorError {
                  or its role has no place left"
             ),
             Self::NoCombo => f.write_str("the strategy has no combo yet, so no card is a starter"),
+            Self::Copies { card, copies, limit } => {
+                write!(f, "this deck may hold {limit} of {card}, not {copies}")
+            }
+            Self::FewerThanHeld { card, asked, held } => write!(
+                f,
+                "the deck to complete already has {held} of {card}, so it cannot have {asked}"
+            ),
+            Self::Overfull { section, given, most } => {
+                write!(f, "{given} cards are given for a {} of {most}", section.name())
+            }
+            Self::Points { points, cap } => {
+                write!(f, "the given cards cost {points} points, and the cap is {cap}")
+            }
+            Self::Unusable { needed, usable } => write!(
+                f,
+                "the deck needs {needed} Main Deck cards, and the pool has only {usable} \
+                 that it could use: the others would be dead, or would lock it"
+            ),
         }
     }
 }

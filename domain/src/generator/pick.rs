@@ -1,169 +1,193 @@
-//! Picking the next card of the Main Deck.
-//!
-//! One weighted draw over the whole pool would drown the few cards that suit the deck in the
-//! thousands that do not. So the cards that a turn wants are sorted into four [`Tiers`], and a tier
-//! is drawn from only when those before it gave nothing that fits. The order of the tiers follows
-//! the deck: it takes up a theme while few of its cards name another, and turns to cards that stand
-//! alone once most of its places have gone to themes.
+//! Picking the next card of the Main or the Extra Deck.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
-use super::draft::{Draft, Entry, Turn, Weighted};
-use super::phrases::Breadth;
-use super::pool::{Candidate, Concession};
-use super::weights::{self, Quotes, RELATED_AFFINITY};
+use super::Reason;
+use super::draft::{Concession, Draft, Entry, Taken};
+use super::lottery::Lottery;
+use super::outlook::Prospect;
+use super::pool::Candidate;
 use crate::DiceRoller;
-use crate::deck::MAX_COPIES;
 
-// The numbers below were chosen by trial.
-/// Up to this percentage of copies that name another card of the deck, it needs another theme.
-const FEWEST_LINKED: u32 = 42;
-/// From this percentage of its places taken by cards that quote or are quoted, it has enough.
-const MOST_THEMED: u32 = 72;
-/// The draws from one tier before the next is tried. A package that does not fit is cheap to try,
-/// but a full pool has thousands. Once something has been given up, the search goes on for longer.
-const DRAWS_FROM_A_TIER: usize = 40;
-const DRAWS_AFTER_A_CONCESSION: usize = 400;
+/// A review takes as long as many picks, and a few picks change little.
+const PICKS_BETWEEN_REVIEWS: u32 = 8;
+/// The cards that one turn may refuse before it asks for a concession. Each draw goes through all
+/// the weights, and a full pool has thousands.
+const MOST_DRAWS: usize = 300;
+/// A card that was dropped may be right for the deck later, but not again and again.
+const MOST_TIMES_DROPPED: u8 = 2;
 
-/// The candidates of one turn, by what they would do for the deck.
-#[derive(Default)]
-struct Tiers {
-    /// They are tied to cards that the deck has.
-    related: Vec<Weighted>,
-    /// They belong to an archetype and quote it, so each can start a theme.
-    themes: Vec<Weighted>,
-    /// They do something, and need nothing that the deck lacks.
-    standalone: Vec<Weighted>,
-    others: Vec<Weighted>,
+/// How much a turn wants a card, as a factor on the card's weight: 0 for not at all.
+pub(super) type Wants<'t> = &'t dyn Fn(&Candidate<'_>, &Prospect) -> f32;
+
+/// One turn to pick a card.
+pub(super) struct Turn<'t> {
+    pub(super) concession: Concession,
+    pub(super) reason: Reason,
+    /// The combo whose turn it is.
+    pub(super) combo: Option<usize>,
+    /// The most copies that it may add.
+    pub(super) most_copies: u32,
+    pub(super) is_for_extra_deck: bool,
+    /// Whether it may go beyond the cards that are popular or tied to the deck.
+    pub(super) may_stray: bool,
+    pub(super) wants: Wants<'t>,
+}
+
+impl<'t> Turn<'t> {
+    /// A turn for the Main Deck that belongs to no combo, and may add any number of copies.
+    pub(super) fn new(concession: Concession, reason: Reason, wants: Wants<'t>) -> Self {
+        Self {
+            concession,
+            reason,
+            combo: None,
+            most_copies: u32::MAX,
+            is_for_extra_deck: false,
+            may_stray: true,
+            wants,
+        }
+    }
 }
 
 impl<D: DiceRoller> Draft<'_, D> {
-    /// Adds one card that the turn wants, with its partners, or else one more copy of such a card.
-    /// Returns the Main Deck copies added.
+    /// Adds one card that the turn wants, or after a concession one more copy of such a card.
+    /// Returns the copies added.
     pub(super) fn pick(&mut self, turn: &Turn<'_>) -> u32 {
-        let before = self.main_copies();
-        if !self.add_new_card(turn) {
-            self.add_another_copy(turn);
-        }
-        self.main_copies() - before
-    }
-
-    fn add_new_card(&mut self, turn: &Turn<'_>) -> bool {
-        let draws = match turn.concession {
-            Concession::Nothing => DRAWS_FROM_A_TIER,
-            Concession::Shares | Concession::Partners => DRAWS_AFTER_A_CONCESSION,
-        };
-        for mut tier in self.in_order_of_need(self.tiers(turn)) {
-            for _ in 0..draws {
-                let Some(place) = self.draw(&mut tier) else { break };
-                if self.add_package(place, turn) {
-                    return true;
-                }
-            }
-        }
-        false
-    }
-
-    /// A combo adds only to the cards that were picked for it, so that its count stays true.
-    fn add_another_copy(&mut self, turn: &Turn<'_>) {
         if turn.most_copies == 0 {
-            return;
+            return 0;
         }
-        let can_grow = |entry: &Entry| {
+        if self.picks_since_review >= PICKS_BETWEEN_REVIEWS {
+            self.review();
+        }
+        // A third copy of a good card is better than a first of one with no target.
+        if turn.concession == Concession::Partners && self.add_another_copy(turn) {
+            return 1;
+        }
+        let Some(place) = self.draw_card(turn) else {
+            return u32::from(turn.concession > Concession::Nothing && self.add_another_copy(turn));
+        };
+        let room = self.room_for(place, turn.concession).min(turn.most_copies);
+        let copies = self.draw_copies(place, false).min(room);
+        let Turn { combo, concession, .. } = *turn;
+        self.add(Entry { place, copies, reason: turn.reason.clone(), combo, concession });
+        copies
+    }
+
+    pub(super) fn add(&mut self, entry: Entry) {
+        self.outlook.notice(entry.place, entry.is_given());
+        self.entries.push(entry);
+        self.picks_since_review += 1;
+    }
+
+    /// Whether a card may come in at all. A starter's place is for a card with a parent effect,
+    /// unless the theme cannot do without another.
+    pub(super) fn is_eligible(&self, place: usize) -> bool {
+        self.standings[place].times_dropped < MOST_TIMES_DROPPED
+            && (!self.pool.candidates[place].is_implicit_starter || self.outlook.of(place).is_core)
+    }
+
+    /// Whether a card's copies are the player's to say.
+    pub(super) fn has_fixed_copies(&self, place: usize) -> bool {
+        self.given.iter().any(|given| given.place == place && given.count.is_some())
+    }
+
+    fn draw_card(&mut self, turn: &Turn<'_>) -> Option<usize> {
+        let taken = self.taken();
+        let near = self.lottery(self.outlook.near.iter().copied(), turn, &taken);
+        if let Some(place) = self.draw_admitted(near, turn, &taken) {
+            return Some(place);
+        }
+        if !turn.may_stray {
+            return None;
+        }
+        let far = (0..self.pool.candidates.len()).filter(|&it| !self.outlook.of(it).is_near);
+        let far = self.lottery(far, turn, &taken);
+        self.draw_admitted(far, turn, &taken)
+    }
+
+    fn lottery(
+        &self,
+        places: impl Iterator<Item = usize>,
+        turn: &Turn<'_>,
+        taken: &Taken,
+    ) -> Lottery<usize> {
+        let is_open = |&place: &usize| {
+            self.pool.candidates[place].is_extra == turn.is_for_extra_deck
+                && self.standings[place].refused_at < Some(turn.concession)
+                && self.places_for(place, taken, turn.concession) > 0
+                && self.is_eligible(place)
+        };
+        let weighted = |place: usize| {
+            let wanted = (turn.wants)(&self.pool.candidates[place], self.outlook.of(place));
+            (place, if wanted > 0.0 { wanted * self.outlook.weight(place) } else { 0.0 })
+        };
+        places.filter(is_open).map(weighted).collect()
+    }
+
+    fn draw_admitted(
+        &mut self,
+        mut lottery: Lottery<usize>,
+        turn: &Turn<'_>,
+        taken: &Taken,
+    ) -> Option<usize> {
+        let most_draws =
+            if turn.concession == Concession::Nothing { MOST_DRAWS } else { usize::MAX };
+        for _ in 0..most_draws {
+            let place = lottery.draw(self.dice)?;
+            if self.entry(place).is_none()
+                && self.legal_copies(place, taken) > 0
+                && self.admits(place, turn)
+            {
+                return Some(place);
+            }
+            self.standings[place].refused_at = Some(turn.concession);
+        }
+        None
+    }
+
+    fn admits(&self, place: usize, turn: &Turn<'_>) -> bool {
+        let prospect = self.outlook.of(place);
+        let is_first_try = self.standings[place].times_dropped == 0;
+        let is_last_resort = turn.concession == Concession::Partners;
+        if is_first_try && (is_last_resort || self.is_trusting && prospect.is_trusted()) {
+            return true;
+        }
+        let must_suit = turn.concession == Concession::Nothing || turn.is_for_extra_deck;
+        (!must_suit || self.suits(place, turn.concession))
+            && self.flaw(place, &self.supply).is_none_or(|flaw| {
+                self.tolerates(
+                    &Entry { concession: turn.concession, ..Entry::new(place, 1, Reason::Place) },
+                    flaw,
+                )
+            })
+    }
+
+    /// A combo adds only to the cards that were picked for it, so that its count stays true. The
+    /// Extra Deck only doubles the monsters of its theme.
+    fn add_another_copy(&mut self, turn: &Turn<'_>) -> bool {
+        let can_grow = |entry: &&Entry| {
             let candidate = &self.pool.candidates[entry.place];
             (turn.combo.is_none() || entry.combo == turn.combo)
-                && !candidate.is_extra
-                && (turn.wants)(candidate) > 0
+                && candidate.is_extra == turn.is_for_extra_deck
+                && (turn.wants)(candidate, self.outlook.of(entry.place)) > 0.0
+                && (!candidate.is_extra
+                    || self.outlook.of(entry.place).is_in_circle && entry.copies == 1)
+                && !self.has_fixed_copies(entry.place)
                 && self.room_for(entry.place, turn.concession) > 0
         };
-        if let Some(entry) = self.entries.iter().position(can_grow) {
-            self.entries[entry].copies += 1;
+        let growable: Vec<&Entry> = self.entries.iter().filter(can_grow).collect();
+        let Some(place) = growable.iter().min_by_key(|entry| entry.copies).map(|it| it.place)
+        else {
+            return false;
+        };
+        self.add_copy(place);
+        true
+    }
+
+    /// Adds a copy of a card that the deck has.
+    pub(super) fn add_copy(&mut self, place: usize) {
+        if let Some(entry) = self.entries.iter_mut().find(|entry| entry.place == place) {
+            entry.copies += 1;
         }
-    }
-
-    /// Weighs each card that the turn wants and the deck has room for.
-    fn tiers(&self, turn: &Turn<'_>) -> Tiers {
-        let room = self.room();
-        let borne = self.borne_phrases();
-        let mut tiers = Tiers::default();
-        for (place, candidate) in self.pool.candidates.iter().enumerate() {
-            if !candidate.is_pickable(turn.concession)
-                || room.for_card(candidate, turn.concession) == 0
-            {
-                continue;
-            }
-            let quality = (turn.wants)(candidate) * weights::quality(candidate);
-            if quality == 0 {
-                continue;
-            }
-            let weighted = |weight| Weighted { place, weight };
-            let affinity = self.affinity[place];
-            if affinity >= RELATED_AFFINITY {
-                let quotes = quotes_of(candidate, &borne);
-                tiers.related.push(weighted(weights::of_related(quality, affinity, quotes)));
-            } else if let Some(quoters) = self.quoters_of_theme(candidate) {
-                tiers.themes.push(weighted(weights::of_theme(quality, quoters)));
-            } else if self.stands_alone(candidate) {
-                tiers.standalone.push(weighted(weights::of_standalone(quality)));
-            } else {
-                let quotes = quotes_of(candidate, &borne);
-                tiers.others.push(weighted(weights::of_other(quality, quotes)));
-            }
-        }
-        tiers
-    }
-
-    fn in_order_of_need(&self, tiers: Tiers) -> [Vec<Weighted>; 4] {
-        let Tiers { related, themes, standalone, others } = tiers;
-        let linked = self.count(|candidate| self.first_named_by(candidate).is_some());
-        let themed = self.count(|candidate| !candidate.links.is_empty());
-        // The share of linked copies is judged as it would be after a full set of an unlinked card.
-        let needs_a_theme = linked * 100 <= FEWEST_LINKED * (self.main_copies() + MAX_COPIES);
-        if needs_a_theme {
-            [related, themes, standalone, others]
-        } else if themed * 100 < MOST_THEMED * self.size {
-            [related, standalone, themes, others]
-        } else {
-            [standalone, related, themes, others]
-        }
-    }
-
-    /// For each phrase of the pool, whether a card of the deck bears it.
-    fn borne_phrases(&self) -> Vec<bool> {
-        let mut borne = vec![false; self.pool.phrases.len()];
-        for (candidate, _) in self.held() {
-            for &phrase in &candidate.links.bears {
-                borne[phrase] = true;
-            }
-        }
-        borne
-    }
-
-    /// If a card quotes an archetype that it belongs to, how many cards quote that archetype.
-    fn quoters_of_theme(&self, candidate: &Candidate<'_>) -> Option<usize> {
-        let links = &candidate.links;
-        let quoted_and_borne = links.quotes.iter().filter(|phrase| links.bears.contains(phrase));
-        quoted_and_borne
-            .map(|&phrase| &self.pool.phrases[phrase])
-            .filter(|phrase| phrase.breadth() == Breadth::Archetype)
-            .map(|phrase| phrase.quoters.len())
-            .max()
-    }
-
-    fn stands_alone(&self, candidate: &Candidate<'_>) -> bool {
-        candidate.links.quotes.is_empty()
-            && !candidate.card.facts.effects.is_empty()
-            && self.can_use_support_of(candidate.card)
-    }
-}
-
-#[inline]
-fn quotes_of(candidate: &Candidate<'_>, borne: &[bool]) -> Quotes {
-    let quotes = &candidate.links.quotes;
-    if quotes.is_empty() || quotes.iter().any(|&phrase| borne[phrase]) {
-        Quotes::Answered
-    } else {
-        Quotes::Unanswered
     }
 }

@@ -1,259 +1,260 @@
-//! The order in which each plan picks its Main Deck.
+//! The order in which a deck is picked.
 //!
-//! What a recipe insists on is picked first, while there is still room for it: the cards that it
-//! includes, then its archetype, then one card of each effect or the combos of its strategy. Any
-//! card may fill the places that are left. That is tried with nothing given up, and then again with
-//! each further concession until the deck is full.
+//! What a recipe insists on comes first, while there is still room for it: the given cards, one card
+//! of each effect, and the core of each theme. Most of the rest is picked on trust and then mended.
+//! The places that are left go to cards that the deck can use as it is. That is tried with nothing
+//! given up, and then with each further concession until the deck is full.
 
-use alloc::string::String;
-use alloc::vec;
 use alloc::vec::Vec;
 
-use super::draft::{Draft, Turn};
-use super::extra::can_fuse;
-use super::pool::{Candidate, Concession};
-use super::weights::{ASKED_ARCHETYPE_AFFINITY, BOTH_EFFECTS_FACTOR};
-use super::{GeneratorError, Plan, Reason};
+use super::draft::{Concession, Draft, Entry};
+use super::outlook::{self, Prospect};
+use super::pick::Turn;
+use super::pool::Candidate;
+use super::{GeneratorError, Origin, Plan, Reason};
 use crate::DiceRoller;
-use crate::card::{Card, CardType};
-use crate::strategy::{Combo, Role, Strategy};
+use crate::deck::{MAX_COPIES, Section};
+use crate::strategy::Role;
 
-/// The percentage of the Main Deck that an archetype may take before the plan has its say.
-const ARCHETYPE_SHARE: u32 = 45;
+/// The places of the Main and of the Extra Deck that are kept for the partners of trusted cards.
+const MAIN_DECK_RESERVE: u32 = 6;
+const EXTRA_DECK_RESERVE: u32 = 2;
+/// The percentage of the Main Deck that the members of its themes take before the plan has its say,
+/// if there is no core to go by.
+const SHARE_OF_MEMBERS: u32 = 45;
+/// With a core, members are only made up to the copies that make a list an archetype's.
+const FEWEST_MEMBERS: u32 = 6;
+/// A theme does without an Extra Deck if its lists have fewer different cards there than this.
+const FEWEST_EXTRA_DECK_CARDS: f32 = 2.0;
+const FEWEST_LISTS_TO_DO_WITHOUT: u32 = 8;
 
-/// One of the two cards that a combo picks on each round.
-struct ComboPick<'a> {
-    /// The combo's place in the strategy.
-    combo: usize,
-    effect: &'a str,
-    /// The combo's other effect, which the card had better have too.
-    other_effect: &'a str,
-    role: Role,
-    most_copies: u32,
+fn any_card(_: &Candidate<'_>, _: &Prospect) -> f32 {
+    1.0
 }
 
-fn any_card(_: &Candidate<'_>) -> u64 {
-    1
+fn trusted_card(_: &Candidate<'_>, prospect: &Prospect) -> f32 {
+    prospect.is_trusted().into()
 }
 
 impl<D: DiceRoller> Draft<'_, D> {
-    pub(super) fn fill_main_deck(&mut self) -> Result<(), GeneratorError> {
-        let recipe = self.pool.recipe;
-        self.add_included()?;
-        if let Some(archetype) = &recipe.archetype {
-            self.add_archetype(archetype)?;
-        }
-        if let Plan::Effects(effects) = &recipe.plan {
-            self.add_each_effect(effects)?;
-        }
-        for concession in Concession::ALL {
-            if let Some(strategy) = recipe.strategy() {
-                self.add_combos(strategy, concession);
-            }
-            self.fill_free_places(concession);
-        }
-        if self.free_places() > 0 {
-            return Err(recipe.shortage(self.size, self.copies_by_role()));
-        }
-        Ok(())
-    }
-
-    fn add_included(&mut self) -> Result<(), GeneratorError> {
-        let pool = self.pool;
-        for (done, &place) in pool.included.iter().enumerate() {
-            let card = pool.candidates[place].card;
-            // An even share of the free places, so that the later ones still fit.
-            let still_to_include = (pool.included.len() - done) as u32;
-            let most_copies = (self.free_places() / still_to_include).max(1);
-            if !self.include(place, most_copies) {
-                return Err(GeneratorError::CannotInclude(card.name.clone()));
-            }
-            if card.is(CardType::Fusion) {
-                self.add_a_way_to_fuse(card);
-            }
-        }
-        Ok(())
-    }
-
-    /// Returns whether the deck now holds the card. What is asked for by name is not held to the
-    /// shares.
-    fn include(&mut self, place: usize, most_copies: u32) -> bool {
-        if self.holds(place) {
-            return true;
-        }
-        if self.pool.candidates[place].is_extra && self.is_extra_deck_full() {
-            return false;
-        }
-        for concession in [Concession::Shares, Concession::Partners] {
-            let turn = Turn { most_copies, ..Turn::new(concession, Reason::Included, &any_card) };
-            if self.add_package(place, &turn) {
-                return true;
-            }
-        }
-        false
-    }
-
-    /// Picks a card that can summon `fusion`, unless the deck has one that fuses.
-    fn add_a_way_to_fuse(&mut self, fusion: &Card) {
-        if self.count(|candidate| candidate.card.facts.fuses) == 0 {
-            let wants = |candidate: &Candidate<'_>| can_fuse(candidate.card, fusion).into();
-            self.pick(&Turn::new(Concession::Nothing, Reason::Partner(fusion.id), &wants));
-        }
-    }
-
-    fn add_archetype(&mut self, archetype: &str) -> Result<(), GeneratorError> {
-        let is_member = |candidate: &Candidate<'_>| {
-            candidate.card.archetypes.iter().any(|name| name == archetype)
+    pub(super) fn fill(&mut self) -> Result<(), GeneratorError> {
+        self.outlook.vary(self.dice);
+        self.add_given();
+        self.add_each_effect();
+        // A strategy's combos come first, unless the player asked for something else.
+        let is_asked = self.themes.iter().any(|theme| theme.origin == Origin::Asked);
+        let core = if is_asked || self.pool.recipe.strategy().is_none() {
+            self.add_themes()
+        } else {
+            Vec::new()
         };
-        for (affinity, candidate) in self.affinity.iter_mut().zip(&self.pool.candidates) {
-            if is_member(candidate) {
-                *affinity += ASKED_ARCHETYPE_AFFINITY;
+        self.add_usual_copies(&core);
+        self.seek_partners(Entry::is_given);
+        self.fill_main_deck(Concession::Nothing);
+        self.fill_extra_deck();
+        self.is_trusting = false;
+        self.mend();
+        loop {
+            self.add_each_effect();
+            for concession in Concession::ALL {
+                self.fill_main_deck(concession);
             }
-        }
-        let wants = |candidate: &Candidate<'_>| is_member(candidate).into();
-        while self.count(is_member) * 100 < ARCHETYPE_SHARE * self.size {
-            if self.pick(&Turn::new(Concession::Nothing, Reason::Place, &wants)) == 0 {
+            self.fill_extra_deck();
+            if !self.mend() {
                 break;
             }
         }
-        if self.count(is_member) == 0 {
-            self.pick(&Turn::new(Concession::Partners, Reason::Place, &wants));
-        }
-        if self.count(is_member) == 0 {
-            return Err(GeneratorError::NoArchetype(archetype.into()));
-        }
+        self.check_is_complete()?;
+        self.fill_side_deck();
         Ok(())
     }
 
-    fn add_each_effect(&mut self, effects: &[String]) -> Result<(), GeneratorError> {
+    /// The places of the Main Deck that are not to be filled yet.
+    pub(super) fn reserve(&self) -> u32 {
+        if self.is_trusting { MAIN_DECK_RESERVE } else { 0 }
+    }
+
+    fn add_given(&mut self) {
+        for given in self.given {
+            let reason = if given.is_included { Reason::Included } else { Reason::Kept };
+            if given.copies() > 0 {
+                self.add(Entry::new(given.place, given.copies(), reason));
+            }
+            if given.sided > 0 {
+                self.side.push(Entry::new(given.place, given.sided, Reason::Kept));
+            }
+        }
+    }
+
+    /// Adds one copy of each card of the cores, and returns their places. Each theme takes a turn,
+    /// so that all have their best cards if there is no room for everything.
+    fn add_themes(&mut self) -> Vec<usize> {
+        let mut ranked = Vec::new();
+        for theme in self.themes {
+            let cards = theme.lists.iter().flat_map(|lists| lists.cards());
+            let places = cards.filter_map(|(passcode, _)| self.pool.place_of(passcode));
+            ranked.extend(places.filter(|&place| self.outlook.of(place).is_sure).enumerate());
+        }
+        ranked.sort_by_key(|&(rank, place)| (!self.outlook.of(place).is_core, rank));
+        let mut core = Vec::new();
+        for (_, place) in ranked {
+            let is_new = self.entry(place).is_none();
+            if is_new && self.is_eligible(place) && self.make_room_for(place) {
+                self.add(Entry::new(place, 1, Reason::Place));
+            }
+            if self.entry(place).is_some() && !core.contains(&place) {
+                core.push(place);
+            }
+        }
+        for number in 0..self.themes.len() {
+            if !outlook::has_core(&self.themes[number]) {
+                self.add_members(
+                    number,
+                    self.size * SHARE_OF_MEMBERS / 100 / self.themes.len() as u32,
+                );
+            }
+        }
+        core
+    }
+
+    /// Brings the included cards and those of the cores to their usual copies, one copy of each in
+    /// turn.
+    fn add_usual_copies(&mut self, core: &[usize]) {
+        let included = self.given.iter().filter(|given| given.is_included).map(|given| given.place);
+        let mut wanted = Vec::new();
+        for place in included.chain(core.iter().copied()) {
+            if !self.has_fixed_copies(place) && !wanted.iter().any(|&(other, _)| other == place) {
+                wanted.push((place, self.draw_copies(place, false)));
+            }
+        }
+        for copies in 2..=MAX_COPIES {
+            for &(place, usual) in &wanted {
+                let lacks_one = self.entry(place).is_some_and(|entry| entry.copies < copies);
+                if usual >= copies && lacks_one && self.make_room_for(place) {
+                    self.add_copy(place);
+                }
+            }
+        }
+        for number in 0..self.themes.len() {
+            if self.themes[number].origin == Origin::Asked {
+                self.add_members(number, FEWEST_MEMBERS);
+            }
+        }
+    }
+
+    /// Returns whether one more copy of a card fits. A strategy may leave no place for cards with
+    /// no role, so those of a core take one from each role that stays within a card of its ratio.
+    fn make_room_for(&mut self, place: usize) -> bool {
+        let (candidate, taken) = (&self.pool.candidates[place], self.taken());
+        if let Some(strategy) = self.pool.recipe.strategy()
+            && self.outlook.of(place).is_core
+            && !candidate.is_extra
+            && candidate.role.is_none()
+            && taken.roles[None] == self.quotas[None]
+            && self.legal_copies(place, &taken) > 0
+        {
+            let can_spare = |&role: &Option<Role>| {
+                self.quotas[role] > taken.roles[role]
+                    && self.quotas[role] * 100 >= strategy.ratios.percent(role) * self.size
+            };
+            if let Some(role) = Role::ALL.iter().copied().map(Some).rfind(can_spare) {
+                self.quotas[role] -= 1;
+                self.quotas[None] += 1;
+            }
+        }
+        self.room_for(place, Concession::Nothing) > 0
+    }
+
+    /// Picks members of a theme until the Main Deck has so many copies of them.
+    fn add_members(&mut self, theme: usize, copies: u32) {
+        let name = self.themes[theme].name;
+        let wants = |candidate: &Candidate<'_>, prospect: &Prospect| {
+            f32::from(
+                prospect.is_member && prospect.is_trusted() && candidate.card.belongs_to(name),
+            )
+        };
+        let turn =
+            Turn { may_stray: false, ..Turn::new(Concession::Nothing, Reason::Place, &wants) };
+        while self.count(|it| it.card.belongs_to(name)) < copies && self.pick(&turn) > 0 {}
+    }
+
+    fn add_each_effect(&mut self) {
+        let Plan::Effects(effects) = &self.pool.recipe.plan else { return };
         for (done, effect) in effects.iter().enumerate() {
             // An even share of the free places, so that the later effects still fit.
             let most_copies = self.free_places().div_ceil((effects.len() - done) as u32);
-            if !self.add_effect(effect, most_copies) {
-                return Err(GeneratorError::NoEffect(effect.clone()));
-            }
-        }
-        Ok(())
-    }
-
-    /// Returns whether the Main Deck now has a card with this effect.
-    fn add_effect(&mut self, effect: &str, most_copies: u32) -> bool {
-        if self.count(|candidate| candidate.card.has_effect(effect)) > 0 {
-            return true;
-        }
-        let wants = |candidate: &Candidate<'_>| candidate.card.has_effect(effect).into();
-        for concession in Concession::ALL {
-            let reason = Reason::Effect(effect.into());
-            if self.pick(&Turn { most_copies, ..Turn::new(concession, reason, &wants) }) > 0 {
-                return true;
-            }
-        }
-        false
-    }
-
-    fn fill_free_places(&mut self, concession: Concession) {
-        while self.free_places() > 0 {
-            if self.pick(&Turn::new(concession, Reason::Place, &any_card)) == 0 {
-                return;
-            }
-        }
-    }
-
-    /// Goes round the combos, with a hand trap after each round, until nothing more comes in.
-    fn add_combos(&mut self, strategy: &Strategy, concession: Concession) {
-        let mut taken = self.copies_by_combo(strategy);
-        let hand_trap = |candidate: &Candidate<'_>| (candidate.role == Some(Role::HandTrap)).into();
-        while self.free_places() > 0 {
-            let before = self.main_copies();
-            self.add_round_of_combos(strategy, concession, &mut taken);
-            self.pick(&Turn::new(concession, Reason::Place, &hand_trap));
-            if self.main_copies() == before {
-                return;
-            }
-        }
-    }
-
-    fn copies_by_combo(&self, strategy: &Strategy) -> Vec<u32> {
-        let mut copies = vec![0; strategy.combos().len()];
-        for entry in &self.entries {
-            if let Some(combo) = entry.combo {
-                copies[combo] += entry.copies;
-            }
-        }
-        copies
-    }
-
-    /// Gives each combo a turn, by falling weight. None may come to have `taken` more copies than a
-    /// heavier one that can still pick.
-    fn add_round_of_combos(
-        &mut self,
-        strategy: &Strategy,
-        concession: Concession,
-        taken: &mut [u32],
-    ) {
-        let mut ceiling = u32::MAX;
-        for (place, combo) in strategy.by_weight() {
-            let allowed = ceiling.saturating_sub(taken[place]);
-            let added = self.add_parent_and_child(place, combo, allowed, concession);
-            taken[place] += added;
-            // One that was allowed to pick and did not has run out, and holds no other back.
-            let has_run_out = allowed > 0 && added == 0;
-            if !has_run_out {
-                ceiling = ceiling.min(taken[place]);
-            }
-        }
-    }
-
-    /// Returns the copies added. The parent gets half of `allowed`, and the child what it leaves.
-    fn add_parent_and_child(
-        &mut self,
-        place: usize,
-        combo: &Combo,
-        allowed: u32,
-        concession: Concession,
-    ) -> u32 {
-        let parent = ComboPick {
-            combo: place,
-            effect: &combo.parent,
-            other_effect: &combo.child,
-            role: Role::Starter,
-            most_copies: allowed.div_ceil(2),
-        };
-        let parent_copies = self.pick_for_combo(&parent, concession);
-        let child = ComboPick {
-            combo: place,
-            effect: &combo.child,
-            other_effect: &combo.parent,
-            role: Role::Extender,
-            most_copies: allowed - parent_copies,
-        };
-        parent_copies + self.pick_for_combo(&child, concession)
-    }
-
-    /// Tries the pick's own role first, and then either of the two that a combo's cards can have.
-    fn pick_for_combo(&mut self, pick: &ComboPick<'_>, concession: Concession) -> u32 {
-        for roles in [&[pick.role][..], &[Role::Starter, Role::Extender]] {
-            let wants = |candidate: &Candidate<'_>| {
-                let has_role = candidate.role.is_some_and(|role| roles.contains(&role));
-                if !has_role || !candidate.card.has_effect(pick.effect) {
-                    0
-                } else if candidate.card.has_effect(pick.other_effect) {
-                    BOTH_EFFECTS_FACTOR
-                } else {
-                    1
+            let wants = |it: &Candidate<'_>, _: &Prospect| it.card.has_effect(effect).into();
+            for concession in Concession::ALL {
+                if self.count(|candidate| candidate.card.has_effect(effect)) == 0 {
+                    let reason = Reason::Effect(effect.clone());
+                    self.pick(&Turn { most_copies, ..Turn::new(concession, reason, &wants) });
                 }
-            };
-            let added = self.pick(&Turn {
-                concession,
-                reason: Reason::Effect(pick.effect.into()),
-                combo: Some(pick.combo),
-                most_copies: pick.most_copies,
-                wants: &wants,
-            });
-            if added > 0 {
-                return added;
             }
         }
-        0
+    }
+
+    fn fill_main_deck(&mut self, concession: Concession) {
+        if let Some(strategy) = self.pool.recipe.strategy() {
+            self.add_combos(strategy, concession);
+        }
+        let turn = Turn::new(concession, Reason::Place, &any_card);
+        while self.free_places() > self.reserve() {
+            if self.pick(&turn) > 0 {
+                continue;
+            }
+            // The latest picks may be just what the cards that were turned away lacked.
+            if self.picks_since_review == 0 {
+                return;
+            }
+            self.review();
+        }
+    }
+
+    /// No monster comes in that the deck would seldom Summon, so the Extra Deck may stay short.
+    fn fill_extra_deck(&mut self) {
+        let reserve = if self.is_trusting { EXTRA_DECK_RESERVE } else { 0 };
+        let has_room =
+            |draft: &Self| draft.taken().extra + reserve < *Section::Extra.sizes().end() as u32;
+        let only_trusted = self.is_trusting || self.does_without_extra_deck();
+        let wants = if only_trusted { trusted_card } else { any_card };
+        let passes =
+            [(Concession::Nothing, false), (Concession::Shares, false), (Concession::Shares, true)];
+        if has_room(self) && !self.is_trusting {
+            self.review();
+        }
+        for (concession, may_stray) in passes.into_iter().take(if only_trusted { 1 } else { 3 }) {
+            let turn = Turn {
+                is_for_extra_deck: true,
+                may_stray,
+                ..Turn::new(concession, Reason::Summonable, &wants)
+            };
+            while has_room(self) && self.pick(&turn) > 0 {}
+        }
+    }
+
+    fn does_without_extra_deck(&self) -> bool {
+        let [theme] = self.themes else { return false };
+        theme.lists.is_some_and(|lists| {
+            let chances = lists.cards().into_iter().map(|(_, it)| it.chance_in(Section::Extra));
+            lists.lists() >= FEWEST_LISTS_TO_DO_WITHOUT
+                && chances.sum::<f32>() < FEWEST_EXTRA_DECK_CARDS
+        })
+    }
+
+    fn check_is_complete(&self) -> Result<(), GeneratorError> {
+        if self.free_places() > 0 {
+            let usable = self.size - self.free_places();
+            return Err(GeneratorError::Unusable { needed: self.size, usable });
+        }
+        for theme in self.themes.iter().filter(|theme| theme.origin == Origin::Asked) {
+            if !self.held().any(|(candidate, _)| candidate.card.belongs_to(theme.name)) {
+                return Err(GeneratorError::NoArchetype(theme.name.into()));
+            }
+        }
+        let Plan::Effects(effects) = &self.pool.recipe.plan else { return Ok(()) };
+        match effects.iter().find(|effect| self.count(|it| it.card.has_effect(effect)) == 0) {
+            Some(effect) => Err(GeneratorError::NoEffect(effect.clone())),
+            None => Ok(()),
+        }
     }
 }

@@ -1,77 +1,68 @@
-//! The cards that a recipe allows, and the partners that each needs.
+//! The cards that a recipe allows.
 
-use alloc::collections::BTreeMap;
+use alloc::borrow::Cow;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
-use super::phrases::{self, Links, Phrase};
 use super::{GeneratorError, Plan, Recipe};
-use crate::card::{Card, CardRepository, CardType};
-use crate::deck::{Section, name_or_number};
-use crate::strategy::{ByRole, Role};
+use crate::card::{Card, CardRepository, Passcode};
+use crate::learnt::Learnt;
+use crate::strategy::{ByRole, HAND_TRAP, Role};
 
-/// What may be given up to fill a deck.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Concession {
-    Nothing,
-    /// The shares of monsters, of Traps, and of monsters that cannot be played from the hand.
-    Shares,
-    /// The shares, and the partners that cards need.
-    Partners,
-}
+/// How many of the most played cards every deck considers. The thousands of others are looked at
+/// only if they are tied to its theme, or if nothing else will do.
+const POPULAR_CARDS: usize = 700;
 
 /// A card of the pool. Elsewhere it is known by its place in [`Pool::candidates`].
 pub(super) struct Candidate<'a> {
     pub(super) card: &'a Card,
-    /// The copies that the format allows.
+    /// The copies that the format and the recipe allow.
     pub(super) limit: u32,
     /// The points of one copy.
     pub(super) cost: u32,
     pub(super) is_extra: bool,
+    pub(super) is_hand_trap: bool,
     /// Its role in the recipe's strategy.
     pub(super) role: Option<Role>,
-    pub(super) links: Links,
-    /// A Ritual Monster's Spells, or a Ritual Spell's monsters.
-    pub(super) ritual_partners: Vec<usize>,
-    /// Whether the pool has the partners that it needs, and theirs.
-    pub(super) is_viable: bool,
-    /// How many of the recipe's staple effects it has.
-    pub(super) staple_effects: u64,
+    /// Whether it counts as a starter without having any combo's parent effect.
+    pub(super) is_implicit_starter: bool,
+    /// The real lists that hold it, in any section.
+    pub(super) lists: u32,
 }
 
 pub(super) struct Pool<'a> {
     pub(super) recipe: &'a Recipe,
+    pub(super) learnt: Cow<'a, Learnt>,
+    /// In the order of their passcodes.
     pub(super) candidates: Vec<Candidate<'a>>,
-    pub(super) phrases: Vec<Phrase<'a>>,
-    /// The places of the cards that the recipe includes.
-    pub(super) included: Vec<usize>,
-}
-
-impl Concession {
-    /// From the least given up to the most.
-    pub(super) const ALL: [Self; 3] = [Self::Nothing, Self::Shares, Self::Partners];
+    /// The places of the most played cards. A small pool has all of its own here.
+    pub(super) popular: Vec<usize>,
+    other_artworks: BTreeMap<Passcode, usize>,
 }
 
 impl<'a> Candidate<'a> {
-    /// A candidate that is not yet linked to any other.
-    fn new(card: &'a Card, recipe: &Recipe) -> Self {
-        let staple_effects = recipe.staples.iter().filter(|effect| card.has_effect(effect));
+    fn new(card: &'a Card, recipe: &Recipe, learnt: &Learnt) -> Self {
+        let strategy = recipe.strategy().filter(|_| !card.is_extra());
+        let role = strategy.and_then(|strategy| strategy.role(card));
+        let mut combos = strategy.into_iter().flat_map(|strategy| strategy.combos());
+        let limit = recipe.format.limit(card);
         Self {
             card,
-            limit: recipe.format.limit(card),
+            limit: if recipe.highlander { limit.min(1) } else { limit },
             cost: recipe.format.cost(card),
             is_extra: card.is_extra(),
-            role: recipe.strategy().and_then(|strategy| strategy.role(card)),
-            links: Links::default(),
-            ritual_partners: Vec::new(),
-            is_viable: true,
-            staple_effects: staple_effects.count() as u64,
+            is_hand_trap: card.has_effect(HAND_TRAP),
+            role,
+            is_implicit_starter: role == Some(Role::Starter)
+                && !combos.any(|combo| card.has_effect(&combo.parent)),
+            lists: learnt.usage(card).lists().lists,
         }
     }
 
-    /// Whether it can be picked for the Main Deck, with so much given up.
-    #[inline]
-    pub(super) fn is_pickable(&self, concession: Concession) -> bool {
-        !self.is_extra && (self.is_viable || concession == Concession::Partners)
+    /// Whether it is of use in the opening hand.
+    pub(super) fn is_usable_at_once(&self) -> bool {
+        self.card.facts.playable || self.is_hand_trap
     }
 
     /// An unofficial card is left out even where a whitelist allows it.
@@ -84,144 +75,79 @@ impl<'a> Pool<'a> {
     pub(super) fn new(
         cards: &'a dyn CardRepository,
         recipe: &'a Recipe,
-    ) -> Result<Self, GeneratorError> {
-        let candidates = candidates(cards, recipe);
-        let mut pool = Self { recipe, candidates, phrases: Vec::new(), included: Vec::new() };
-        pool.find_included(cards)?;
-        pool.check_effects()?;
-        pool.link_phrases();
-        pool.pair_rituals();
-        pool.mark_unviable();
-        Ok(pool)
+        learnt: Cow<'a, Learnt>,
+    ) -> Self {
+        let candidates = candidates(cards, recipe, &learnt);
+        let mut popular = Vec::from_iter(0..candidates.len());
+        if popular.len() > POPULAR_CARDS {
+            popular.retain(|&place| candidates[place].lists > 0);
+            popular.sort_by_key(|&place| Reverse(candidates[place].lists));
+            popular.truncate(POPULAR_CARDS);
+        }
+        let mut other_artworks = BTreeMap::new();
+        for (place, candidate) in candidates.iter().enumerate() {
+            other_artworks.extend(candidate.card.artworks.iter().map(|&artwork| (artwork, place)));
+        }
+        Self { recipe, learnt, candidates, popular, other_artworks }
     }
 
-    /// The Main Deck copies of each role that a deck can count on, with so much given up.
+    pub(super) fn card(&self, place: usize) -> &'a Card {
+        self.candidates[place].card
+    }
+
+    pub(super) fn place_of(&self, passcode: Passcode) -> Option<usize> {
+        let own = self.candidates.binary_search_by_key(&passcode, |candidate| candidate.card.id);
+        own.ok().or_else(|| self.other_artworks.get(&passcode).copied())
+    }
+
+    /// The places of the cards that pass `test`.
+    pub(super) fn places(&self, test: impl Fn(&Card) -> bool) -> impl Iterator<Item = usize> {
+        (0..self.candidates.len()).filter(move |&place| test(self.card(place)))
+    }
+
+    /// The Main Deck copies of each role that a deck can count on.
     ///
     /// Cards that cost points are left out, because the cap may not stretch to them. Cards that
     /// count as one another are counted once.
-    pub(super) fn supply(&self, concession: Concession) -> ByRole {
-        let mut by_identity = BTreeMap::new();
-        for candidate in &self.candidates {
-            if candidate.is_pickable(concession) && candidate.cost == 0 {
-                by_identity.insert(candidate.card.identity(), candidate);
+    pub(super) fn copies_by_role(&self) -> ByRole {
+        let mut copies = ByRole::default();
+        let mut aliases = BTreeSet::new();
+        for Candidate { card, limit, cost, is_extra, role, .. } in &self.candidates {
+            let is_counted = |alias| self.place_of(alias).is_some() || !aliases.insert(alias);
+            if !is_extra && *cost == 0 && !card.alias.is_some_and(is_counted) {
+                copies[*role] += limit;
             }
         }
-        let mut supply = ByRole::default();
-        for candidate in by_identity.into_values() {
-            supply[candidate.role] += candidate.limit;
-        }
-        supply
-    }
-
-    /// The other Main Deck cards that a card's quotes name, once for each quote that does.
-    pub(super) fn named_by(&self, place: usize) -> impl Iterator<Item = usize> {
-        let quoter = &self.candidates[place];
-        let bearers = quoter.links.quotes.iter().flat_map(|&phrase| &self.phrases[phrase].bearers);
-        bearers.copied().filter(move |&bearer| {
-            let bearer = &self.candidates[bearer];
-            !bearer.is_extra && bearer.card.name != quoter.card.name
-        })
-    }
-
-    fn find_included(&mut self, cards: &dyn CardRepository) -> Result<(), GeneratorError> {
-        for &passcode in &self.recipe.include {
-            let has_passcode = |candidate: &Candidate<'_>| {
-                candidate.card.passcodes().any(|artwork| artwork == passcode)
-            };
-            let Some(place) = self.candidates.iter().position(has_passcode) else {
-                return Err(GeneratorError::CannotInclude(name_or_number(passcode, cards)));
-            };
-            self.included.push(place);
-        }
-        Ok(())
+        copies
     }
 
     /// Checks that each effect of the plan is on some Main Deck card.
-    fn check_effects(&self) -> Result<(), GeneratorError> {
+    pub(super) fn check_effects(&self) -> Result<(), GeneratorError> {
         let Plan::Effects(effects) = &self.recipe.plan else { return Ok(()) };
         for effect in effects {
-            let mut main = self.candidates.iter().filter(|candidate| !candidate.is_extra);
-            if !main.any(|candidate| candidate.card.has_effect(effect)) {
+            if self.places(|card| !card.is_extra() && card.has_effect(effect)).next().is_none() {
                 return Err(GeneratorError::NoEffect(effect.clone()));
             }
         }
         Ok(())
     }
-
-    fn link_phrases(&mut self) {
-        let cards: Vec<&Card> = self.candidates.iter().map(|candidate| candidate.card).collect();
-        let (phrases, links) = phrases::link(&cards);
-        self.phrases = phrases;
-        for (candidate, links) in self.candidates.iter_mut().zip(links) {
-            candidate.links = links;
-        }
-    }
-
-    /// A Ritual Monster and a Ritual Spell are a pair if either names the other.
-    fn pair_rituals(&mut self) {
-        let places = 0..self.candidates.len();
-        let rituals = places.filter(|&place| self.candidates[place].card.is(CardType::Ritual));
-        let (monsters, spells): (Vec<usize>, Vec<usize>) =
-            rituals.partition(|&place| self.candidates[place].card.is_monster());
-        for &monster in &monsters {
-            for &spell in &spells {
-                let monster_card = self.candidates[monster].card;
-                let spell_card = self.candidates[spell].card;
-                if names_for_ritual(monster_card, spell_card)
-                    || names_for_ritual(spell_card, monster_card)
-                {
-                    self.candidates[monster].ritual_partners.push(spell);
-                    self.candidates[spell].ritual_partners.push(monster);
-                }
-            }
-        }
-    }
-
-    /// Marks the cards whose partners the pool lacks. Each may have been another's only partner,
-    /// so this repeats until nothing changes.
-    fn mark_unviable(&mut self) {
-        let mut changed = true;
-        while changed {
-            changed = false;
-            for place in 0..self.candidates.len() {
-                if self.candidates[place].is_viable && !self.has_viable_partners(place) {
-                    self.candidates[place].is_viable = false;
-                    changed = true;
-                }
-            }
-        }
-    }
-
-    fn has_viable_partners(&self, place: usize) -> bool {
-        let Candidate { card, links, ritual_partners, .. } = &self.candidates[place];
-        let is_viable = |partner: usize| self.candidates[partner].is_viable;
-        (links.quotes.is_empty() || self.named_by(place).any(is_viable))
-            && (!card.is(CardType::Ritual) || ritual_partners.iter().copied().any(is_viable))
-    }
 }
 
-/// The legal cards that fit the recipe's plan, or that it includes.
-fn candidates<'a>(cards: &'a dyn CardRepository, recipe: &Recipe) -> Vec<Candidate<'a>> {
-    let (smallest, largest) = Section::Main.sizes().into_inner();
-    let quotas_at_either_end = [smallest, largest].map(|size| recipe.quotas(size as u32));
-    let has_places = |role| quotas_at_either_end.iter().any(|quotas| quotas[role] > 0);
-
-    let mut candidates = Vec::new();
-    for card in cards.cards() {
-        let candidate = Candidate::new(card, recipe);
-        let fits_plan = match &recipe.plan {
-            Plan::Random => true,
-            Plan::Effects(effects) => effects.iter().any(|effect| card.has_effect(effect)),
-            Plan::Strategy(_) => candidate.is_extra || has_places(candidate.role),
-        };
-        let is_included = || card.passcodes().any(|artwork| recipe.include.contains(&artwork));
-        if candidate.is_legal(recipe) && (fits_plan || is_included()) {
-            candidates.push(candidate);
+/// The legal cards that fit the recipe's plan, or that it gives.
+fn candidates<'a>(
+    cards: &'a dyn CardRepository,
+    recipe: &Recipe,
+    learnt: &Learnt,
+) -> Vec<Candidate<'a>> {
+    let given: BTreeSet<Passcode> =
+        recipe.given().filter_map(|passcode| Some(cards.card(passcode)?.id)).collect();
+    let fits_plan = |card: &&Card| match &recipe.plan {
+        Plan::Effects(effects) => {
+            effects.iter().any(|effect| card.has_effect(effect)) || given.contains(&card.id)
         }
-    }
-    candidates
-}
-
-fn names_for_ritual(card: &Card, other: &Card) -> bool {
-    card.facts.ritual.iter().any(|part| other.name.contains(part.as_str()))
+        Plan::Random | Plan::Strategy(_) => true,
+    };
+    let fitting = cards.cards().into_iter().filter(fits_plan);
+    let candidates = fitting.map(|card| Candidate::new(card, recipe, learnt));
+    candidates.filter(|candidate| candidate.is_legal(recipe)).collect()
 }

@@ -1,11 +1,11 @@
 //! What is asked of a generated deck.
 
+use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::GeneratorError;
 use crate::card::Passcode;
-use crate::deck::Format;
+use crate::deck::{Deck, Format};
 use crate::strategy::{ByRole, Strategy};
 
 /// Which cards a deck is made of.
@@ -30,8 +30,18 @@ pub struct Recipe {
     pub size: Option<u32>,
     /// An archetype to build around, as cards spell it.
     pub archetype: Option<String>,
+    /// Further archetypes, which share the deck with the first.
+    pub other_archetypes: Vec<String>,
     /// Cards that it must hold.
     pub include: Vec<Passcode>,
+    /// Cards that it must hold in just so many copies, outside its Side Deck.
+    pub counts: BTreeMap<Passcode, u32>,
+    /// A deck to complete. Every card of it is kept.
+    pub start: Deck,
+    /// Whether it may hold only one copy of each card.
+    pub highlander: bool,
+    /// Whether to fill the Side Deck.
+    pub side: bool,
     /// What it has to be legal in.
     pub format: Format,
     /// The ids of effects that are good in any deck, which its unrelated cards then favour.
@@ -45,10 +55,25 @@ impl Recipe {
             plan,
             size: None,
             archetype: None,
+            other_archetypes: Vec::new(),
             include: Vec::new(),
+            counts: BTreeMap::new(),
+            start: Deck::default(),
+            highlander: false,
+            side: false,
             format: Format::default(),
             staples: Vec::new(),
         }
+    }
+
+    /// Every archetype that it asks for.
+    pub fn archetypes(&self) -> impl Iterator<Item = &str> {
+        self.archetype.iter().chain(&self.other_archetypes).map(String::as_str)
+    }
+
+    /// Every card that it insists on, some perhaps more than once.
+    pub fn given(&self) -> impl Iterator<Item = Passcode> {
+        self.start.all().chain(self.include.iter().chain(self.counts.keys()).copied())
     }
 
     /// The strategy that it follows, if its plan is one.
@@ -64,24 +89,6 @@ impl Recipe {
         match self.strategy() {
             Some(strategy) => strategy.ratios.quotas(size),
             None => ByRole::from_fn(|role| if role.is_none() { size } else { 0 }),
-        }
-    }
-
-    /// Whether so many copies of each role fill a Main Deck of this size.
-    pub(super) fn is_filled_by(&self, size: u32, copies: ByRole) -> bool {
-        let quotas = self.quotas(size);
-        ByRole::KEYS.into_iter().all(|role| copies[role] >= quotas[role])
-    }
-
-    /// The error that names the first role of which there are too few copies.
-    pub(super) fn shortage(&self, size: u32, copies: ByRole) -> GeneratorError {
-        let quotas = self.quotas(size);
-        let is_short = |&role: &_| copies[role] < quotas[role];
-        let role = ByRole::KEYS.into_iter().find(is_short).unwrap_or(None);
-        GeneratorError::Short {
-            role: self.strategy().is_some().then_some(role),
-            needed: quotas[role],
-            available: copies[role],
         }
     }
 }

@@ -9,7 +9,6 @@ mod damage;
 mod death_odds;
 mod dice;
 mod dice_work;
-mod extra_deck;
 mod finding;
 mod formulas;
 mod generator;

@@ -1,12 +1,13 @@
 //! The report of a generated deck.
 
 use oddsmith_application::Hint;
+use oddsmith_application::library::decks::DeckFinding;
 use oddsmith_application::library::generate::Design;
 use oddsmith_application::library::hands::OPENING_HAND;
 use oddsmith_application::names::counted;
 use oddsmith_domain::card::{Card, Passcode};
 use oddsmith_domain::deck::{self, Section};
-use oddsmith_domain::generator::Pick;
+use oddsmith_domain::generator::{Basis, Origin, Pick};
 use oddsmith_domain::hand::HandOdds;
 use oddsmith_domain::strategy::Role;
 use serde_json::{Value, json};
@@ -18,8 +19,6 @@ use crate::report::Report;
 use crate::report::model::{Json, Line, Page, Table, object, row};
 use crate::report::subjects::odds::percent;
 
-/// A generated deck has no Side Deck.
-const SECTIONS: [Section; 2] = [Section::Main, Section::Extra];
 /// The words of a monster's figures that give its attribute and its level: `LIGHT Level 8`.
 const ATTRIBUTE_AND_LEVEL_WORDS: usize = 3;
 
@@ -27,6 +26,7 @@ const ATTRIBUTE_AND_LEVEL_WORDS: usize = 3;
 struct Chosen<'a> {
     passcode: Passcode,
     copies: u32,
+    section: Section,
     card: &'a Card,
     pick: &'a Pick,
 }
@@ -37,13 +37,14 @@ pub fn design<'a>(design: &Design) -> Report<'a> {
 }
 
 fn chosen_in(design: &Design, section: Section) -> Vec<Chosen<'_>> {
-    let passcodes = design.view.record.deck.section(section);
+    let Design { view, generated, .. } = design;
+    let picks = if section == Section::Side { &generated.side_picks } else { &generated.picks };
     let mut chosen = Vec::new();
-    for (passcode, copies) in deck::counted(passcodes.iter().copied()) {
-        if let Some(card) = design.view.cards.card(passcode)
-            && let Some(pick) = design.generated.picks.iter().find(|pick| pick.card == passcode)
+    for (passcode, copies) in deck::counted(view.record.deck.section(section).iter().copied()) {
+        if let Some(card) = view.cards.card(passcode)
+            && let Some(pick) = picks.iter().find(|pick| pick.card == card.id)
         {
-            chosen.push(Chosen { passcode, copies, card, pick });
+            chosen.push(Chosen { passcode, copies, section, card, pick });
         }
     }
     chosen
@@ -58,17 +59,26 @@ fn with_role(design: &Design, role: Role) -> Vec<Passcode> {
 fn page(design: &Design) -> Page {
     let view = &design.view;
     let mut page = Page::titled(&view.record.name);
-    for section in SECTIONS {
+    for &section in Section::ALL {
+        if section == Section::Side && view.record.deck.side.is_empty() {
+            continue;
+        }
         page.text(section_title(section, view.record.deck.section(section), &*view.cards));
         page.table(section_table(design, section));
     }
+    for basis in &design.generated.bases {
+        page.text(rests_on(basis));
+    }
     add_opening(&mut page, design);
 
-    let stranded = &design.generated.stranded;
-    if !stranded.is_empty() {
-        let names: Vec<_> = stranded.iter().map(|&passcode| view.name_of(passcode)).collect();
-        let names = names.join("; ");
-        page.text(format!("The pool is small, so these lack the cards that they name: {names}."));
+    for finding in &design.findings {
+        page.text(finding.message.as_str());
+    }
+    let has_no_finding = |&&card: &&Passcode| !design.findings.iter().any(|it| it.card == card);
+    let stranded = design.generated.stranded.iter().filter(has_no_finding);
+    let names: Vec<_> = stranded.map(|&passcode| view.name_of(passcode)).collect();
+    if !names.is_empty() {
+        page.text(format!("These name no other card of the deck: {}.", names.join("; ")));
     }
     if design.saved {
         page.result(format!("Saved as {}.", view.record.name));
@@ -78,10 +88,29 @@ fn page(design: &Design) -> Page {
     page
 }
 
+/// `Built around Dragons, from 51 real lists, with 3 of its 3 core cards.`
+fn rests_on(Basis { archetype, origin, lists, core, core_left_out, .. }: &Basis) -> String {
+    let how = match origin {
+        Origin::Inferred => ", to which the given cards point",
+        Origin::Drawn => ", which was drawn",
+        _ => "",
+    };
+    let real_lists = counted(*lists as usize, "real list");
+    let from = match (lists, core) {
+        (0, _) => "card text alone".to_owned(),
+        (_, 0) => format!("{real_lists} and card text"),
+        _ => {
+            let held = *core as usize - core_left_out.len();
+            format!("{real_lists}, with {held} of its {}", counted(*core as usize, "core card"))
+        }
+    };
+    format!("Built around {archetype}{how}, from {from}.")
+}
+
 fn section_table(design: &Design, section: Section) -> Table {
     let mut table = Table::new(&[">", "", "", ""]);
-    for Chosen { passcode, copies, card, pick } in chosen_in(design, section) {
-        let description = match design.role(passcode) {
+    for Chosen { passcode, copies, card, pick, .. } in chosen_in(design, section) {
+        let description = match design.role(passcode).filter(|_| section == Section::Main) {
             Some(role) => role.name().to_owned(),
             None if card.is_monster() => attribute_and_level(card),
             None => type_line(card),
@@ -115,13 +144,20 @@ fn add_opening(page: &mut Page, design: &Design) {
 
 fn json<'a>(design: &Design) -> Json<'a> {
     let record = &design.view.record;
-    let chosen = SECTIONS.into_iter().flat_map(|section| chosen_in(design, section));
+    let cards_of = |sections: &[Section]| -> Value {
+        let chosen = sections.iter().flat_map(|&section| chosen_in(design, section));
+        chosen.map(|chosen| chosen_json(design, &chosen)).collect()
+    };
     let mut json = object! {
         "name": record.name.as_str(),
         "saved": design.saved,
     };
     json.extend(sections_json(&record.deck));
-    json.insert("cards", chosen.map(|chosen| chosen_json(design, &chosen)).collect::<Value>());
+    json.insert("cards", cards_of(&[Section::Main, Section::Extra]));
+    json.insert("side_cards", cards_of(&[Section::Side]));
+    json.insert("archetypes", design.generated.bases.iter().map(basis_json).collect::<Value>());
+    let finding_json = |finding: &DeckFinding| json!({"kind": finding.kind.id(), "card": finding.card.0, "message": finding.message});
+    json.insert("findings", design.findings.iter().map(finding_json).collect::<Value>());
     json.insert("stranded", passcodes_json(&design.generated.stranded));
     if let Some((starter, top_combo)) = design.odds {
         let roles =
@@ -136,6 +172,16 @@ fn json<'a>(design: &Design) -> Json<'a> {
     json
 }
 
+fn basis_json(basis: &Basis) -> Value {
+    json!({
+        "name": basis.archetype,
+        "origin": basis.origin.id(),
+        "lists": basis.lists,
+        "core": basis.core,
+        "core_left_out": passcodes_json(&basis.core_left_out),
+    })
+}
+
 fn chosen_json(design: &Design, chosen: &Chosen<'_>) -> Value {
     // A combo is given just as the strategy's own JSON has it.
     let combo = match (&design.strategy, chosen.pick.combo) {
@@ -146,7 +192,7 @@ fn chosen_json(design: &Design, chosen: &Chosen<'_>) -> Value {
         "id": chosen.passcode.0,
         "name": chosen.card.name,
         "copies": chosen.copies,
-        "role": design.role(chosen.passcode).map(Role::id),
+        "role": design.role(chosen.passcode).filter(|_| chosen.section == Section::Main).map(Role::id),
         "combo": combo,
         "reason": design.why(chosen.pick),
     })

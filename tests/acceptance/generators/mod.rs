@@ -1,19 +1,19 @@
 //! Strategies and the three generators, on the starter pool and on the real one.
 
-use std::collections::HashMap;
+mod options;
+mod real;
 
 use oddsmith_adapters::SeededChance;
 use oddsmith_adapters::sqlite::Store;
 use oddsmith_application::library::cards::Query;
 use oddsmith_application::library::{Cards, Library};
-use oddsmith_domain::card::{Card, CardType, Region};
+use oddsmith_domain::card::{Card, Region};
 use oddsmith_domain::deck::{Banlist, Deck, ListKind};
 use oddsmith_domain::generator::{Generator, Plan, Recipe};
 use oddsmith_domain::strategy::{Ratios, Role, Strategy};
 use serde_json::{Value, json};
 
-use crate::library::real_pool;
-use crate::support::{Scratch, assert_mentions, block_on, data, list, number};
+use crate::support::{Scratch, assert_mentions, block_on, list, number};
 
 fn pool(scratch: &Scratch, query: &str) -> Cards {
     let library = Library::new(Store::open(&scratch.path("store.db")).unwrap());
@@ -186,64 +186,4 @@ fn options_steer_a_generator_and_a_small_pool_says_what_is_short() {
     scratch.refused("deck generate --strategy combo --pool -effect:hand-trap", &["hand trap"]);
     scratch.refused("deck generate --random --archetype harpy", &["Harpie"]);
     scratch.refused("deck generate --random --size 39", &["40", "60"]);
-}
-
-/// The text of each real card, by its passcode, read apart from the importer.
-fn real_texts() -> HashMap<u32, String> {
-    let read_only = rusqlite::OpenFlags::SQLITE_OPEN_READ_ONLY;
-    let file = rusqlite::Connection::open_with_flags(data("cards/pool-en.cdb"), read_only).unwrap();
-    let mut rows = file.prepare("SELECT id, \"desc\" FROM texts").unwrap();
-    rows.query_map([], |row| row.try_into()).unwrap().map(Result::unwrap).collect()
-}
-
-/// The names of other cards in a card's text. That of a Normal Monster is only flavour.
-fn quoted_names<'a>(card: &Card, text: &'a str) -> Vec<&'a str> {
-    if card.is(CardType::Normal) {
-        return Vec::new();
-    }
-    let between_quotes = text.split('"').skip(1).step_by(2);
-    between_quotes.filter(|name| *name != card.name && !name.contains("Token")).collect()
-}
-
-#[test]
-#[ignore = "reads ../shared/data, which belongs to others"]
-fn decks_from_the_real_pool_hang_together() {
-    let cards = pool(&real_pool(), "");
-    let texts = real_texts();
-    for plan in plans().into_iter().chain([Plan::Effects(vec!["burn".to_owned()])]) {
-        let recipe = Recipe::new(plan);
-        let generator = Generator::new(&*cards, &recipe).unwrap();
-        let mut all = 0.0;
-        let mut linked = 0.0;
-        let mut stranded = 0.0;
-        for seed in 0..40 {
-            let deck = generator.generate(&mut SeededChance::new(seed)).unwrap().deck;
-            let names: Vec<&String> =
-                deck.all().map(|passcode| &cards.card(passcode).unwrap().name).collect();
-            let main = main_cards(&deck, &cards);
-            for card in &main {
-                let quotes = quoted_names(card, &texts[&card.id.0]);
-                let is_in_deck = |quote: &str| {
-                    names.iter().any(|&name| *name != card.name && name.contains(quote))
-                };
-                all += 1.0;
-                if quotes.iter().any(|quote| is_in_deck(quote)) {
-                    linked += 1.0;
-                } else if !quotes.is_empty() {
-                    stranded += 1.0;
-                }
-            }
-            let monsters = main.iter().filter(|card| card.is_monster()).count();
-            let percent = (100 * monsters) as f64 / main.len() as f64;
-            assert!((40.0..=60.0).contains(&percent), "{percent}% monsters with seed {seed}");
-        }
-        println!(
-            "{:.2}% stranded, {:.1}% linked: {:?}",
-            100.0 * stranded / all,
-            100.0 * linked / all,
-            recipe.plan
-        );
-        assert!(stranded / all <= 0.04);
-        assert!(linked / all >= 0.3);
-    }
 }

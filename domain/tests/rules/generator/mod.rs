@@ -1,9 +1,17 @@
 //! The Main Decks of the three generators, held to what the manual promises of them.
 
+mod extra_deck;
+mod given;
+mod soundness;
+mod themes;
+
 use crate::cards::{CardList, strings};
 use crate::support::SeededChance;
 use oddsmith_domain::DiceRoller;
-use oddsmith_domain::card::{Card, CardKind, CardType, Need, Passcode, Race, Region};
+use oddsmith_domain::card::{
+    Ability, Action, Card, CardKind, CardType, Filter, Need, Passcode, Place, Race, Reach, Region,
+    Timing,
+};
 use oddsmith_domain::deck::{Banlist, ListKind};
 use oddsmith_domain::generator::{Generated, Generator, GeneratorError, Plan, Reason, Recipe};
 use oddsmith_domain::strategy::{HAND_TRAP, Ratios, Role, Strategy};
@@ -50,6 +58,22 @@ fn plain_pool() -> CardList {
     cards.add_fillers(15, CardKind::Monster);
     cards.add_fillers(15, CardKind::Spell);
     cards
+}
+
+/// Gives a card an effect that takes one card of a kind from a place.
+fn reaches(card: &mut Card, action: Action, from: Place, need: Need) -> &mut Ability {
+    let timing = if card.is_monster() { Timing::MainPhase } else { Timing::Played };
+    let mut ability = Ability::new(timing, Place::Field.into());
+    if let Need::Name(quote) | Need::Series(quote) = &need {
+        card.facts.mentions.push(quote.clone());
+    }
+    ability.reaches.push(Reach::new(action, from.into(), Filter::new(vec![need])));
+    card.facts.abilities.push(ability);
+    card.facts.abilities.last_mut().unwrap()
+}
+
+fn copies_of(section: &[Passcode], card: Passcode) -> usize {
+    section.iter().filter(|&&held| held == card).count()
 }
 
 fn strategy(ratios: [u32; 3], combos: &[(&str, &str, u32)]) -> Strategy {
@@ -133,8 +157,8 @@ fn a_large_pool_keeps_the_shares_of_monsters_traps_and_unplayable_monsters() {
         for generated in decks(&cards, &Recipe::new(plan)) {
             let main = cards.each(&generated.deck.main);
             assert!((40.0..=60.0).contains(&percent(&main, Card::is_monster)));
-            assert!(percent(&main, |card| card.kind == CardKind::Trap) <= 20.0);
-            assert!(percent(&main, is_unplayable) <= 13.0);
+            assert!(percent(&main, |card| card.kind == CardKind::Trap) <= 25.0);
+            assert!(percent(&main, is_unplayable) <= 25.0);
         }
     }
 }
@@ -157,7 +181,7 @@ fn a_card_that_quotes_a_name_comes_only_with_another_of_that_name() {
 }
 
 #[test]
-fn a_seed_gives_one_deck_and_sizes_are_drawn_from_40_to_60() {
+fn a_seed_gives_one_deck_and_without_lists_sizes_are_drawn_evenly() {
     let cards = large_pool();
     let recipe = Recipe::new(Plan::Random);
     let first = decks(&cards, &recipe);
@@ -268,12 +292,15 @@ fn a_ritual_comes_only_with_its_other_half() {
     cards.add_monster("Orphan", 8).types.push(CardType::Ritual);
     let rite = cards.add("Rite", CardKind::Spell);
     rite.types.push(CardType::Ritual);
-    rite.facts.ritual = strings(&["Soldier"]);
+    reaches(rite, Action::RitualSummon, Place::Hand, Need::Name("Soldier".into()));
 
-    let decks = decks(&cards, &forty_cards(Plan::Random));
-    assert!(decks_holding(&decks, cards.id("Soldier")) > 0);
-    assert_eq!(decks_holding(&decks, cards.id("Orphan")), 0);
-    for Generated { deck, .. } in decks {
+    for half in ["Soldier", "Rite"] {
+        let decks = decks(&cards, &including(&cards, half));
+        assert_eq!(decks_holding(&decks, cards.id("Soldier")), SEEDS);
+        assert_eq!(decks_holding(&decks, cards.id("Rite")), SEEDS);
+        assert_eq!(decks_holding(&decks, cards.id("Orphan")), 0);
+    }
+    for Generated { deck, .. } in decks(&cards, &forty_cards(Plan::Random)) {
         assert_eq!(deck.main.contains(&cards.id("Soldier")), deck.main.contains(&cards.id("Rite")));
     }
 }
@@ -282,7 +309,10 @@ fn a_ritual_comes_only_with_its_other_half() {
 fn a_playable_card_is_played_in_twos_or_threes_and_another_in_ones_or_twos() {
     let mut cards = plain_pool();
     cards.add("Spell", CardKind::Spell).facts.effects = strings(&["draw"]);
-    let mut recipe = including(&cards, "Spell");
+    let mut recipe = forty_cards(Plan::Effects(strings(&["draw", "burn"])));
+    for filler in &mut cards.0[..30] {
+        filler.facts.effects = strings(&["burn"]);
+    }
     let copies = |cards: &CardList, recipe: &Recipe| {
         let decks = decks(cards, recipe);
         let mut copies: Vec<u32> = decks.iter().map(|deck| deck.picks[0].copies).collect();

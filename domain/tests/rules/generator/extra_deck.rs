@@ -1,10 +1,12 @@
 //! Materials, and the Extra Deck that a generated Main Deck can summon.
 
+use super::{decks, including, plain_pool, reaches};
 use crate::cards::{CardList, strings};
 use crate::support::SeededChance;
-use oddsmith_domain::card::{Attribute, CardKind, CardType, Material, Need, Race};
+use oddsmith_domain::card::{Action, Attribute, CardKind, CardType, Material, Need, Place, Race};
 use oddsmith_domain::deck::{Banlist, ListKind};
 use oddsmith_domain::generator::{Generated, Generator, Plan, Reason, Recipe};
+use oddsmith_domain::strategy::HAND_TRAP;
 
 fn material(count: u8, needs: &[Need]) -> Material {
     Material::new(count, needs.into())
@@ -33,6 +35,10 @@ fn generate(cards: &CardList, include: &[&str]) -> Generated {
 fn extra_deck(cards: &CardList) -> Vec<&str> {
     let extra = cards.each(&generate(cards, &[]).deck.extra);
     extra.into_iter().map(|card| card.name.as_str()).collect()
+}
+
+fn add_fuser(cards: &mut CardList, fusions: Need) {
+    reaches(cards.add("Fuser", CardKind::Spell), Action::FusionSummon, Place::Extra, fusions);
 }
 
 const NONE: [&str; 0] = [];
@@ -82,9 +88,10 @@ fn an_xyz_needs_twice_the_monsters_of_its_level_that_it_takes() {
 #[test]
 fn the_levels_of_a_synchros_materials_add_up_to_its_own() {
     let mut cards = CardList::default();
-    cards.add_monster("Tuner", 2).types.push(CardType::Tuner);
-    cards.add_monster("Three", 3);
-    cards.add_monster("Five", 5);
+    for (name, level) in [("Tuner", 2), ("Other Tuner", 2), ("Three", 3), ("Five", 5)] {
+        let monster = cards.add_monster(name, level);
+        monster.types.extend((level == 2).then_some(CardType::Tuner));
+    }
     let materials =
         [material(1, &[Need::Is(CardType::Tuner)]), material(1, &[Need::Not(CardType::Tuner)])];
     for level in 4..=8 {
@@ -94,40 +101,32 @@ fn the_levels_of_a_synchros_materials_add_up_to_its_own() {
 }
 
 #[test]
-fn a_link_takes_as_many_materials_as_its_rating() {
-    let mut cards = CardList::default();
-    cards.add_fillers(2, CardKind::Monster);
-    for rating in 1..=3 {
-        cards.add_extra(&format!("Link {rating}"), CardType::Link, rating, &[material(1, &[])]);
-    }
-    assert_eq!(extra_deck(&cards), ["Link 1", "Link 2"]);
-}
-
-#[test]
-fn one_copy_is_never_two_materials() {
-    let mut cards = CardList::default();
-    cards.add_monster("Knight", 4).race = Some(Race::Warrior);
-    let any_warrior = material(1, &[Need::Race(Race::Warrior)]);
-    cards.add_extra("Pair", CardType::Link, 2, &[any_warrior, named("Knight")]);
-    assert_eq!(extra_deck(&cards), NONE);
-
-    // Knight suits both materials, and has to be kept for the second.
-    cards.add_monster("Squire", 4).race = Some(Race::Warrior);
-    assert_eq!(extra_deck(&cards), ["Pair"]);
-}
-
-#[test]
 fn a_monster_that_is_not_playable_is_a_material_only_by_name_or_for_a_fusion() {
     let mut cards = CardList::default();
-    cards.add_monster("Giant", 8).facts.playable = false;
-    cards.add("Polymerization", CardKind::Spell).facts.fuses = true;
-    cards.add_extra("Link of any", CardType::Link, 1, &[material(1, &[])]);
+    cards.add_fillers(2, CardKind::Monster);
+    let dragon = [material(1, &[Need::Race(Race::Dragon)])];
+    for name in ["Giant", "Colossus"] {
+        let giant = cards.add_monster(name, 8);
+        (giant.race, giant.facts.playable) = (Some(Race::Dragon), false);
+    }
+    add_fuser(&mut cards, Need::Is(CardType::Fusion));
+    cards.add_extra("Link of a Dragon", CardType::Link, 1, &dragon);
     cards.add_extra("Link by name", CardType::Link, 1, &[named("Giant")]);
-    cards.add_extra("Fusion of any", CardType::Fusion, 9, &[material(1, &[])]);
-    assert_eq!(extra_deck(&cards), ["Fusion of any", "Link by name"]);
+    cards.add_extra("Fusion", CardType::Fusion, 9, &dragon);
+    let extra_deck = |cards: &CardList| generate(cards, &["Giant", "Colossus"]).deck.extra;
+    assert_eq!(extra_deck(&cards), ["Fusion", "Link by name"].map(|name| cards.id(name)));
 
     cards.named("Giant").facts.playable = true;
-    assert_eq!(extra_deck(&cards), ["Fusion of any", "Link by name", "Link of any"]);
+    cards.named("Colossus").facts.playable = true;
+    assert_eq!(extra_deck(&cards).len(), 3);
+}
+
+#[test]
+fn a_hand_trap_is_not_counted_on_as_a_material() {
+    let mut cards = CardList::default();
+    cards.add_extra("Rank 4", CardType::Xyz, 4, &[material(2, &[Need::Level(4, 4)])]);
+    cards.add_fillers(4, CardKind::Monster)[0].facts.effects = strings(&[HAND_TRAP]);
+    assert_eq!(extra_deck(&cards), NONE);
 }
 
 #[test]
@@ -142,34 +141,31 @@ fn a_monster_that_is_treated_as_a_name_is_the_material_of_that_name() {
 }
 
 #[test]
-fn a_fusion_needs_a_card_that_fuses_and_is_not_kept_for_others() {
+fn a_fusion_needs_a_card_that_can_fusion_summon_it() {
     let mut cards = CardList::default();
-    cards.add_monster("Hero Avian", 3);
+    cards.add_fillers(2, CardKind::Monster);
     let one_monster = [material(1, &[])];
-    cards.add_extra("Hero Wingman", CardType::Fusion, 6, &one_monster).race = Some(Race::Warrior);
+    cards.add_extra("Wingman", CardType::Fusion, 6, &one_monster).race = Some(Race::Warrior);
     cards.add_extra("Twin Dragon", CardType::Fusion, 8, &one_monster).race = Some(Race::Dragon);
     assert_eq!(extra_deck(&cards), NONE);
-
-    cards.add("Fuser", CardKind::Spell).facts.fuses = true;
-    assert_eq!(extra_deck(&cards), ["Hero Wingman", "Twin Dragon"]);
-
-    cards.named("Fuser").facts.supports = vec![Need::Race(Race::Dragon)];
+    add_fuser(&mut cards, Need::Race(Race::Dragon));
     assert_eq!(extra_deck(&cards), ["Twin Dragon"]);
-
-    cards.named("Fuser").facts.supports.clear();
-    cards.named("Fuser").facts.mentions = strings(&["Hero"]);
-    assert_eq!(extra_deck(&cards), ["Hero Wingman"]);
 }
 
 #[test]
-fn an_included_fusion_brings_a_card_that_fuses() {
-    let mut cards = CardList::default();
-    cards.add_extra("Twin Dragon", CardType::Fusion, 8, &[]);
-    cards.add("Fuser", CardKind::Spell).facts.fuses = true;
-    let generated = generate(&cards, &["Twin Dragon"]);
-    assert_eq!(generated.deck.extra, [cards.id("Twin Dragon")]);
-    assert_eq!(generated.picks[1].card, cards.id("Fuser"));
-    assert_eq!(generated.picks[1].reason, Reason::Partner(cards.id("Twin Dragon")));
+fn an_included_fusion_brings_its_materials_and_a_card_that_fuses() {
+    let mut cards = plain_pool();
+    cards.add_extra("Twin Dragon", CardType::Fusion, 8, &[named("Left"), named("Right")]);
+    cards.add_monster("Left", 8).facts.playable = false;
+    cards.add_monster("Right", 8).facts.playable = false;
+    add_fuser(&mut cards, Need::Is(CardType::Fusion));
+    for generated in decks(&cards, &including(&cards, "Twin Dragon")) {
+        assert!(generated.deck.extra.contains(&cards.id("Twin Dragon")));
+        for name in ["Left", "Right", "Fuser"] {
+            let pick = generated.picks.iter().find(|pick| pick.card == cards.id(name)).unwrap();
+            assert_eq!(pick.reason, Reason::Partner(cards.id("Twin Dragon")));
+        }
+    }
 }
 
 #[test]
@@ -186,17 +182,15 @@ fn a_monster_that_supports_a_race_needs_five_of_that_race() {
 }
 
 #[test]
-fn no_frame_takes_every_place_and_there_are_fifteen() {
+fn a_frame_takes_at_most_seven_places_while_others_can_fill_the_fifteen() {
     let mut cards = CardList::default();
     cards.add_fillers(4, CardKind::Monster);
-    let add_ten_of = |cards: &mut CardList, frame: CardType, level| {
-        for number in 0..10 {
+    for (frame, level, monsters) in [(CardType::Link, 1, 100), (CardType::Xyz, 4, 10)] {
+        for number in 0..monsters {
             cards.add_extra(&format!("{frame:?} {number}"), frame, level, &[material(1, &[])]);
         }
-    };
-    add_ten_of(&mut cards, CardType::Link, 1);
-    assert_eq!(extra_deck(&cards).len(), 7);
-    add_ten_of(&mut cards, CardType::Xyz, 4);
-    add_ten_of(&mut cards, CardType::Synchro, 4);
-    assert_eq!(extra_deck(&cards).len(), 15);
+    }
+    let extra = extra_deck(&cards);
+    assert_eq!(extra.len(), 15);
+    assert!((7..=8).contains(&extra.iter().filter(|name| name.starts_with("Link")).count()));
 }

@@ -1,0 +1,180 @@
+//! A generated deck as a player is told of it: why each card is there, and what is wrong with it.
+
+use oddsmith_domain::card::{Card, CardRepository, Passcode};
+use oddsmith_domain::deck::{FindingKind, Section, Supply, counted};
+use oddsmith_domain::generator::{Generated, Origin, Pick, Reason};
+use oddsmith_domain::hand::{self, Condition, Group, HandOdds};
+use oddsmith_domain::odds::Budget;
+use oddsmith_domain::strategy::{Combo, HAND_TRAP, Role, Strategy};
+
+use crate::library::Library;
+use crate::library::decks::{self, CARDS_NAMED, DeckFinding, DeckView};
+use crate::library::hands::OPENING_HAND;
+use crate::{Code, Problem, Result, names};
+
+/// Effects that any deck is glad of.
+pub(super) const STAPLES: [&str; 6] = [HAND_TRAP, "draw", "search", "negate", "destroy", "banish"];
+
+/// A generated deck, and why it is so.
+#[non_exhaustive]
+pub struct Design {
+    /// The deck and its cards.
+    pub view: DeckView,
+    /// Why each card is there.
+    pub generated: Generated,
+    /// The strategy that made it.
+    pub strategy: Option<Strategy>,
+    /// The odds of opening a starter, and of opening the heaviest combo on two cards.
+    pub odds: Option<(HandOdds, Option<HandOdds>)>,
+    /// Whether it is stored.
+    pub saved: bool,
+    /// What the check of a deck finds in it. Only a card that the player gave is ever dead.
+    pub findings: Vec<DeckFinding>,
+    /// What was asked for and had no effect.
+    pub notes: Vec<Problem>,
+}
+
+impl Design {
+    /// The role of a Main Deck card under the strategy.
+    pub fn role(&self, card: Passcode) -> Option<Role> {
+        let strategy = self.strategy.as_ref()?;
+        let card = self.view.cards.card(card)?;
+        if card.is_extra() { None } else { strategy.role(card) }
+    }
+
+    /// Why a card is there, in words.
+    pub fn why(&self, pick: &Pick) -> String {
+        let related = pick.related.map(|other| format!("goes with {}", self.card_name(other)));
+        match &pick.reason {
+            Reason::Included => "asked for".to_owned(),
+            Reason::Kept => "kept".to_owned(),
+            Reason::Played(share, Some(archetype)) => {
+                format!("in {} of {} {archetype} lists", share.lists, share.of)
+            }
+            Reason::Played(share, None) => format!("in {} of all {} lists", share.lists, share.of),
+            Reason::Member(archetype) => format!("of {archetype}"),
+            Reason::Partner(other) => format!("needed by {}", self.card_name(*other)),
+            Reason::Effect(effect) => {
+                let purpose = match self.combo_of(pick) {
+                    Some(combo) => format!("{effect}, for {combo}"),
+                    None => effect.clone(),
+                };
+                match related {
+                    Some(related) => format!("{purpose}; {related}"),
+                    None => purpose,
+                }
+            }
+            Reason::Summonable => {
+                related.unwrap_or_else(|| "the Main Deck has its materials".to_owned())
+            }
+            _ => related.unwrap_or_else(|| self.why_it_fills(pick.card)),
+        }
+    }
+
+    fn card_name(&self, passcode: Passcode) -> &str {
+        self.view.cards.card(passcode).map_or("", |card| &card.name)
+    }
+
+    fn combo_of(&self, pick: &Pick) -> Option<&Combo> {
+        self.strategy.as_ref()?.combos().get(pick.combo?)
+    }
+
+    /// The staple effects of a card that was picked for no other reason.
+    fn why_it_fills(&self, passcode: Passcode) -> String {
+        let card = self.view.cards.card(passcode);
+        let has = |effect: &&str| card.is_some_and(|card| card.has_effect(effect));
+        let staples: Vec<&str> = STAPLES.into_iter().filter(has).collect();
+        if staples.is_empty() { "fills a place".to_owned() } else { staples.join(", ") }
+    }
+}
+
+/// The odds of opening a starter, and of opening the heaviest combo if the strategy has one.
+pub(super) fn opening_odds(
+    strategy: &Strategy,
+    view: &DeckView,
+) -> Result<(HandOdds, Option<HandOdds>)> {
+    let main = &view.record.deck.main;
+    let cards_that = |test: &dyn Fn(&Card) -> bool| -> Group {
+        let passes = |passcode: &Passcode| view.cards.card(*passcode).is_some_and(test);
+        main.iter().copied().filter(passes).collect()
+    };
+    // Five cards and at most two groups are little work for any deck, so no caller sets a budget.
+    let solve = |condition| hand::odds(main, OPENING_HAND, &condition, &mut Budget::default());
+    let is_starter = |card: &Card| strategy.role(card) == Some(Role::Starter);
+
+    let starter_odds = solve(Condition::any_of(cards_that(&is_starter)))?;
+    let Some(&(_, heaviest)) = strategy.by_weight().first() else {
+        return Ok((starter_odds, None));
+    };
+    let parents = cards_that(&|card| is_starter(card) && card.has_effect(&heaviest.parent));
+    let children = cards_that(&|card| card.has_effect(&heaviest.child));
+    let combo_odds = solve(Condition::Combo(vec![parents, children]))?;
+    Ok((starter_odds, Some(combo_odds)))
+}
+
+/// What the check of a deck finds in this one. `cards` has its cards under their English names.
+pub(super) fn findings(view: &DeckView, cards: &dyn CardRepository) -> Vec<DeckFinding> {
+    let deck = &view.record.deck;
+    let mut found = Supply::of_deck(deck, cards).findings();
+    let whole = counted(deck.all()).into_iter().filter_map(|(id, n)| Some((cards.card(id)?, n)));
+    let held_in = |card: &Card| {
+        let copies =
+            |&section: &Section| deck.section(section).iter().map(move |&it| (it, section));
+        let mut held = Section::ALL.iter().flat_map(copies);
+        held.find(|&(held, _)| card.passcodes().any(|artwork| artwork == held))
+    };
+    if !deck.side.is_empty() {
+        let is_only_sided =
+            |card| held_in(card).is_some_and(|(_, section)| section == Section::Side);
+        let sided = Supply::new(whole).findings().into_iter();
+        found.extend(sided.filter(|it| it.kind() == FindingKind::Dead && is_only_sided(it.card())));
+    }
+    let mut findings = Vec::new();
+    for finding in &found {
+        if let Some((card, section)) = held_in(finding.card()) {
+            let message = decks::finding_message(finding, view);
+            findings.push(DeckFinding { kind: finding.kind(), card, section, message });
+        }
+    }
+    findings.dedup();
+    findings.sort_by_key(|finding| finding.kind);
+    findings
+}
+
+/// Names the cards that the deck lacks of each core that the player asked for.
+pub(super) async fn note_cores(
+    library: &Library,
+    generated: &Generated,
+    language: &str,
+) -> Result<Vec<Problem>> {
+    let mut notes = Vec::new();
+    for basis in generated.bases.iter().filter(|basis| basis.origin == Origin::Asked) {
+        if basis.core_left_out.is_empty() {
+            continue;
+        }
+        let cards = library.cards.cards(basis.core_left_out.clone(), language.to_owned()).await?;
+        let left_out: Vec<&str> = cards.cards().iter().map(|card| card.name.as_str()).collect();
+        if !left_out.is_empty() {
+            let message = format!(
+                "of the core of {}, these are not allowed, have no place or would be dead: {}",
+                basis.archetype,
+                names::listed(&left_out, CARDS_NAMED)
+            );
+            notes.push(Problem::new(message).with_code(Code::Note));
+        }
+    }
+    Ok(notes)
+}
+
+/// Says so if the cards of a deck to complete keep it from a strategy's ratios.
+pub(super) fn note_ratios(strategy: &Strategy, view: &DeckView) -> Option<Problem> {
+    let main = &view.record.deck.main;
+    let is_off = |(&role, percent): (&Role, u32)| {
+        let cards = main.iter().filter_map(|&passcode| view.cards.card(passcode));
+        let copies = cards.filter(|card| strategy.role(card) == Some(role)).count();
+        (100 * copies).abs_diff(percent as usize * main.len()) > 100
+    };
+    let message = format!("the cards that were given do not fit the ratios of {}", strategy.name);
+    let is_any_off = Role::ALL.iter().zip(strategy.ratios.get()).any(is_off);
+    is_any_off.then(|| Problem::new(message).with_code(Code::Note))
+}

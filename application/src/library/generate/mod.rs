@@ -1,0 +1,174 @@
+//! Generating a deck, to preview or to keep.
+
+mod design;
+mod recipe;
+
+use oddsmith_domain::DiceRoller;
+use oddsmith_domain::generator::{Generated, Generator, GeneratorError, Plan, Recipe};
+use oddsmith_domain::learnt::Learnt;
+use oddsmith_domain::strategy::Strategy;
+
+pub use design::Design;
+
+use super::banlists::{self, FormatChoice};
+use super::decks::{self, DeckList, IfNameTaken};
+use super::model::{DeckRecord, Query};
+use super::{Actor, Cards, Library, lists};
+use crate::{Error, Hint, Problem, Result, names};
+use recipe::Prepared;
+
+/// How often a strategy draws a deck before it is taken to have no new one. Only a pool that is
+/// barely large enough ever gives the same deck twice.
+const MOST_DRAWS: usize = 200;
+/// How many effects or archetypes the name of a deck lists, so that it stays short.
+const PARTS_OF_A_NAME: usize = 3;
+
+/// Which of the three generators to use.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Any cards.
+    #[default]
+    Random,
+    /// Cards with these effects.
+    Effects(Vec<String>),
+    /// The strategy with this code.
+    Strategy(String),
+}
+
+/// A deck to complete.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Start {
+    /// The player's deck with this name.
+    Saved(String),
+    /// That of a file or a link.
+    Listed(DeckList),
+}
+
+/// What a player asks of a deck. The default is a random one, saved under a name of its own.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Order {
+    /// The generator.
+    pub method: Method,
+    /// The deck's name.
+    pub name: Option<String>,
+    /// The size of the Main Deck.
+    pub size: Option<u32>,
+    /// An archetype to build around.
+    pub archetype: Option<String>,
+    /// Further archetypes, which share the deck with the first.
+    pub other_archetypes: Vec<String>,
+    /// The cards to pick from.
+    pub pool: Query,
+    /// Cards that it must hold, by passcode or name, and perhaps with a count: `2x NAME`.
+    pub include: Vec<String>,
+    /// What it has to be legal in.
+    pub format: FormatChoice,
+    /// Whether to leave it unsaved.
+    pub preview: bool,
+    /// Whether to use no more copies than the player owns. A `pool` of owned cards says so too.
+    pub owned: bool,
+    /// A deck to complete. It is left as it is, and the result is a new deck.
+    pub start: Option<Start>,
+    /// Whether to allow only one copy of each card.
+    pub highlander: bool,
+    /// Whether to fill the Side Deck.
+    pub side: bool,
+}
+
+/// Generates a deck, with its cards named in `language`.
+pub async fn generate(
+    library: &Library,
+    actor: &Actor,
+    order: &Order,
+    language: &str,
+    dice: &mut (impl DiceRoller + Send),
+) -> Result<Design> {
+    let Prepared { recipe, pool, start_name, mut notes } =
+        recipe::prepare(library, actor, order).await?;
+    let learnt = lists::learnt(library, actor).await?;
+    let generated = draw_new_deck(library, &pool, &recipe, &learnt, dice).await?;
+
+    let strategy = strategy_of(&recipe).cloned();
+    let name = order.name.clone().or(start_name).unwrap_or_else(|| suggested_name(&recipe));
+    let mut record = DeckRecord::new(actor.id, &name, generated.deck.clone());
+    record.strategy = strategy.as_ref().map(|strategy| strategy.code.clone());
+    if !order.preview {
+        let if_name_taken =
+            if order.name.is_some() { IfNameTaken::Refuse } else { IfNameTaken::AddNumber };
+        record = decks::insert(library, record, if_name_taken).await?;
+    }
+    let view = decks::with_cards(library, record, language).await?;
+    let odds = match &strategy {
+        Some(strategy) => Some(design::opening_odds(strategy, &view)?),
+        None => None,
+    };
+    let findings = design::findings(&view, &*pool);
+    notes.extend(banlists::note_unused_cap(&order.format, &recipe.format));
+    notes.extend(design::note_cores(library, &generated, language).await?);
+    notes.extend(strategy.as_ref().and_then(|strategy| design::note_ratios(strategy, &view)));
+    Ok(Design { view, generated, strategy, odds, saved: !order.preview, findings, notes })
+}
+
+fn strategy_of(recipe: &Recipe) -> Option<&Strategy> {
+    match &recipe.plan {
+        Plan::Strategy(strategy) => Some(strategy),
+        _ => None,
+    }
+}
+
+/// Draws a deck. A strategy draws again while any account has a deck with the same Main Deck.
+async fn draw_new_deck(
+    library: &Library,
+    pool: &Cards,
+    recipe: &Recipe,
+    learnt: &Learnt,
+    dice: &mut (impl DiceRoller + Send),
+) -> Result<Generated> {
+    let refusal = |error| refusal(error, recipe);
+    let generator = Generator::with_lists(&**pool, recipe, learnt).map_err(refusal)?;
+    let must_be_new = strategy_of(recipe).is_some();
+    for _ in 0..MOST_DRAWS {
+        let generated = generator.generate(dice).map_err(refusal)?;
+        // A Main Deck that was complete is the stored one by the player's own wish.
+        let is_as_given = generated.deck.main.len() == recipe.start.main.len();
+        if !must_be_new
+            || is_as_given
+            || !library.decks.has_main(generated.deck.main.clone()).await?
+        {
+            return Ok(generated);
+        }
+    }
+    Err(Error::invalid("every deck that this strategy draws from the pool is already stored"))
+}
+
+/// The name of a deck that the player did not name.
+fn suggested_name(recipe: &Recipe) -> String {
+    let asked: Vec<&str> = recipe.archetypes().take(PARTS_OF_A_NAME).collect();
+    if !asked.is_empty() {
+        return asked.join(" + ");
+    }
+    match &recipe.plan {
+        Plan::Effects(effects) => format!("Deck of {}", names::listed(effects, PARTS_OF_A_NAME)),
+        Plan::Strategy(strategy) => strategy.name.clone(),
+        _ => "Random deck".to_owned(),
+    }
+}
+
+fn refusal(error: GeneratorError, recipe: &Recipe) -> Error {
+    let problem = Problem::new(&error);
+    match error {
+        GeneratorError::NoCombo => problem.with_hint(Hint::AddCombo).into(),
+        GeneratorError::Short { .. }
+        | GeneratorError::Unusable { .. }
+        | GeneratorError::NoEffect(_)
+        | GeneratorError::NoArchetype(_)
+            if recipe.format.owned.is_some() =>
+        {
+            Error::invalid(format!("your collection cannot fill this deck: {error}"))
+        }
+        _ => problem.into(),
+    }
+}

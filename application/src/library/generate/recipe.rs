@@ -1,0 +1,233 @@
+//! Turning what a player typed into a recipe, and loading the cards for it.
+
+use std::collections::BTreeSet;
+use std::slice;
+
+use oddsmith_domain::card::{Card, Passcode};
+use oddsmith_domain::deck::{MAX_COPIES, Violation, counted};
+use oddsmith_domain::generator::{Plan, Recipe};
+
+use super::design::STAPLES;
+use super::{Method, Order, Start};
+use crate::library::cards::{self, NameMatch};
+use crate::library::model::{ENGLISH, Query, Term, replace_with_effect_ids, search_key};
+use crate::library::{Actor, Cards, Library, banlists, decks, owning, strategies};
+use crate::{Error, Problem, Result, names};
+
+/// Each archetype of a deck has at least a few cards there.
+const MOST_ARCHETYPES: usize = 8;
+/// A name that texts quote is taken for an archetype if so many cards bear it.
+const FEWEST_MEMBERS: usize = 3;
+
+/// An order, with all its names looked up.
+pub(super) struct Prepared {
+    pub(super) recipe: Recipe,
+    pub(super) pool: Cards,
+    /// The name of the deck to complete.
+    pub(super) start_name: Option<String>,
+    /// What the file of that deck held that was not used.
+    pub(super) notes: Vec<Problem>,
+}
+
+pub(super) async fn prepare(library: &Library, actor: &Actor, order: &Order) -> Result<Prepared> {
+    let mut recipe = Recipe::new(plan(library, actor, &order.method).await?);
+    recipe.size = order.size;
+    recipe.highlander = order.highlander;
+    recipe.side = order.side;
+    recipe.staples = STAPLES.map(str::to_owned).into();
+    recipe.format = banlists::format(library, &order.format).await?;
+    if order.owned || order.pool.required().contains(&&Term::Owned) {
+        recipe.format.owned = Some(owning::owned(library, actor).await?);
+    }
+    for text in &order.include {
+        include(library, text, &mut recipe).await?;
+    }
+    let (mut start_name, mut notes) = (None, Vec::new());
+    match &order.start {
+        Some(Start::Saved(name)) => {
+            let record = decks::find(library, actor, name).await?;
+            (recipe.start, start_name) = (record.deck, Some(record.name));
+        }
+        Some(Start::Listed(list)) => {
+            let (mut read, unused) = decks::read_all(library, slice::from_ref(list)).await?;
+            (recipe.start, start_name) = (read.pop().unwrap_or_default(), Some(list.name.clone()));
+            notes = unused;
+        }
+        None => {}
+    }
+    check_given(library, &mut recipe).await?;
+
+    let given: BTreeSet<Passcode> = recipe.given().collect();
+    let pool = load_pool(library, actor, &order.pool, &given).await?;
+    let mut archetypes = find_archetypes(order, &pool)?.into_iter();
+    recipe.archetype = archetypes.next();
+    recipe.other_archetypes = archetypes.collect();
+    Ok(Prepared { recipe, pool, start_name, notes })
+}
+
+/// The method with its effects or its strategy looked up.
+async fn plan(library: &Library, actor: &Actor, method: &Method) -> Result<Plan> {
+    match method {
+        Method::Random => Ok(Plan::Random),
+        Method::Effects(effects) if effects.is_empty() => {
+            Err(Error::invalid("choose at least one effect"))
+        }
+        Method::Effects(effects) => {
+            let mut effects = effects.clone();
+            replace_with_effect_ids(&library.cards.effects().await?, &mut effects)?;
+            Ok(Plan::Effects(effects))
+        }
+        Method::Strategy(code) => Ok(Plan::Strategy(strategies::show(library, actor, code).await?)),
+    }
+}
+
+/// Adds a card to those that the recipe includes. A text that names a card as it stands has no
+/// count, since names may start or end with digits.
+async fn include(library: &Library, text: &str, recipe: &mut Recipe) -> Result<()> {
+    let mut error = match cards::resolve(library, text, NameMatch::Partial).await {
+        Ok(card) => {
+            recipe.include.push(card);
+            return Ok(());
+        }
+        Err(error) => error,
+    };
+    for (count, name) in counts_and_names(text) {
+        let card = match cards::resolve(library, name, NameMatch::Partial).await {
+            Ok(card) => card,
+            Err(of_name) => {
+                error = of_name;
+                continue;
+            }
+        };
+        let text = names::shortened(text);
+        if !(1..=MAX_COPIES).contains(&count) {
+            let message =
+                format!("\"{text}\" asks for {count} copies; a count is from 1 to {MAX_COPIES}");
+            return Err(Error::invalid(message));
+        }
+        if let Some(other) = recipe.counts.insert(card, count).filter(|&other| other != count) {
+            return Err(Error::invalid(format!(
+                "\"{text}\" is also asked for with a count of {other}"
+            )));
+        }
+        return Ok(());
+    }
+    Err(error)
+}
+
+/// Each way to read a text as a count and a name: `2 NAME`, `2x NAME`, `NAME x2`, `NAME=2`, `NAME:2`.
+fn counts_and_names(text: &str) -> Vec<(u32, &str)> {
+    const TIMES: [char; 3] = ['x', 'X', '×'];
+    let text = text.trim();
+    let before = text.split_once(' ').map(|(count, name)| (count.trim_end_matches(TIMES), name));
+    let after =
+        text.rsplit_once(' ').and_then(|(name, count)| Some((count.strip_prefix(TIMES)?, name)));
+    let assigned = text.rsplit_once(['=', ':']).map(|(name, count)| (count, name));
+    let readings = [before, after, assigned].into_iter().flatten();
+    readings.filter_map(|(count, name)| Some((count.trim().parse().ok()?, name.trim()))).collect()
+}
+
+/// Checks that the deck to complete can become a legal one, and that the player owns what is given.
+async fn check_given(library: &Library, recipe: &mut Recipe) -> Result<()> {
+    let given: Vec<Passcode> = recipe.given().collect();
+    if given.is_empty() {
+        return Ok(());
+    }
+    let cards = library.cards.cards(given, ENGLISH.to_owned()).await?;
+    recipe.start.sort_sections(&*cards);
+    let is_lasting = |violation: &Violation| match violation {
+        Violation::Size { section, cards } => cards > section.sizes().end(),
+        _ => true,
+    };
+    let violations =
+        recipe.start.violations(&recipe.format, &*cards).into_iter().filter(is_lasting);
+    let problem = |violation: Violation| {
+        Problem::new(format!("the deck to complete is not legal: {}", violation.describe(&*cards)))
+    };
+    let problems: Vec<Problem> = violations.map(problem).collect();
+    if !problems.is_empty() {
+        return Err(Error::Invalid(problems));
+    }
+
+    let own_passcode = |passcode| cards.card(passcode).map(|card| card.id);
+    let counted_copies = recipe.counts.iter().map(|(&card, &count)| (card, count));
+    let included = recipe.include.iter().map(|&card| (card, 1)).chain(counted_copies);
+    let asked = counted(recipe.start.all().filter_map(own_passcode)).into_iter().chain(included);
+    for (card, copies) in asked.filter_map(|(card, copies)| Some((cards.card(card)?, copies))) {
+        check_copies(card, copies, recipe)?;
+    }
+    Ok(())
+}
+
+fn check_copies(card: &Card, copies: u32, recipe: &Recipe) -> Result<()> {
+    let name = &card.name;
+    let message = match recipe.format.owned.as_ref().map(|owned| owned.copies(card)) {
+        _ if recipe.highlander && copies > 1 => {
+            format!(
+                "a highlander deck has one copy of each card, and {name} is given {copies} times"
+            )
+        }
+        Some(0) => format!("{name} is not in your collection"),
+        Some(owned) if owned < copies => {
+            format!("your collection has {owned} of {name}, not {copies}")
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::invalid(message))
+}
+
+/// The cards that match `query`, and those that the deck must hold even if they do not.
+async fn load_pool(
+    library: &Library,
+    actor: &Actor,
+    query: &Query,
+    given: &BTreeSet<Passcode>,
+) -> Result<Cards> {
+    let mut options = vec![cards::resolved(library, actor, query.clone()).await?.query];
+    options.extend(given.iter().map(|&passcode| Query::Term(Term::passcode(passcode))));
+    library.cards.pool(Query::Any(options)).await
+}
+
+/// The archetypes of an order, each once. One text may list several with commas.
+fn find_archetypes(order: &Order, pool: &Cards) -> Result<Vec<String>> {
+    let mut found: Vec<String> = Vec::new();
+    for text in order.archetype.iter().chain(&order.other_archetypes) {
+        let cards = pool.cards();
+        let named = match find_archetype(text, &cards) {
+            Err(_) if text.contains(',') => {
+                text.split(',').map(|name| find_archetype(name.trim(), &cards)).collect()
+            }
+            whole => whole.map(|name| vec![name]),
+        };
+        for name in named? {
+            if !found.contains(&name) {
+                found.push(name);
+            }
+        }
+        if found.len() > MOST_ARCHETYPES {
+            let message = format!("a deck is built around at most {MOST_ARCHETYPES} archetypes");
+            return Err(Error::TooLarge(message));
+        }
+    }
+    Ok(found)
+}
+
+/// The archetype that `name` calls, as the cards of the pool spell it. Files of cards lag behind
+/// new archetypes, so a name that texts quote for several cards will do too.
+fn find_archetype(name: &str, pool: &[&Card]) -> Result<String> {
+    let known: BTreeSet<&str> =
+        pool.iter().flat_map(|card| &card.archetypes).map(String::as_str).collect();
+    let key = search_key(name);
+    let is_called = |archetype: &&str| search_key(archetype) == key;
+    let quoted = || {
+        let quotes = pool.iter().flat_map(|card| &card.facts.mentions).map(String::as_str);
+        let has_members = |quote: &&str| {
+            pool.iter().filter(|card| card.belongs_to(quote)).count() >= FEWEST_MEMBERS
+        };
+        BTreeSet::from_iter(quotes).into_iter().filter(is_called).find(has_members)
+    };
+    match known.iter().copied().find(is_called).or_else(quoted) {
+        Some(archetype) => Ok(archetype.to_owned()),
+        None => Err(Error::NotFound(names::unknown("archetype", name, known.iter().copied()))),
+    }
+}
