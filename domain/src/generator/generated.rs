@@ -46,7 +46,7 @@ named! {
     Origin {
         /// The recipe names it.
         Asked = "asked",
-        /// The given cards point to it.
+        /// The given cards point to it, or those of a small archetype that is asked for.
         Inferred = "inferred",
         /// It was drawn among those that suit the plan.
         Drawn = "drawn",

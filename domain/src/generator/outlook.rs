@@ -179,7 +179,9 @@ impl<'p> Outlook<'p> {
     /// Moves the chances of the other cards, now that the deck has this one.
     pub(super) fn notice(&mut self, picked: usize, is_given: bool) {
         self.follow(picked);
-        let pick = self.prospects[picked].clone();
+        let mut pick = self.prospects[picked].clone();
+        // What was given is as good as sure.
+        pick.is_sure |= is_given;
         let shapes_the_deck = pick.is_in_circle || is_given && !pick.is_staple;
         for index in 0..self.near.len() {
             let place = self.near[index];
@@ -268,7 +270,12 @@ impl<'p> Outlook<'p> {
         if known > 0 {
             self.lean_towards(&fit, say);
         }
-        places.retain(|&place| !self.prospects[place].is_in_circle);
+        // Lists know better than text what goes with a card of a deck to complete.
+        let is_included =
+            |place| given.iter().any(|given| given.place == place && given.is_included);
+        places.retain(|&place| {
+            !self.prospects[place].is_in_circle && (is_included(place) || !tells_much(&place))
+        });
         if places.is_empty() {
             return;
         }
@@ -335,6 +342,7 @@ impl<'p> Outlook<'p> {
             && prospect.listed >= pick.listed / 2.0
         {
             prospect.implied = prospect.implied.max(share * share_played(pool, pool.card(place)));
+            prospect.agreement = prospect.agreement.max(1.0);
         }
     }
 }

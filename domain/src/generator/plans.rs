@@ -22,8 +22,10 @@ const EXTRA_DECK_RESERVE: u32 = 2;
 /// The percentage of the Main Deck that the members of its themes take before the plan has its say,
 /// if there is no core to go by.
 const SHARE_OF_MEMBERS: u32 = 45;
-/// With a core, members are only made up to the copies that make a list an archetype's.
-const FEWEST_MEMBERS: u32 = 6;
+/// With a core, members are only made up to so many copies, as some archetypes are mostly played
+/// as a part of others.
+const FEWEST_MEMBERS: u32 = 9;
+const FEWEST_MEMBERS_OF_EACH: u32 = 6;
 /// A theme does without an Extra Deck if its lists have fewer different cards there than this.
 const FEWEST_EXTRA_DECK_CARDS: f32 = 2.0;
 const FEWEST_LISTS_TO_DO_WITHOUT: u32 = 8;
@@ -137,7 +139,10 @@ impl<D: DiceRoller> Draft<'_, D> {
         }
         for number in 0..self.themes.len() {
             if self.themes[number].origin == Origin::Asked {
-                self.add_members(number, FEWEST_MEMBERS);
+                self.add_members(
+                    number,
+                    FEWEST_MEMBERS.div_ceil(self.themes.len() as u32).max(FEWEST_MEMBERS_OF_EACH),
+                );
             }
         }
     }

@@ -26,11 +26,16 @@ const POINTING_OF_A_FURTHER_THEME: f32 = 0.17;
 /// From so many different given cards up, a deck that points to no archetype is given none.
 const CARDS_OF_A_DECK_OF_ITS_OWN: usize = 6;
 
+/// With fewer different Main Deck monsters, an archetype is only a part of some deck.
+const MONSTERS_OF_A_DECK: usize = 4;
+
 /// What a member of an archetype with no lists adds to its strength. One with lists adds the share
 /// of them that play it.
 const STRENGTH_OF_AN_UNLISTED_MEMBER: f32 = 0.4;
 /// An archetype with so many members in a list is as good a theme as any.
 const FULL_STRENGTH: f32 = 7.0;
+/// Only some members suit a strategy, and with the same demand it would have few themes.
+const FULL_STRENGTH_UNDER_A_STRATEGY: f32 = 4.0;
 /// What it costs an archetype that a strategy has no place for a member that all its lists play.
 const LOSS_OF_A_MEMBER: f32 = 0.9;
 /// An archetype with more lists than this is no likelier to be drawn, so that decks stay varied.
@@ -48,7 +53,7 @@ pub(super) struct Theme<'p> {
 /// The themes that a recipe's decks may have.
 pub(super) enum Themes<'a> {
     /// Every deck has these.
-    Fixed(Vec<&'a str>, Origin),
+    Fixed(Vec<(&'a str, Origin)>),
     /// Each deck draws one, by these weights.
     Drawn(Vec<(&'a str, f32)>),
 }
@@ -71,14 +76,20 @@ impl<'a> Themes<'a> {
             }
         }
         if !asked.is_empty() {
-            return Ok(Self::Fixed(asked, Origin::Asked));
+            let host = if let [only] = asked[..] { host_of(pool, only) } else { None };
+            let asked = asked.into_iter().map(|name| (name, Origin::Asked));
+            return Ok(Self::Fixed(
+                asked.chain(host.map(|name| (name, Origin::Inferred))).collect(),
+            ));
         }
         let played = given.iter().filter(|given| given.copies() > 0);
         let played: Vec<&Card> = played.map(|given| pool.card(given.place)).collect();
         let members = members_by_archetype(pool);
         let inferred = infer(&pool.learnt, members.keys().copied().collect(), played.clone());
         if !inferred.is_empty() || played.len() >= CARDS_OF_A_DECK_OF_ITS_OWN {
-            return Ok(Self::Fixed(inferred, Origin::Inferred));
+            return Ok(Self::Fixed(
+                inferred.into_iter().map(|name| (name, Origin::Inferred)).collect(),
+            ));
         }
         let weighted = |(name, members): (_, Vec<_>)| (name, weight(pool, name, &members, &played));
         Ok(Self::Drawn(members.into_iter().map(weighted).collect()))
@@ -96,7 +107,7 @@ impl<'a> Themes<'a> {
             members: pool.places(|card| card.belongs_to(name)).collect(),
         };
         match self {
-            Self::Fixed(names, origin) => names.iter().map(|name| theme(name, *origin)).collect(),
+            Self::Fixed(names) => names.iter().map(|&(name, origin)| theme(name, origin)).collect(),
             Self::Drawn(weighted) => {
                 let drawn = Lottery::from_iter(weighted.iter().copied()).draw(dice);
                 Vec::from_iter(drawn.map(|name| theme(name, Origin::Drawn)))
@@ -157,6 +168,29 @@ fn infer<'a>(learnt: &Learnt, names: BTreeSet<&'a str>, mut cards: Vec<&Card>) -
     themes
 }
 
+/// The archetype in whose decks another is played, if that one has no lists and too few monsters
+/// to make a deck. Most of its members have to point to it.
+fn host_of<'a>(pool: &Pool<'a>, name: &str) -> Option<&'a str> {
+    let members: Vec<&Card> =
+        pool.places(|card| card.belongs_to(name)).map(|it| pool.card(it)).collect();
+    let monsters = members.iter().filter(|card| card.is_monster() && !card.is_extra()).count();
+    if monsters >= MONSTERS_OF_A_DECK || pool.learnt.archetype(name).is_some() {
+        return None;
+    }
+    let mut others = members_by_archetype(pool);
+    others.retain(|_, theirs| {
+        let is_more = |it: &&&Candidate<'_>| {
+            it.card.is_monster() && !it.is_extra && !it.card.belongs_to(name)
+        };
+        theirs.iter().filter(is_more).count() >= MONSTERS_OF_A_DECK
+    });
+    let host = *infer(&pool.learnt, others.into_keys().collect(), members.clone()).first()?;
+    let lists = pool.learnt.archetype(host);
+    let pointing_to_it =
+        members.iter().filter(|card| pointing(&pool.learnt, host, lists, card) > 0.0);
+    (2 * pointing_to_it.count() >= members.len()).then_some(host)
+}
+
 /// How surely one card shows that its deck is of an archetype.
 fn pointing(learnt: &Learnt, name: &str, lists: Option<Archetype<'_>>, card: &Card) -> f32 {
     let is_named = card.archetypes.iter().chain(&card.facts.mentions).any(|it| it == name);
@@ -186,7 +220,12 @@ fn weight(pool: &Pool<'_>, name: &str, members: &[&Candidate<'_>], given: &[&Car
     let wholeness: f32 =
         left_out.map(|member| 1.0 - LOSS_OF_A_MEMBER * played(member.card)).product();
     let strength: f32 = main.map(|member| played(member.card) * suits_plan(pool, member)).sum();
-    let strength = (strength / FULL_STRENGTH).min(1.0);
+    let full = if pool.recipe.strategy().is_some() {
+        FULL_STRENGTH_UNDER_A_STRATEGY
+    } else {
+        FULL_STRENGTH
+    };
+    let strength = (strength / full).min(1.0);
     let fame = 1 + lists.map_or(0, |lists| lists.lists().min(MOST_LISTS_COUNTED));
     let company = |card: &&Card| 0.05 + lists.map_or(0.0, |it| it.usage(card).chance_played());
     let square = strength * strength;

@@ -8,7 +8,7 @@ use oddsmith_domain::deck::{MAX_COPIES, Violation, counted};
 use oddsmith_domain::generator::{Plan, Recipe};
 
 use super::design::STAPLES;
-use super::{Method, Order, Start};
+use super::order::{Method, Order, Start};
 use crate::library::cards::{self, NameMatch};
 use crate::library::model::{ENGLISH, Query, Term, replace_with_effect_ids, search_key};
 use crate::library::{Actor, Cards, Library, banlists, decks, owning, strategies};

@@ -91,7 +91,7 @@ fn page(design: &Design) -> Page {
 /// `Built around Dragons, from 51 real lists, with 3 of its 3 core cards.`
 fn rests_on(Basis { archetype, origin, lists, core, core_left_out, .. }: &Basis) -> String {
     let how = match origin {
-        Origin::Inferred => ", to which the given cards point",
+        Origin::Inferred => ", to which its other cards point",
         Origin::Drawn => ", which was drawn",
         _ => "",
     };
@@ -156,7 +156,6 @@ fn json<'a>(design: &Design) -> Json<'a> {
     json.insert("cards", cards_of(&[Section::Main, Section::Extra]));
     json.insert("side_cards", cards_of(&[Section::Side]));
     json.insert("archetypes", design.generated.bases.iter().map(basis_json).collect::<Value>());
-    let finding_json = |finding: &DeckFinding| json!({"kind": finding.kind.id(), "card": finding.card.0, "message": finding.message});
     json.insert("findings", design.findings.iter().map(finding_json).collect::<Value>());
     json.insert("stranded", passcodes_json(&design.generated.stranded));
     if let Some((starter, top_combo)) = design.odds {
@@ -170,6 +169,10 @@ fn json<'a>(design: &Design) -> Json<'a> {
         );
     }
     json
+}
+
+fn finding_json(finding: &DeckFinding) -> Value {
+    json!({"kind": finding.kind.id(), "card": finding.card.0, "message": finding.message})
 }
 
 fn basis_json(basis: &Basis) -> Value {
