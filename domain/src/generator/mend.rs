@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 
-use super::Reason;
 use super::draft::{Concession, Draft, Entry};
 use super::flaws::Flaw;
 use super::suitability;
