@@ -55,6 +55,17 @@ fn a_table_of_lists_is_read_as_people_save_it() {
 }
 
 #[test]
+fn what_a_spreadsheet_adds_to_a_table_is_not_taken_for_cards() {
+    for stardust in ["44 508 094", "44,508,094", "44508094.0"] {
+        let scratch = Scratch::new();
+        let rows = format!("Won;{DARK_HOLE} {BLUE_EYES};{stardust}\nTotal;;{STARDUST}\n");
+        scratch.write("a.csv", format!("Spring season;;\n\nname;main;extra\n{rows}"));
+        assert_mentions(&scratch.ok("deck learn a.csv"), &["Spring season", "row of totals"]);
+        assert_eq!(sections(&scratch), [json!([[DARK_HOLE, BLUE_EYES], [STARDUST], []])]);
+    }
+}
+
+#[test]
 fn a_faulty_row_is_named_and_nothing_is_learnt() {
     let scratch = Scratch::new();
     scratch.write("a.tsv", format!("main\tside\n{DARK_HOLE} {VEILER}\n\n{DARK_HOLE} Veiler\n"));

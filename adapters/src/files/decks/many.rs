@@ -6,14 +6,17 @@ use oddsmith_application::{Error, Problems, Result, names};
 use oddsmith_domain::deck::Section;
 
 use super::list::{new_list, note, push};
-use super::table::MOST_BYTES;
+use super::table::{MOST_BYTES, passcode_in};
 use crate::files::TextFile;
 use crate::files::book::Book;
+use crate::number::GROUP_DIGITS;
 
 /// Spreadsheets save the table with any of these, and no cell of passcodes holds one.
 const SEPARATORS: [u8; 3] = *b"\t,;";
 /// A table without a header is known by a first cell with so many passcodes.
 const PASSCODES_WITHOUT_A_HEADER: usize = 10;
+/// The header is looked for among so many rows, as a title may stand above it.
+const ROWS_FOR_A_HEADER: usize = 10;
 /// As many faulty rows as are worth listing.
 const MOST_FAULTS: usize = 20;
 
@@ -29,15 +32,27 @@ enum Column {
 pub(super) fn parse(book: &Book) -> Option<Result<Vec<DeckList>>> {
     let file = book.only()?.with_copied_text(MOST_BYTES).ok()?;
     SEPARATORS.into_iter().find_map(|separator| {
-        let mut rows = rows(&file, separator).peekable();
-        let columns = match header(&rows.peek()?.1) {
-            Some(columns) => rows.next().map(|_| columns)?,
-            None if starts_without_a_header(&rows.peek()?.1) => {
-                Section::ALL.iter().copied().map(Column::Cards).collect()
+        let first: Vec<_> = rows(&file, separator).take(ROWS_FOR_A_HEADER).collect();
+        let headed =
+            first.iter().enumerate().find_map(|(place, row)| Some((place, header(&row.1)?)));
+        let (titles, skipped, columns) = match headed {
+            Some((place, columns)) => (&first[..place], place + 1, columns),
+            None if starts_without_a_header(&first.first()?.1) => {
+                (&first[..0], 0, Section::ALL.iter().copied().map(Column::Cards).collect())
             }
             None => return None,
         };
-        Some(decks(&file, &columns, rows))
+        Some(decks(&file, &columns, rows(&file, separator).skip(skipped)).map(|mut lists| {
+            for (line, cells) in titles {
+                let title = names::shortened(cells.join(" ").trim());
+                note(
+                    &mut lists[0],
+                    *line,
+                    format!("\"{title}\" is above the header, and was not used"),
+                );
+            }
+            lists
+        }))
     })
 }
 
@@ -78,6 +93,7 @@ fn starts_without_a_header(cells: &[String]) -> bool {
         && words.all(|word| word.parse::<u32>().is_ok())
 }
 
+/// The lists of the rows, of which there is at least one.
 fn decks(
     file: &TextFile,
     columns: &[Column],
@@ -85,7 +101,12 @@ fn decks(
 ) -> Result<Vec<DeckList>> {
     let mut problems = Problems::default();
     let mut lists = Vec::new();
+    let mut totals = Vec::new();
     for (line, cells) in rows {
+        if matches!(names::bare_key(&cells[0]).as_str(), "total" | "totals") {
+            totals.push(line);
+            continue;
+        }
         if lists.len() == MAX_LISTS {
             let message = format!("{} is past the limit of {MAX_LISTS} lists", file.name);
             return Err(Error::TooLarge(message));
@@ -100,6 +121,9 @@ fn decks(
         return Err(file.problem(None, "the table has a header and no list").into());
     };
     first.notes.extend(file.note());
+    for line in totals {
+        note(first, line, "the row of totals was not used".to_owned());
+    }
     for column in columns {
         if let Column::Unused(title) = column
             && !title.is_empty()
@@ -117,6 +141,9 @@ fn deck(file: &TextFile, columns: &[Column], line: usize, cells: &[String]) -> R
         let fault = |message: String| Error::from(file.problem(line, message));
         match columns.get(place) {
             Some(&Column::Cards(section)) => {
+                // A spreadsheet takes the cell of a single card for a number.
+                let is_several = cell.find(' ').is_some_and(|end| end > GROUP_DIGITS);
+                let cell = if is_several { cell.into() } else { passcode_in(cell) };
                 for word in cell.split_whitespace() {
                     if word.parse::<u32>().is_err() {
                         let (word, section) = (names::shortened(word), section.name());

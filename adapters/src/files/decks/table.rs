@@ -272,7 +272,7 @@ fn count_of(cell: &str) -> Option<u32> {
 }
 
 /// A passcode without what a spreadsheet adds to a number, as in `53,129,443` or `53129443.0`.
-fn passcode_in(cell: &str) -> Cow<'_, str> {
+pub(super) fn passcode_in(cell: &str) -> Cow<'_, str> {
     let cell = cell.trim_end_matches(".0");
     let groups: Vec<&str> = cell.split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
     let is_in_thousands = groups.iter().all(|group| card_line::is_passcode(group))
