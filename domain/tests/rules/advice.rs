@@ -136,7 +136,10 @@ fn a_dead_card_is_cut_and_is_suggested_only_behind_the_rest() {
     assert_eq!(added(&advice), ["1 w main", "1 y extra"]);
     assert!(advice.suggestions[0].dead.is_none() && advice.suggestions[1].dead.is_some());
 
-    let advice = adviser.advise(&deck(&cards, "myy"), &Format::default(), 20);
+    // The suggestion of `w` saves it, unless there is no room for that.
+    assert_eq!(adviser.advise(&deck(&cards, "myy"), &Format::default(), 20).cuts, []);
+    let full = deck(&cards, &format!("yy{}", "cdefghijklmnop".repeat(3)));
+    let advice = adviser.advise(&full, &Format::default(), 20);
     assert_eq!(cut(&advice), ["2 y extra"]);
     assert!(matches!(&advice.cuts[0].fault, Fault::Found(it) if it.kind() == FindingKind::Dead));
 }

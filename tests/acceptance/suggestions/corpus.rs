@@ -8,7 +8,7 @@ use std::sync::Arc;
 use oddsmith_adapters::sqlite::Store;
 use oddsmith_application::library::cards::Query;
 use oddsmith_application::library::{Cards, Library, accounts, lists};
-use oddsmith_domain::card::Passcode;
+use oddsmith_domain::card::{Card, Passcode};
 use oddsmith_domain::deck::{Deck, Format, Section};
 use oddsmith_domain::learnt::{Adviser, Learnt, List, Ranker, Tally};
 use rand::SeedableRng;
@@ -50,8 +50,8 @@ fn hide_a_quarter(deck: &mut Deck, random: &mut ChaCha8Rng) -> Vec<Passcode> {
     hidden
 }
 
-/// The lists that training set aside are asked about, with a tally of all the others. The shipped
-/// tally knows a quarter more lists than that, so each is asked with the rest of them too.
+/// The lists that training set aside are asked about pile by pile. Each pile has the tally of all
+/// the other lists, which is so nearly as full as the shipped one.
 #[test]
 #[ignore = "needs ../shared/data"]
 fn the_hidden_cards_of_unseen_lists_are_found() {
@@ -119,4 +119,23 @@ fn the_shipped_tally_is_what_the_corpus_gives() {
     let shipped = fs::read(shipped).unwrap();
     assert!(fs::read(scratch.path("learnt.pack")).unwrap() == shipped, "see docs/suggestions.md");
     assert!(shipped.len() + Ranker::shipped().to_bytes().len() <= MOST_BYTES);
+}
+
+/// Such a deck has no card that a list knows, so staples could crowd out all that belongs in it.
+#[test]
+#[ignore = "needs ../shared/data"]
+fn two_cards_of_an_archetype_that_is_newer_than_the_lists_bring_the_rest() {
+    let scratch = real_pool();
+    let (library, pool) = open(&scratch);
+    let actor = block_on(accounts::act_as(&library, accounts::OWNER)).unwrap();
+    let learnt = block_on(lists::learnt(&library, &actor)).unwrap();
+    let adviser = Adviser::new(&learnt, &*pool);
+    for archetype in ["K9", "Maliss", "Yummy", "Dracotail"] {
+        let is_member = |card: &&Card| card.belongs_to(archetype);
+        let monsters = pool.cards().into_iter().filter(|it| it.is_monster() && !it.is_extra());
+        let main = monsters.filter(is_member).take(2).flat_map(|card| [card.id; 3]).collect();
+        let advice = adviser.advise(&Deck { main, ..Deck::default() }, &Format::default(), 5);
+        let members = advice.suggestions.iter().map(|it| it.card).filter(is_member).count();
+        assert!(members >= 4, "{archetype}: {members}");
+    }
 }

@@ -12,7 +12,9 @@ pub(super) fn addition(suggestion: &Suggestion<'_>, view: &DeckView) -> Change {
     let mut reasons: Vec<String> = suggestion.reasons.iter().map(|it| reason(it, view)).collect();
     let name = view.name_of(card.id);
     if let Some(dead) = &suggestion.dead {
-        reasons.push(format!("but as the deck stands, it {}", predicate(dead, view)));
+        let said = predicate(dead, view);
+        let lack = said.split_once(": ").map_or(said.as_str(), |(_, lack)| lack);
+        reasons.push(format!("dead for now, as {lack}"));
     }
     Change { card: card.id, name, section, copies, reason: reasons.join("; ") }
 }
@@ -47,10 +49,7 @@ fn reason(reason: &Reason<'_>, view: &DeckView) -> String {
         Reason::Supports(archetype, copies) => {
             format!("works with your {}", cards_of(archetype, copies))
         }
-        Reason::AlsoNames(quoted, card) => {
-            format!("names \"{quoted}\", as your {} does", name(card))
-        }
-        Reason::Akin(archetype, card) => format!("is {archetype}, like your {}", name(card)),
+        Reason::Shares(shared, card) => format!("tied to your {} by \"{shared}\"", name(card)),
         _ => "suits the deck".to_owned(),
     }
 }
@@ -60,7 +59,11 @@ fn lists(share: Share) -> &'static str {
 }
 
 fn cards_of(archetype: &str, copies: u32) -> String {
-    if copies == 1 { format!("{archetype} card") } else { format!("{copies} {archetype} cards") }
+    if copies == 1 {
+        format!("\"{archetype}\" card")
+    } else {
+        format!("{copies} \"{archetype}\" cards")
+    }
 }
 
 fn fault(fault: &Fault<'_>, view: &DeckView) -> String {

@@ -6,9 +6,10 @@ use super::portion::{legal_copies, usage};
 use super::reasons::by_finding;
 use super::subject::{Held, Subject, home};
 use crate::card::Card;
-use crate::deck::{Finding, FindingKind, Format, MAX_COPIES, Section};
+use crate::deck::{Finding, FindingKind, Format, MAX_COPIES, Section, Supply};
 use crate::learnt::list::COPIES_OF_AN_ARCHETYPE;
 use crate::learnt::usage::Share;
+use crate::strategy::HAND_TRAP;
 
 /// It takes so many lists to say that something is not done.
 const FEWEST_LISTS: u32 = 10;
@@ -47,10 +48,12 @@ pub enum Fault<'a> {
     Surplus { archetype: Option<&'a str>, enough: u32, share: Share },
 }
 
-/// The cuts, the gravest first. `prediction` is that of each of the deck's cards from the others.
+/// The cuts, the gravest first. `prediction` is that of each of the deck's cards from the others,
+/// and `coming` are the best suggestions.
 pub(super) fn cuts<'a>(
     subject: &Subject<'a>,
     format: &Format,
+    coming: &[(&'a Card, u32)],
     prediction: impl Fn(usize) -> f32,
 ) -> Vec<Cut<'a>> {
     let mut cuts = over_limit(subject, format);
@@ -65,7 +68,7 @@ pub(super) fn cuts<'a>(
             cuts.push(Cut { card, section, copies, fault });
         }
     };
-    for finding in subject.supply.findings().into_iter().filter(is_grave) {
+    for finding in lasting_faults(subject, coming) {
         let held = played.iter().find(|(_, held)| held.card.id == finding.card().id);
         held.into_iter().for_each(|(_, held)| add(held, 0, Fault::Found(finding.clone())));
     }
@@ -76,6 +79,19 @@ pub(super) fn cuts<'a>(
         surplus(subject, held.card).into_iter().for_each(|(kept, fault)| add(held, kept, fault));
     }
     cuts
+}
+
+/// The dead cards and the harmful locks. In a deck that is not done, a card is not given up if the
+/// suggestions would bring it to life.
+fn lasting_faults<'a>(subject: &Subject<'a>, coming: &[(&'a Card, u32)]) -> Vec<Finding<'a>> {
+    let mut findings = subject.supply.findings();
+    findings.retain(is_grave);
+    if (subject.size(Section::Main) as usize) < *Section::Main.sizes().start() {
+        let held = subject.held.iter().map(|held| (held.card, held.played));
+        let later = Supply::new(held.chain(coming.iter().copied()));
+        findings.retain(|it| it.kind() != FindingKind::Dead || later.is_dead(it.card()));
+    }
+    findings
 }
 
 /// Whether a finding is reason enough not to play its card.
@@ -108,6 +124,10 @@ fn over_limit<'a>(subject: &Subject<'a>, format: &Format) -> Vec<Cut<'a>> {
 }
 
 fn unplayed<'a>(subject: &Subject<'a>, card: &'a Card) -> Option<Fault<'a>> {
+    // Any deck may play these, and each player picks others.
+    if card.is_extra() || card.has_effect(HAND_TRAP) {
+        return None;
+    }
     let theme = subject.themes.first().filter(|theme| theme.copies >= COPIES_OF_AN_ARCHETYPE)?;
     let lists = theme.lists.lists();
     // The shipped tally leaves out what only one list says, so its "none" is "at most one".

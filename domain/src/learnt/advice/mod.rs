@@ -121,10 +121,12 @@ impl<'a> Adviser<'a> {
             Suggestion { card, section, copies: copies.min(room.copies(card)), reasons, dead }
         };
         let order = usable_first(&subject, order.into_iter().map(|it| (it, shortlist[it].card)));
-        Advice {
-            suggestions: order.into_iter().take(limit).map(suggestion).collect(),
-            cuts: cuts::cuts(&subject, format, |held| regression.prediction(held)),
-        }
+        let mut suggestions =
+            Vec::from_iter(order.into_iter().take(limit.max(PAGE)).map(suggestion));
+        let coming = Vec::from_iter(suggestions.iter().take(PAGE).map(|it| (it.card, it.copies)));
+        let cuts = cuts::cuts(&subject, format, &coming, |held| regression.prediction(held));
+        suggestions.truncate(limit);
+        Advice { suggestions, cuts }
     }
 }
 

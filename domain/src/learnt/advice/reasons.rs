@@ -2,13 +2,15 @@
 //!
 //! The ranker's sums would tell a player nothing. These are the plainest facts behind them.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::subject::{Subject, Theme};
-use super::ties::{own_names, quotes};
+use super::ties::quotes;
 use crate::card::{Card, Closeness, Scope};
 use crate::learnt::fit::DOUBT;
+use crate::learnt::list::COPIES_OF_AN_ARCHETYPE;
 use crate::learnt::usage::Share;
 
 /// Players think in archetypes, so a share of one card's lists has to be this much greater to be
@@ -33,7 +35,7 @@ pub enum Reason<'a> {
     FoundBy(&'a Card),
     /// It finds this card of the deck.
     Finds(&'a Card),
-    /// This card of the deck quotes its name or its archetype.
+    /// This card of the deck quotes its name.
     NamedBy(&'a Card),
     /// It quotes the name of this card of the deck.
     Names(&'a Card),
@@ -41,10 +43,8 @@ pub enum Reason<'a> {
     Member(&'a str, u32),
     /// It quotes an archetype that so many copies in the Main and Extra Decks are of.
     Supports(&'a str, u32),
-    /// It quotes this name, as a card of the deck does.
-    AlsoNames(&'a str, &'a Card),
-    /// It is of this archetype, as a card of the Side Deck is.
-    Akin(&'a str, &'a Card),
+    /// It and a card of the deck both have this as a name or an archetype, or quote it.
+    Shares(&'a str, &'a Card),
 }
 
 /// One reason or two. `pull` is what each of the deck's cards adds to the card's prediction.
@@ -53,10 +53,13 @@ pub(super) fn reasons<'a>(
     card: &'a Card,
     pull: impl Fn(usize) -> f32,
 ) -> Vec<Reason<'a>> {
-    let by_text = by_finding(subject, card).or_else(|| by_names(subject, card));
+    let by_text = by_finding(subject, card).or_else(|| by_close_tie(subject, card));
     let (share, by_lists) = by_lists(subject, card, pull);
-    let is_telling = by_text.is_none() || strength(share) >= NEGLIGIBLE;
-    is_telling.then_some(by_lists).into_iter().chain(by_text).collect()
+    if strength(share) >= NEGLIGIBLE {
+        [by_lists].into_iter().chain(by_text).collect()
+    } else {
+        [by_text.or_else(|| by_any_tie(subject, card)).unwrap_or(by_lists)].into()
+    }
 }
 
 fn by_lists<'a>(
@@ -68,12 +71,20 @@ fn by_lists<'a>(
     let of_all = learnt.usage(card).lists();
     let mut best = (of_all, Reason::InLists(of_all));
 
-    let most_copies = subject.themes.first().map_or(1, |theme| theme.copies) as f32;
+    let most_copies = subject.themes.first().map_or(1, |theme| theme.copies);
+    // A few generic cards of one archetype do not make a deck of it.
+    let is_played = |it: &&Theme<'_>| it.copies >= most_copies.min(COPIES_OF_AN_ARCHETYPE);
     let of_theme = |theme: &Theme<'a>| {
         let share = theme.lists.usage(card).lists();
-        (strength(share) * theme.copies as f32 / most_copies, theme.name, share)
+        (strength(share) * theme.copies as f32 / most_copies as f32, theme.name, share)
     };
-    let themes = subject.themes.iter().rev().map(of_theme).filter(|it| it.2.lists >= FEWEST_LISTS);
+    let themes = subject
+        .themes
+        .iter()
+        .filter(is_played)
+        .rev()
+        .map(of_theme)
+        .filter(|it| it.2.lists >= FEWEST_LISTS);
     if let Some((_, name, share)) = themes.max_by(|one, other| one.0.total_cmp(&other.0))
         && CLEARLY_GREATER * strength(share) > strength(of_all)
     {
@@ -112,26 +123,33 @@ pub(super) fn by_finding<'a>(subject: &Subject<'a>, card: &'a Card) -> Option<Re
     ways.into_iter().min_by_key(|&(closeness, copies, _)| (closeness, copies)).map(|way| way.2)
 }
 
-fn by_names<'a>(subject: &Subject<'a>, card: &'a Card) -> Option<Reason<'a>> {
-    let held = || subject.held.iter().map(|held| held.card);
-    let quoting = |name: &str| held().find(|held| quotes(held, name));
-    let quoted = || card.facts.mentions.iter().map(|name| name.as_str());
+/// A card's very name in the other's text, or an archetype that the deck is built on.
+fn by_close_tie<'a>(subject: &Subject<'a>, card: &'a Card) -> Option<Reason<'a>> {
+    let named_by = subject.played().find(|held| quotes(held, &card.name)).map(Reason::NamedBy);
+    named_by
+        .or_else(|| subject.played().find(|held| quotes(card, &held.name)).map(Reason::Names))
+        .or_else(|| by_archetype(subject, card, COPIES_OF_AN_ARCHETYPE))
+}
+
+/// Whatever name brought the card onto the shortlist.
+fn by_any_tie<'a>(subject: &Subject<'a>, card: &'a Card) -> Option<Reason<'a>> {
+    let names = subject.names_of(card);
+    let shared = |held: &'a Card| {
+        let name = *subject.names_of(held).intersection(&names).next()?;
+        Some(Reason::Shares(name, held))
+    };
+    by_archetype(subject, card, 1).or_else(|| subject.held.iter().find_map(|it| shared(it.card)))
+}
+
+/// An archetype that the card is of, or else quotes, if the deck plays at least so many of it.
+fn by_archetype<'a>(subject: &Subject<'a>, card: &'a Card, fewest: u32) -> Option<Reason<'a>> {
     let most_played = |names: Vec<&'a str>| {
         let members = names.into_iter().map(|name| (subject.answers(name).members, name));
-        members.max().filter(|&(copies, _)| copies > 0)
+        members.max().filter(|&(copies, _)| copies >= fewest)
     };
-    let archetypes = || subject.archetypes_of(card);
-    let akin = |name| {
-        let is_member = |held: &&'a Card| subject.archetypes_of(held).any(|its| its == name);
-        Some(Reason::Akin(name, held().find(is_member)?))
-    };
-    let is_named = |held: &&Card| own_names(held).any(|name| quotes(card, name));
-    let named = own_names(card).find_map(quoting).map(Reason::NamedBy);
-    named
-        .or_else(|| held().find(is_named).map(Reason::Names))
-        .or_else(|| most_played(archetypes().collect()).map(|it| Reason::Member(it.1, it.0)))
-        .or_else(|| most_played(quoted().collect()).map(|it| Reason::Supports(it.1, it.0)))
-        .or_else(|| archetypes().find_map(quoting).map(Reason::NamedBy))
-        .or_else(|| quoted().find_map(|name| Some(Reason::AlsoNames(name, quoting(name)?))))
-        .or_else(|| archetypes().find_map(akin))
+    if let Some((copies, name)) = most_played(subject.archetypes_of(card).collect()) {
+        return Some(Reason::Member(name, copies));
+    }
+    let (copies, name) = most_played(card.facts.mentions.iter().map(String::as_str).collect())?;
+    Some(Reason::Supports(name, copies))
 }

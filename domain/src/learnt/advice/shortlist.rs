@@ -15,6 +15,8 @@ pub const SHORTLIST: usize = 250;
 /// What a card's ties and its popularity count for, beside its fit.
 const WEIGHT_OF_TIES: f32 = 0.01;
 const WEIGHT_OF_POPULARITY: f32 = 0.02;
+/// Ties count for far more where few lists know the deck's cards, as nothing else speaks then.
+const WEIGHT_OF_UNFAMILIAR_TIES: f32 = 0.1;
 
 /// A card of the shortlist.
 pub(super) struct Candidate<'a> {
@@ -23,6 +25,8 @@ pub(super) struct Candidate<'a> {
     pub(super) fit: f32,
     /// Over the names that it shares with the deck, their tightness times the deck's cards.
     pub(super) ties: f32,
+    /// The same, where each of those counts for less the more lists hold it.
+    pub(super) unfamiliar_ties: f32,
 }
 
 impl Learnt {
@@ -46,7 +50,7 @@ pub(super) fn shortlist<'a>(
     let mut fit = Fit::new(learnt);
     subject.held.iter().for_each(|held| fit.add(held.card));
     let is_open = |card: &&Card| !subject.holds(card) && is_allowed(card);
-    let untied = |card| Candidate { card, fit: fit.chance(card), ties: 0.0 };
+    let untied = |card| Candidate { card, fit: fit.chance(card), ties: 0.0, unfamiliar_ties: 0.0 };
 
     let led = leads(learnt, &fit).into_iter().filter_map(|(_, it)| cards.card(learnt.passcode(it)));
     let mut found: BTreeMap<Passcode, Candidate<'a>> =
@@ -56,11 +60,14 @@ pub(super) fn shortlist<'a>(
         for card in answers.tied.iter().copied().filter(is_open).filter(is_tied) {
             let candidate = found.entry(card.id).or_insert_with(|| untied(card));
             candidate.ties += answers.cards as f32 * tightness(answers.tied.len());
+            candidate.unfamiliar_ties += answers.unfamiliar * tightness(answers.tied.len());
         }
     }
     let with_score = |candidate: Candidate<'a>| {
         let led = learnt.number(candidate.card).map_or(0.0, |number| lead(&fit, number));
-        (led + WEIGHT_OF_TIES * candidate.ties, candidate)
+        let tied =
+            WEIGHT_OF_TIES * candidate.ties + WEIGHT_OF_UNFAMILIAR_TIES * candidate.unfamiliar_ties;
+        (led + tied, candidate)
     };
     let mut scored: Vec<_> = found.into_values().map(with_score).collect();
     scored.sort_by(|one, other| other.0.total_cmp(&one.0));

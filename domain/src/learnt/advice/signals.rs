@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::regression::Regression;
 use super::shortlist::Candidate;
 use super::subject::{Answers, Subject};
-use super::ties::{own_names, tightness};
+use super::ties::own_names;
 use crate::card::{Card, CardKind, CardType};
 use crate::deck::Section;
 use crate::learnt::fit::DOUBT;
@@ -155,17 +155,13 @@ impl<'s, 'a> Weighing<'s, 'a> {
         let most = |names: &[&str], count: fn(Answers<'_>) -> u32| {
             damped(greatest(names.iter().map(|name| count(subject.answers(name)) as f32)))
         };
-        let unfamiliar = |name| {
-            let answers = subject.answers(name);
-            answers.unfamiliar * tightness(answers.tied.len())
-        };
         let is_missing = |name: &&str| {
             let answers = subject.answers(name);
             answers.called + answers.members == 0 && !archetypes.contains(name)
         };
         [
             damped(candidate.ties),
-            damped(subject.names_of(card).into_iter().map(unfamiliar).sum()),
+            damped(candidate.unfamiliar_ties),
             flag(!archetypes.is_empty()),
             most(&archetypes, |it| it.members),
             most(&archetypes, |it| it.quoting),

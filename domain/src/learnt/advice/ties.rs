@@ -51,10 +51,12 @@ pub(super) fn quotes(card: &Card, name: &str) -> bool {
 /// has none may be of any that is one or more words of its name in a row.
 pub(super) fn guessed_archetypes(card: &Card) -> impl Iterator<Item = &str> {
     let name = if card.archetypes.is_empty() { card.name.as_str() } else { "" };
-    let gaps = move || name.match_indices([' ', ',', ':']).map(|(place, _)| place);
-    let starts = iter::once(0).chain(gaps().map(|gap| gap + 1));
+    let gaps =
+        move || name.match_indices(|letter: char| !letter.is_alphanumeric() && letter != '\'');
+    let starts = iter::once(0).chain(gaps().map(|(place, gap)| place + gap.len()));
     let runs = starts.flat_map(move |start| {
-        let ends = gaps().chain([name.len()]).filter(move |&end| end > start);
+        let ends =
+            gaps().map(|(place, _)| place).chain([name.len()]).filter(move |&end| end > start);
         ends.map(move |end| &name[start..end])
     });
     runs.filter(move |&run| run != name)

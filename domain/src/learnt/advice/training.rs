@@ -16,14 +16,26 @@ use super::subject::Subject;
 use super::ties::Ties;
 use crate::card::{CardRepository, Passcode};
 use crate::deck::{Deck, Format};
+use crate::learnt::list::Entry;
 use crate::learnt::{Learnt, List, Tally};
 
 /// The lists are dealt into so many piles, and each pile is asked about with the tally of the rest.
 const PILES: usize = 10;
-/// The percentage of a list's cards that each question about it hides. A deck that is nearly done
-/// is the commonest case, and the last stands for one that is only begun.
-const HIDDEN: [usize; 4] = [25, 25, 25, 0];
-const HIDDEN_OF_A_BEGUN_DECK: (usize, usize) = (30, 97);
+/// The questions about each list, with its archetype in the tally and without. A deck that is nearly
+/// done is the commonest case.
+const KNOWN: [Stage; 4] = [Stage::NearlyDone, Stage::NearlyDone, Stage::NearlyDone, Stage::Begun];
+const NEW: [Stage; 2] = [Stage::NearlyDone, Stage::Begun];
+/// The most different cards of a deck that is only an idea.
+const CARDS_OF_AN_IDEA: usize = 5;
+
+/// How far the deck has come that a list is turned into.
+#[derive(Clone, Copy)]
+pub(super) enum Stage {
+    /// It lacks a quarter of the different cards.
+    NearlyDone,
+    /// It has any fewer than that, or half the time just a few cards of its archetype.
+    Begun,
+}
 
 impl Ranker {
     /// Training sets aside the first of each so many lists, and its near copies, so that the
@@ -50,15 +62,15 @@ pub(super) fn examples(
     let ties = Ties::new(&cards.cards());
     let by_place = Vec::from_iter((0..lists.len()).map(|place| place % PILES));
     let mut examples = Vec::new();
-    for (piles, questions) in [(by_place, &HIDDEN[..]), (by_archetype(&lists), &HIDDEN[..1])] {
+    for (piles, questions) in [(by_place, &KNOWN[..]), (by_archetype(&lists), &NEW[..])] {
         for pile in 0..PILES {
             let (asked, rest): (Vec<_>, Vec<_>) =
                 lists.iter().zip(&piles).partition(|&(_, &its_pile)| its_pile == pile);
             let rest = Vec::from_iter(rest.into_iter().map(|(&list, _)| list));
             let learnt = Learnt::new(Arc::new(Tally::of_distinct(&rest)), &[], cards);
             for (list, _) in asked {
-                for &percentage in questions {
-                    let (deck, hidden) = hide(list, percentage, shuffler);
+                for &stage in questions {
+                    let (deck, hidden) = hide(list, stage, cards, shuffler);
                     let subject = Subject::new(&deck, cards, &learnt, &ties);
                     examples.extend(ask(&subject, cards, &hidden));
                 }
@@ -82,16 +94,27 @@ fn by_archetype(lists: &[&List]) -> Vec<usize> {
 /// What is left of a list, and the cards that were hidden. Half the time it has no Side Deck.
 pub(super) fn hide(
     list: &List,
-    percentage: usize,
+    stage: Stage,
+    cards: &dyn CardRepository,
     shuffler: &mut Shuffler,
 ) -> (Deck, Vec<Passcode>) {
-    let (least, most) = HIDDEN_OF_A_BEGUN_DECK;
-    let percentage =
-        if percentage == 0 { least + shuffler.below(most - least) } else { percentage };
     let has_side = shuffler.below(2) == 0;
     let mut entries = Vec::from_iter(list.entries.iter().filter(|it| has_side || it.played > 0));
     shuffler.shuffle(&mut entries);
-    let (hidden, shown) = entries.split_at(entries.len() * percentage / 100);
+    let most = entries.len() - entries.len() / 4;
+    let count = match stage {
+        Stage::NearlyDone => most,
+        Stage::Begun if shuffler.below(2) == 0 => 1 + shuffler.below(most),
+        Stage::Begun => {
+            let is_member = |entry: &Entry| {
+                let card = cards.card(entry.card).zip(list.archetypes().first());
+                card.is_some_and(|(card, archetype)| card.archetypes.contains(archetype))
+            };
+            entries.sort_by_key(|entry| !is_member(entry));
+            1 + shuffler.below(CARDS_OF_AN_IDEA)
+        }
+    };
+    let (shown, hidden) = entries.split_at(count.min(most));
     let mut deck = Deck::default();
     for entry in shown {
         let section = if entry.is_extra { &mut deck.extra } else { &mut deck.main };
