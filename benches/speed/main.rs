@@ -6,6 +6,7 @@ mod combat;
 mod decks;
 mod dice;
 mod scripts;
+mod suggestions;
 mod timeline;
 
 use std::time::Duration;
@@ -22,5 +23,6 @@ fn main() {
     timeline::all(&mut criterion);
     cards::all(&mut criterion);
     decks::all(&mut criterion);
+    suggestions::all(&mut criterion);
     criterion.final_summary();
 }
