@@ -77,13 +77,16 @@ fn generators(criterion: &mut Criterion, pool: &Path) {
     // It is imported only if one of these benchmarks is chosen.
     let imported = LazyCell::new(|| cards::import(pool, 1));
     let mut group = criterion.benchmark_group("decks: generate");
-    for (name, method) in [
-        ("random", Method::Random),
-        ("by effects", Method::Effects(vec!["draw".to_owned(), "destroy".to_owned()])),
-        ("by strategy", Method::Strategy("combo".to_owned())),
+    for (name, method, archetype) in [
+        ("random", Method::Random, None),
+        ("by effects", Method::Effects(vec!["draw".to_owned(), "destroy".to_owned()]), None),
+        ("by strategy", Method::Strategy("combo".to_owned()), None),
+        ("an archetype from lists", Method::Random, Some("Branded")),
+        ("an archetype from text", Method::Random, Some("Ryzeal")),
     ] {
         let mut order = Order::default();
         order.method = method;
+        order.archetype = archetype.map(str::to_owned);
         order.preview = true;
         let mut chance = SeededChance::new(1);
         group.bench_function(format!("oddsmith {name}"), |bencher| {

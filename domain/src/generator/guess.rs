@@ -13,7 +13,7 @@ use crate::card::{Action, Card, CardKind, CardType, Closeness, Need, Place, Scop
 // The chances that a guess starts from.
 const MAIN_DECK_MEMBER: f32 = 0.25;
 const EXTRA_DECK_MEMBER: f32 = 0.55;
-const NAMED_OUTSIDER: f32 = 0.05;
+const NAMED_OUTSIDER: f32 = 0.02;
 
 // What is added to them.
 const FINDS_MEMBERS: f32 = 0.3;
@@ -64,7 +64,7 @@ pub(super) fn circle(
             () if is_member => LONER,
             () if quotes_member => QUOTES_ONE_MEMBER,
             () if namers > 0 => {
-                circle.push((place, NAMED_OUTSIDER + for_being_named(namers) / 2.0));
+                circle.push((place, NAMED_OUTSIDER + for_being_named(namers)));
                 continue;
             }
             () => continue,

@@ -35,13 +35,21 @@ const SEARCHES_FOR_ANOTHER: &[Extent] =
 /// dozens of others may have it in their names.
 const WHOLE_NAME_FACTOR: f32 = 1000.0;
 
+/// What a package has to be free of.
+#[derive(Clone, Copy)]
+enum Demand {
+    NoFlaw,
+    /// The needy card has no flaw, and its partners no grave one.
+    NeedyFlawless,
+    NoGraveFlaw,
+}
+
 /// One search for the partners of a card.
 struct Search {
     needy: usize,
     /// The entries from this one on are the partners so far.
     first_partner: usize,
-    /// Whether it is enough that no card of the package is dead.
-    only_grave_flaws: bool,
+    demand: Demand,
     /// Whether a partner may be a card that the deck would not want otherwise.
     takes_strangers: bool,
 }
@@ -55,13 +63,19 @@ impl<'p, D: DiceRoller> Draft<'p, D> {
             || self.entry(needy).is_some_and(|entry| {
                 entry.reason == Reason::Included || entry.is_given() && !self.has_lists()
             });
+        let is_guessed_key_card = self.is_key_card(needy) && self.outlook.of(needy).rests_on_text();
+        let lesser_demand = if is_vital {
+            Some(Demand::NoGraveFlaw)
+        } else {
+            is_guessed_key_card.then_some(Demand::NeedyFlawless)
+        };
         let first_partner = self.entries.len();
         let extents = if takes_strangers { SEARCHES_FOR_A_KEY_CARD } else { SEARCHES_FOR_ANOTHER };
-        let mut is_found = |only_grave_flaws| {
-            let search = Search { needy, first_partner, only_grave_flaws, takes_strangers };
+        let mut is_found = |demand| {
+            let search = Search { needy, first_partner, demand, takes_strangers };
             extents.iter().any(|&extent| self.try_partners(&search, needy, flaw, extent))
         };
-        if !(is_found(false) || is_vital && is_found(true)) {
+        if !(is_found(Demand::NoFlaw) || lesser_demand.is_some_and(is_found)) {
             return false;
         }
         for index in first_partner..self.entries.len() {
@@ -117,7 +131,12 @@ impl<'p, D: DiceRoller> Draft<'p, D> {
         // The latest partner comes first: while it is dead, it helps nothing.
         let mut flawed = partners.rev().chain([search.needy]).filter_map(|place| {
             let flaw = self.flaw(place, &supply)?;
-            (flaw.is_grave() || !search.only_grave_flaws).then_some((place, flaw))
+            let counts = match search.demand {
+                Demand::NoFlaw => true,
+                Demand::NeedyFlawless => flaw.is_grave() || place == search.needy,
+                Demand::NoGraveFlaw => flaw.is_grave(),
+            };
+            counts.then_some((place, flaw))
         });
         flawed.next()
     }

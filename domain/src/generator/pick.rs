@@ -164,7 +164,7 @@ impl<D: DiceRoller> Draft<'_, D> {
 
     /// A combo adds only to the cards that were picked for it, so that its count stays true. The
     /// Extra Deck only doubles the monsters of its theme.
-    fn add_another_copy(&mut self, turn: &Turn<'_>) -> bool {
+    pub(super) fn add_another_copy(&mut self, turn: &Turn<'_>) -> bool {
         let can_grow = |entry: &&Entry| {
             let candidate = &self.pool.candidates[entry.place];
             (turn.combo.is_none() || entry.combo == turn.combo)

@@ -11,7 +11,7 @@ use super::draft::{Concession, Draft, Entry};
 use super::outlook::{self, Prospect};
 use super::pick::Turn;
 use super::pool::Candidate;
-use super::{GeneratorError, Origin, Plan, Reason};
+use super::{GeneratorError, Origin, Plan, Reason, guess};
 use crate::DiceRoller;
 use crate::deck::{MAX_COPIES, Section};
 use crate::strategy::Role;
@@ -28,7 +28,7 @@ const FEWEST_MEMBERS: u32 = 9;
 const FEWEST_MEMBERS_OF_EACH: u32 = 6;
 /// A theme does without an Extra Deck if its lists have fewer different cards there than this.
 const FEWEST_EXTRA_DECK_CARDS: f32 = 2.0;
-const FEWEST_LISTS_TO_DO_WITHOUT: u32 = 8;
+const FEWEST_LISTS_TO_DO_WITHOUT: u32 = 12;
 
 fn any_card(_: &Candidate<'_>, _: &Prospect) -> f32 {
     1.0
@@ -180,7 +180,16 @@ impl<D: DiceRoller> Draft<'_, D> {
         };
         let turn =
             Turn { may_stray: false, ..Turn::new(Concession::Nothing, Reason::Place, &wants) };
-        while self.count(|it| it.card.belongs_to(name)) < copies && self.pick(&turn) > 0 {}
+        let is_short = |draft: &Self| draft.count(|it| it.card.belongs_to(name)) < copies;
+        while is_short(self) && self.pick(&turn) > 0 {}
+        // A small archetype plays all the copies that it can of what is quick to use.
+        let wants_more = |candidate: &Candidate<'_>, prospect: &Prospect| {
+            let is_quick = candidate.is_usable_at_once() || guess::acts_from_hand(candidate.card);
+            wants(candidate, prospect)
+                * f32::from(is_quick && prospect.rests_on_text() && !prospect.is_vouched_for())
+        };
+        let turn = Turn { wants: &wants_more, ..turn };
+        while is_short(self) && self.add_another_copy(&turn) {}
     }
 
     fn add_each_effect(&mut self) {
