@@ -138,8 +138,9 @@ fn a_dead_card_is_cut_and_is_suggested_only_behind_the_rest() {
 
     // The suggestion of `w` saves it, unless there is no room for that.
     assert_eq!(adviser.advise(&deck(&cards, "myy"), &Format::default(), 20).cuts, []);
-    let full = deck(&cards, &format!("yy{}", "cdefghijklmnop".repeat(3)));
-    let advice = adviser.advise(&full, &Format::default(), 20);
+    let full = |side| deck(&cards, &format!("yy{}/{side}", "cdefghijklmnop".repeat(3)));
+    assert_eq!(adviser.advise(&full("w"), &Format::default(), 20).cuts, []);
+    let advice = adviser.advise(&full(""), &Format::default(), 20);
     assert_eq!(cut(&advice), ["2 y extra"]);
     assert!(matches!(&advice.cuts[0].fault, Fault::Found(it) if it.kind() == FindingKind::Dead));
 }

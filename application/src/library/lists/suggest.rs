@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::slice;
 
-use oddsmith_domain::card::{Card, Passcode};
-use oddsmith_domain::deck::{Deck, Format, Section};
+use oddsmith_domain::card::Card;
+use oddsmith_domain::deck::{Deck, Format};
 use oddsmith_domain::learnt::{Advice, Adviser, Learnt, SHORTLIST};
 
 use super::load::{cards_of, learnt};
-use super::wording;
+use super::wording::{self, Change};
 use crate::library::banlists::{self, FormatChoice};
 use crate::library::decks::{self, DeckList, DeckView};
 use crate::library::model::{DeckRecord, ENGLISH, search_key};
@@ -61,22 +61,6 @@ pub struct Suggested {
     pub own_lists: u32,
     /// What the user should know about the advice.
     pub notes: Vec<Problem>,
-}
-
-/// Copies of a card to add, or to take out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Change {
-    /// The card. One to take out has the passcode that the deck holds.
-    pub card: Passcode,
-    /// Its name, in the language that was asked for.
-    pub name: String,
-    /// Where.
-    pub section: Section,
-    /// How many.
-    pub copies: u32,
-    /// Why, in a few words.
-    pub reason: String,
 }
 
 impl Default for Wish {

@@ -1,11 +1,26 @@
 //! The reasons for suggestions and cuts, in words.
 
-use oddsmith_domain::card::Card;
-use oddsmith_domain::deck::Finding;
+use oddsmith_domain::card::{Card, Passcode};
+use oddsmith_domain::deck::{Finding, Section};
 use oddsmith_domain::learnt::{Cut, Fault, Reason, Share, Suggestion};
 
-use super::suggest::Change;
 use crate::library::decks::{DeckView, finding_message};
+
+/// Copies of a card to add, or to take out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Change {
+    /// The card. One to take out has the passcode that the deck holds.
+    pub card: Passcode,
+    /// Its name, in the language that was asked for.
+    pub name: String,
+    /// Where.
+    pub section: Section,
+    /// How many.
+    pub copies: u32,
+    /// Why, in a few words.
+    pub reason: String,
+}
 
 pub(super) fn addition(suggestion: &Suggestion<'_>, view: &DeckView) -> Change {
     let Suggestion { card, section, copies, .. } = *suggestion;

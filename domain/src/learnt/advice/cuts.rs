@@ -81,16 +81,15 @@ pub(super) fn cuts<'a>(
     cuts
 }
 
-/// The dead cards and the harmful locks. In a deck that is not done, a card is not given up if the
-/// suggestions would bring it to life.
+/// The dead cards and the harmful locks. A card is not given up if the Side Deck would bring it to
+/// life, or the suggestions would while there is room for them.
 fn lasting_faults<'a>(subject: &Subject<'a>, coming: &[(&'a Card, u32)]) -> Vec<Finding<'a>> {
+    let has_room = (subject.size(Section::Main) as usize) < *Section::Main.sizes().start();
+    let held = subject.held.iter().map(|held| (held.card, held.copies()));
+    let later = Supply::new(held.chain(coming.iter().copied().filter(|_| has_room)));
     let mut findings = subject.supply.findings();
-    findings.retain(is_grave);
-    if (subject.size(Section::Main) as usize) < *Section::Main.sizes().start() {
-        let held = subject.held.iter().map(|held| (held.card, held.played));
-        let later = Supply::new(held.chain(coming.iter().copied()));
-        findings.retain(|it| it.kind() != FindingKind::Dead || later.is_dead(it.card()));
-    }
+    findings
+        .retain(|it| is_grave(it) && (it.kind() != FindingKind::Dead || later.is_dead(it.card())));
     findings
 }
 
