@@ -5,7 +5,8 @@ use std::cell::LazyCell;
 use criterion::Criterion;
 use oddsmith_application::library::cards::{ENGLISH, Query};
 use oddsmith_application::library::decks;
-use oddsmith_application::library::lists::{Asked, Wish, suggest};
+use oddsmith_application::library::decks::DeckSource;
+use oddsmith_application::library::lists::{Wish, suggest};
 
 use crate::cards::{self, Imported};
 
@@ -26,7 +27,8 @@ pub fn all(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("decks: suggest");
     group.bench_function("oddsmith", |bencher| {
         let Imported { library, actor, runtime, .. } = &*imported;
-        let ask = || suggest(library, actor, Asked::Saved(DECK), &wish, ENGLISH);
+        let source = DeckSource::Saved(DECK.into());
+        let ask = || suggest(library, actor, &source, &wish, ENGLISH);
         bencher.iter(|| runtime.block_on(ask()).unwrap());
     });
     group.bench_function("loading the pool alone", |bencher| {
@@ -40,7 +42,8 @@ async fn build_deck(Imported { library, actor, .. }: &Imported) {
     decks::add(library, actor, DECK, FIRST_CARD, 3, false).await.unwrap();
     let wish = Wish::default();
     for _ in 1..DIFFERENT_CARDS {
-        let advice = suggest(library, actor, Asked::Saved(DECK), &wish, ENGLISH).await.unwrap();
+        let advice =
+            suggest(library, actor, &DeckSource::Saved(DECK.into()), &wish, ENGLISH).await.unwrap();
         for suggestion in &advice.suggestions {
             // One that finds its section full is passed over.
             let card = suggestion.card.to_string();

@@ -59,11 +59,9 @@ fn the_first_releases_files_and_seeds_give_the_same_answers() {
     }
 }
 
-#[test]
-fn a_library_of_version_2_gives_the_same_answers() {
-    let scratch = Scratch::new();
-    std::fs::copy(cases("formats/library-2.db"), scratch.path("store.db")).unwrap();
-    for line in std::fs::read_to_string(cases("formats/answers-2.jsonl")).unwrap().lines() {
+/// Asks each command of a file of answers again.
+fn assert_same_answers(scratch: &Scratch, file: &str) {
+    for line in std::fs::read_to_string(cases(file)).unwrap().lines() {
         let (command, then): (String, Value) = serde_json::from_str(line).unwrap();
         let now = scratch.json(&command);
         assert!(keeps(&then, &now), "{command}\nthen: {then}\nnow: {now}");
@@ -71,13 +69,18 @@ fn a_library_of_version_2_gives_the_same_answers() {
 }
 
 #[test]
-fn a_script_of_version_1_gives_the_same_answers() {
-    let scratch = Scratch::new();
-    for line in std::fs::read_to_string(cases("formats/answers-script-1.jsonl")).unwrap().lines() {
-        let (command, then): (String, Value) = serde_json::from_str(line).unwrap();
-        let now = scratch.json(&command);
-        assert!(keeps(&then, &now), "{command}\nthen: {then}\nnow: {now}");
+fn libraries_of_later_versions_give_the_same_answers() {
+    for version in [2, 3] {
+        let scratch = Scratch::new();
+        let library = cases(&format!("formats/library-{version}.db"));
+        std::fs::copy(library, scratch.path("store.db")).unwrap();
+        assert_same_answers(&scratch, &format!("formats/answers-{version}.jsonl"));
     }
+}
+
+#[test]
+fn a_script_of_version_1_gives_the_same_answers() {
+    assert_same_answers(&Scratch::new(), "formats/answers-script-1.jsonl");
 }
 
 #[test]

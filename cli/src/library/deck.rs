@@ -16,6 +16,7 @@ use super::hands::{Hand, Optimize};
 use super::lists::{Forget, Learn, Learnt};
 use super::session::Session;
 use super::suggest::Suggest;
+use super::unsaved::deck_source;
 use crate::options::Common;
 use crate::output::{Output, Verdict};
 
@@ -141,7 +142,7 @@ Example:
     /// Find the cards that a deck can never use, and those that work against it
     #[command(after_help = "Example:\n  oddsmith deck check dragons")]
     Check {
-        /// Its name
+        /// Its name, or else a file or a link as for `deck import`
         deck: String,
     },
     Suggest(Suggest),
@@ -202,8 +203,12 @@ impl Command {
                     decks::validate(library, actor, &deck, &format.choice()?, language).await;
                 output.show(report::deck_verdict(&format.advised(session, result).await?))
             }
-            Self::Check { deck } => output
-                .show(report::deck_check(&decks::check(library, actor, &deck, language).await?)),
+            Self::Check { deck } => {
+                let mut problems = Problems::default();
+                let source = deck_source(&deck, common, &output, session, &mut problems).await?;
+                let checked = decks::check(library, actor, &source, language).await?;
+                output.show(report::deck_check(&checked).with_notes(&problems.notes))
+            }
             Self::Suggest(command) => command.run(common, &output, session).await,
             Self::Generate(command) => command.run(common, &output, session).await,
             Self::Hand(command) => command.run(common, session).await,

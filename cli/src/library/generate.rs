@@ -2,13 +2,13 @@
 
 use clap::{ArgGroup, Args};
 use oddsmith_adapters::{SeededChance, report};
-use oddsmith_application::library::generate::{self, Method, Order, Start};
+use oddsmith_application::library::generate::{self, Method, Order};
 use oddsmith_application::{Problems, Result};
 
 use super::card_query;
 use super::format::FormatOptions;
 use super::session::Session;
-use super::unsaved::unsaved_list;
+use super::unsaved::deck_source;
 use crate::options::Common;
 use crate::output::{Output, Verdict};
 
@@ -85,8 +85,7 @@ impl Generate {
         let mut order = self.order()?;
         let mut problems = Problems::default();
         if let Some(deck) = &self.from {
-            let list = unsaved_list(deck, common, output, session, &mut problems).await?;
-            order.start = Some(list.map_or_else(|| Start::Saved(deck.clone()), Start::Listed));
+            order.start = Some(deck_source(deck, common, output, session, &mut problems).await?);
         }
         let mut chance = SeededChance::from_seed_or_system(self.seed)?;
         let result = generate::generate(library, actor, &order, language, &mut chance).await;

@@ -1,16 +1,13 @@
 //! `deck suggest`.
 
-use std::path::PathBuf;
-
 use clap::Args;
-use oddsmith_adapters::files::decks as deck_files;
 use oddsmith_adapters::report;
-use oddsmith_application::library::decks::{self, DeckList};
-use oddsmith_application::library::lists::{self, Asked, Wish};
-use oddsmith_application::{Error, Problems, Result};
+use oddsmith_application::library::lists::{self, Wish};
+use oddsmith_application::{Problems, Result};
 
 use super::format::FormatOptions;
 use super::session::Session;
+use super::unsaved::deck_source;
 use crate::options::Common;
 use crate::output::{Output, Verdict};
 
@@ -46,33 +43,9 @@ impl Suggest {
         wish.format = self.format.choice()?;
         wish.owned = self.owned;
         let mut problems = Problems::default();
-        let list = self.unsaved_list(common, output, session, &mut problems).await?;
-        let asked = list.as_ref().map_or(Asked::Saved(&self.deck), Asked::Listed);
-        let result = lists::suggest(library, actor, asked, &wish, language).await;
+        let source = deck_source(&self.deck, common, output, session, &mut problems).await?;
+        let result = lists::suggest(library, actor, &source, &wish, language).await;
         let suggested = self.format.advised(session, result).await?;
         output.show(report::suggestions(&suggested).with_notes(&problems.notes))
-    }
-
-    /// The list of the file or the link that was given, unless a deck has that name.
-    async fn unsaved_list(
-        &self,
-        common: &Common,
-        output: &Output,
-        session: &Session,
-        problems: &mut Problems,
-    ) -> Result<Option<DeckList>> {
-        let source = [PathBuf::from(&self.deck)];
-        let Session { library, actor, language } = session;
-        // A missing "dragons.ydk" is better told as a missing file than as a missing deck.
-        let has_extension = source[0].extension().is_some_and(|it| it == "ydk");
-        if !(source[0].is_file() || has_extension || self.deck.contains("://")) {
-            return Ok(None);
-        }
-        match decks::show(library, actor, &self.deck, language).await {
-            Err(Error::NotFound(_)) => output.spare(&source)?,
-            saved => return saved.map(|_| None),
-        }
-        let list = deck_files::read_all(&source, common.encoding, problems).pop();
-        problems.check().map(|()| list)
     }
 }

@@ -8,8 +8,7 @@ use super::draft::{Concession, Draft};
 use super::guess;
 use super::pool::Candidate;
 use crate::card::{
-    Action, Barred, Card, CardType, Filter, Lock, Material, Need, Place, Places, Purpose, Reach,
-    Requirement,
+    Action, Barred, Card, CardType, Filter, Lock, Material, Need, Place, Places, Reach,
 };
 use crate::deck::Way;
 
@@ -99,13 +98,12 @@ impl<D> Draft<'_, D> {
         };
         let uses_graveyard =
             || self.count_in_play(guess::acts_in_graveyard) >= COPIES_WORTH_SUPPORT;
-        let banishes = |need: &Requirement| {
-            need.purpose == Purpose::Banish && need.from == Place::Extra.into()
-        };
+        let banishes =
+            |reach: &Reach| reach.action == Action::Banish && reach.from == Place::Extra.into();
         let sends =
             |reach: &Reach| reach.action == Action::Send && reach.from == Place::Deck.into();
         card.facts.abilities.iter().any(|ability| {
-            ability.needs.iter().any(banishes) && needs_extra_deck()
+            ability.reaches.iter().any(banishes) && needs_extra_deck()
                 || ability.reaches.iter().any(sends) && !uses_graveyard()
         })
     }

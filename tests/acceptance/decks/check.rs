@@ -57,6 +57,7 @@ fn each_kind_of_finding_has_its_card_and_says_why() {
         assert_mentions(finding["message"].as_str().unwrap(), &[cause]);
     }
     assert_mentions(&scratch.ok("deck check d"), &causes);
+    assert_eq!(scratch.json("deck check d.txt"), report);
     assert_eq!(check(&scratch, "3 Wick\n3 Taper")["findings"], json!([]));
 }
 

@@ -4,7 +4,8 @@ use oddsmith_domain::card::{Card, CardRepository, Passcode};
 use oddsmith_domain::deck::{Deck, Finding, FindingKind, Section, Supply, counted};
 
 use super::findings::message;
-use super::view::{CARDS_NAMED, DeckView, show};
+use super::read::DeckSource;
+use super::view::{CARDS_NAMED, DeckView, with_cards};
 use crate::library::model::ENGLISH;
 use crate::library::{Actor, Library};
 use crate::{Code, Hint, Problem, Result, names};
@@ -38,29 +39,37 @@ pub struct DeckFinding {
 pub async fn check(
     library: &Library,
     actor: &Actor,
-    name: &str,
+    source: &DeckSource,
     language: &str,
 ) -> Result<Checked> {
-    let view = show(library, actor, name, language).await?;
-    let deck = &view.record.deck;
+    let (record, mut notes) = source.record(library, actor).await?;
+    let view = with_cards(library, record, language).await?;
     // Texts quote one another by their English names.
-    let cards = library.cards.cards(deck.all().collect(), ENGLISH.to_owned()).await?;
-    let supply = Supply::of_deck(deck, &*cards);
-    let found = with_side_deck(supply.findings(), deck, &*cards);
+    let cards = library.cards.cards(view.record.deck.all().collect(), ENGLISH.to_owned()).await?;
+    let supply = Supply::of_deck(&view.record.deck, &*cards);
+    let findings = findings_in(&view, &supply, &*cards);
+    notes.extend(not_judged(&view, &supply));
+    Ok(Checked { view, findings, notes })
+}
 
+/// What is wrong with a deck, given its `supply` and its `cards` under their English names.
+pub(crate) fn findings_in<'a>(
+    view: &DeckView,
+    supply: &Supply<'a>,
+    cards: &'a dyn CardRepository,
+) -> Vec<DeckFinding> {
+    let deck = &view.record.deck;
     let mut findings = Vec::new();
-    let not_judged: Vec<&Card> = supply.not_understood().collect();
-    for finding in &found {
+    for finding in &with_side_deck(supply.findings(), deck, cards) {
         let (card, section) = as_held(deck, finding.card());
-        let message = message(finding, &view);
+        let message = message(finding, view);
         let finding = DeckFinding { kind: finding.kind(), card, section, message };
         // Each choice of an effect with several has the same cost.
         if !findings.contains(&finding) {
             findings.push(finding);
         }
     }
-    let notes = notes(&view, &not_judged);
-    Ok(Checked { view, findings, notes })
+    findings
 }
 
 /// Judges the Side Deck as if all of it came in. So is the Extra Deck, in which players keep the
@@ -92,7 +101,7 @@ fn as_held(deck: &Deck, card: &Card) -> (Passcode, Section) {
     Section::ALL.iter().find_map(in_section).unwrap_or((card.id, Section::Main))
 }
 
-fn notes(view: &DeckView, not_judged: &[&Card]) -> Vec<Problem> {
+fn not_judged(view: &DeckView, supply: &Supply<'_>) -> Vec<Problem> {
     let mut notes = Vec::new();
     let unknown = view.unknown();
     if !unknown.is_empty() {
@@ -102,8 +111,8 @@ fn notes(view: &DeckView, not_judged: &[&Card]) -> Vec<Problem> {
         );
         notes.push(Problem::new(message).with_code(Code::Note).with_hint(Hint::FetchCards));
     }
-    if !not_judged.is_empty() {
-        let cards: Vec<String> = not_judged.iter().map(|card| view.name_of(card.id)).collect();
+    let cards: Vec<String> = supply.not_understood().map(|card| view.name_of(card.id)).collect();
+    if !cards.is_empty() {
         let message = format!(
             "not judged, for want of an English text that is understood: {}",
             names::listed(&cards, CARDS_NAMED)

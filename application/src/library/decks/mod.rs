@@ -15,8 +15,10 @@ pub use check::{Checked, DeckFinding, check};
 pub use import::{Imported, MAX_DECKS, import, import_all};
 pub use list::{DeckList, Line, MAX_CARDS};
 pub use manage::{add, clear, copy, create, delete, remove, rename};
+pub use read::DeckSource;
 pub use view::{DeckView, Verdict, list, show, validate};
 
+pub(super) use check::findings_in;
 pub(super) use findings::message as finding_message;
 pub(super) use identify::count_copies;
 pub(super) use read::read_all;

@@ -1,11 +1,42 @@
 //! Finding the cards of lists that are not to be stored as decks.
 
+use std::slice;
+
 use oddsmith_domain::deck::Deck;
 
 use super::identify::Identifier;
 use super::list::DeckList;
-use crate::library::Library;
+use super::storage::find;
+use crate::library::model::DeckRecord;
+use crate::library::{Actor, Library};
 use crate::{Problem, Result};
+
+/// A deck to look at and not to change, which does not have to be stored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DeckSource {
+    /// The player's deck with this name.
+    Saved(String),
+    /// That of a file or a link.
+    Listed(DeckList),
+}
+
+impl DeckSource {
+    /// The deck, and notes on what was not used of its list.
+    pub(crate) async fn record(
+        &self,
+        library: &Library,
+        actor: &Actor,
+    ) -> Result<(DeckRecord, Vec<Problem>)> {
+        match self {
+            Self::Saved(name) => Ok((find(library, actor, name).await?, Vec::new())),
+            Self::Listed(list) => {
+                let (mut decks, notes) = read_all(library, slice::from_ref(list)).await?;
+                Ok((DeckRecord::new(actor.id, &list.name, decks.remove(0)), notes))
+            }
+        }
+    }
+}
 
 /// The deck of each list with its cards where they belong, and notes on what was not used.
 pub(crate) async fn read_all(

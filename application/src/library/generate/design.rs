@@ -1,14 +1,13 @@
 //! A generated deck as a player is told of it: why each card is there, and what is wrong with it.
 
-use oddsmith_domain::card::{Card, CardRepository, Passcode};
-use oddsmith_domain::deck::{FindingKind, Section, Supply, counted};
+use oddsmith_domain::card::{Card, Passcode};
 use oddsmith_domain::generator::{Generated, Origin, Pick, Reason};
 use oddsmith_domain::hand::{self, Condition, Group, HandOdds};
 use oddsmith_domain::odds::Budget;
 use oddsmith_domain::strategy::{Combo, HAND_TRAP, Role, Strategy};
 
 use crate::library::Library;
-use crate::library::decks::{self, CARDS_NAMED, DeckFinding, DeckView};
+use crate::library::decks::{CARDS_NAMED, DeckFinding, DeckView};
 use crate::library::hands::OPENING_HAND;
 use crate::{Code, Problem, Result, names};
 
@@ -110,35 +109,6 @@ pub(super) fn opening_odds(
     let children = cards_that(&|card| card.has_effect(&heaviest.child));
     let combo_odds = solve(Condition::Combo(vec![parents, children]))?;
     Ok((starter_odds, Some(combo_odds)))
-}
-
-/// What the check of a deck finds in this one. `cards` has its cards under their English names.
-pub(super) fn findings(view: &DeckView, cards: &dyn CardRepository) -> Vec<DeckFinding> {
-    let deck = &view.record.deck;
-    let mut found = Supply::of_deck(deck, cards).findings();
-    let whole = counted(deck.all()).into_iter().filter_map(|(id, n)| Some((cards.card(id)?, n)));
-    let held_in = |card: &Card| {
-        let copies =
-            |&section: &Section| deck.section(section).iter().map(move |&it| (it, section));
-        let mut held = Section::ALL.iter().flat_map(copies);
-        held.find(|&(held, _)| card.passcodes().any(|artwork| artwork == held))
-    };
-    if !deck.side.is_empty() {
-        let is_only_sided =
-            |card| held_in(card).is_some_and(|(_, section)| section == Section::Side);
-        let sided = Supply::new(whole).findings().into_iter();
-        found.extend(sided.filter(|it| it.kind() == FindingKind::Dead && is_only_sided(it.card())));
-    }
-    let mut findings = Vec::new();
-    for finding in &found {
-        if let Some((card, section)) = held_in(finding.card()) {
-            let message = decks::finding_message(finding, view);
-            findings.push(DeckFinding { kind: finding.kind(), card, section, message });
-        }
-    }
-    findings.dedup();
-    findings.sort_by_key(|finding| finding.kind);
-    findings
 }
 
 /// Names the cards that the deck lacks of each core that the player asked for.

@@ -5,12 +5,13 @@ mod order;
 mod recipe;
 
 use oddsmith_domain::DiceRoller;
+use oddsmith_domain::deck::Supply;
 use oddsmith_domain::generator::{Generated, Generator, GeneratorError, Plan, Recipe};
 use oddsmith_domain::learnt::Learnt;
 use oddsmith_domain::strategy::Strategy;
 
 pub use design::Design;
-pub use order::{Method, Order, Start};
+pub use order::{Method, Order};
 
 use super::decks::{self, IfNameTaken};
 use super::model::DeckRecord;
@@ -51,7 +52,8 @@ pub async fn generate(
         Some(strategy) => Some(design::opening_odds(strategy, &view)?),
         None => None,
     };
-    let findings = design::findings(&view, &*pool);
+    let supply = Supply::of_deck(&view.record.deck, &*pool);
+    let findings = decks::findings_in(&view, &supply, &*pool);
     notes.extend(banlists::note_unused_cap(&order.format, &recipe.format));
     notes.extend(design::note_cores(library, &generated, language).await?);
     notes.extend(strategy.as_ref().and_then(|strategy| design::note_ratios(strategy, &view)));

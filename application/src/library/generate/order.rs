@@ -1,7 +1,7 @@
 //! What a player asks of a deck.
 
 use crate::library::banlists::FormatChoice;
-use crate::library::decks::DeckList;
+use crate::library::decks::DeckSource;
 use crate::library::model::Query;
 
 /// Which of the three generators to use.
@@ -15,16 +15,6 @@ pub enum Method {
     Effects(Vec<String>),
     /// The strategy with this code.
     Strategy(String),
-}
-
-/// A deck to complete.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Start {
-    /// The player's deck with this name.
-    Saved(String),
-    /// That of a file or a link.
-    Listed(DeckList),
 }
 
 /// What a player asks of a deck. The default is a random one, saved under a name of its own.
@@ -52,7 +42,7 @@ pub struct Order {
     /// Whether to use no more copies than the player owns. A `pool` of owned cards says so too.
     pub owned: bool,
     /// A deck to complete. It is left as it is, and the result is a new deck.
-    pub start: Option<Start>,
+    pub start: Option<DeckSource>,
     /// Whether to allow only one copy of each card.
     pub highlander: bool,
     /// Whether to fill the Side Deck.

@@ -1,17 +1,16 @@
 //! Turning what a player typed into a recipe, and loading the cards for it.
 
 use std::collections::BTreeSet;
-use std::slice;
 
 use oddsmith_domain::card::{Card, Passcode};
 use oddsmith_domain::deck::{MAX_COPIES, Violation, counted};
 use oddsmith_domain::generator::{Plan, Recipe};
 
 use super::design::STAPLES;
-use super::order::{Method, Order, Start};
+use super::order::{Method, Order};
 use crate::library::cards::{self, NameMatch};
 use crate::library::model::{ENGLISH, Query, Term, replace_with_effect_ids, search_key};
-use crate::library::{Actor, Cards, Library, banlists, decks, owning, strategies};
+use crate::library::{Actor, Cards, Library, banlists, owning, strategies};
 use crate::{Error, Problem, Result, names};
 
 /// Each archetype of a deck has at least a few cards there.
@@ -43,17 +42,9 @@ pub(super) async fn prepare(library: &Library, actor: &Actor, order: &Order) -> 
         include(library, text, &mut recipe).await?;
     }
     let (mut start_name, mut notes) = (None, Vec::new());
-    match &order.start {
-        Some(Start::Saved(name)) => {
-            let record = decks::find(library, actor, name).await?;
-            (recipe.start, start_name) = (record.deck, Some(record.name));
-        }
-        Some(Start::Listed(list)) => {
-            let (mut read, unused) = decks::read_all(library, slice::from_ref(list)).await?;
-            (recipe.start, start_name) = (read.pop().unwrap_or_default(), Some(list.name.clone()));
-            notes = unused;
-        }
-        None => {}
+    if let Some(source) = &order.start {
+        let (record, unused) = source.record(library, actor).await?;
+        (recipe.start, start_name, notes) = (record.deck, Some(record.name), unused);
     }
     check_given(library, &mut recipe).await?;
 

@@ -17,5 +17,5 @@ pub use learn::{Lesson, MAX_LISTS, learn};
 pub use load::learnt;
 pub use pack::{Packed, pack, train_ranker};
 pub use review::{ArchetypeReview, KnownList, Review, review, review_archetype};
-pub use suggest::{Asked, MAX_SUGGESTIONS, Suggested, Wish, suggest};
+pub use suggest::{MAX_SUGGESTIONS, Suggested, Wish, suggest};
 pub use wording::Change;

@@ -1,7 +1,6 @@
 //! Saying what to add to a deck, and what to cut.
 
 use std::collections::BTreeSet;
-use std::slice;
 
 use oddsmith_domain::card::Card;
 use oddsmith_domain::deck::{Deck, Format};
@@ -10,7 +9,7 @@ use oddsmith_domain::learnt::{Advice, Adviser, Learnt, SHORTLIST};
 use super::load::{cards_of, learnt};
 use super::wording::{self, Change};
 use crate::library::banlists::{self, FormatChoice};
-use crate::library::decks::{self, DeckList, DeckView};
+use crate::library::decks::{CARDS_NAMED, DeckSource, DeckView};
 use crate::library::model::{DeckRecord, ENGLISH, search_key};
 use crate::library::{Actor, Cards, Library, owning};
 use crate::{Code, Error, Hint, Problem, Result, names};
@@ -21,18 +20,6 @@ pub const MAX_SUGGESTIONS: usize = 100;
 const MOST_DIFFERENT_CARDS: usize = 180;
 /// How many times more leads are loaded, whenever too few of them could be added.
 const WIDENING: usize = 4;
-/// The most cards that a note names.
-const CARDS_NAMED: usize = 5;
-
-/// Where the deck to advise on is.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Asked<'a> {
-    /// Among the actor's decks, under this name.
-    Saved(&'a str),
-    /// In a list, which is not stored.
-    Listed(&'a DeckList),
-}
 
 /// What suggestions have to keep to. The default is twenty of any cards.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,7 +60,7 @@ impl Default for Wish {
 pub async fn suggest(
     library: &Library,
     actor: &Actor,
-    asked: Asked<'_>,
+    source: &DeckSource,
     wish: &Wish,
     language: &str,
 ) -> Result<Suggested> {
@@ -81,7 +68,8 @@ pub async fn suggest(
         let message = format!("expected 1 to {MAX_SUGGESTIONS} suggestions, not {}", wish.limit);
         return Err(Error::invalid(message));
     }
-    let (record, mut notes) = record(library, actor, asked).await?;
+    let (record, mut notes) = source.record(library, actor).await?;
+    check_size(&record)?;
     let mut format = banlists::format(library, &wish.format).await?;
     notes.extend(banlists::note_unused_cap(&wish.format, &format));
     if wish.owned {
@@ -108,18 +96,7 @@ pub async fn suggest(
     })
 }
 
-async fn record(
-    library: &Library,
-    actor: &Actor,
-    asked: Asked<'_>,
-) -> Result<(DeckRecord, Vec<Problem>)> {
-    let (record, notes) = match asked {
-        Asked::Saved(name) => (decks::find(library, actor, name).await?, Vec::new()),
-        Asked::Listed(list) => {
-            let (mut read, notes) = decks::read_all(library, slice::from_ref(list)).await?;
-            (DeckRecord::new(actor.id, &list.name, read.pop().unwrap_or_default()), notes)
-        }
-    };
+fn check_size(record: &DeckRecord) -> Result<()> {
     let different = BTreeSet::from_iter(record.deck.all()).len();
     if different > MOST_DIFFERENT_CARDS {
         return Err(Error::TooLarge(format!(
@@ -128,7 +105,7 @@ async fn record(
             record.name
         )));
     }
-    Ok((record, notes))
+    Ok(())
 }
 
 /// The part of the pool that gives the same advice as the whole, and is far quicker to load.
