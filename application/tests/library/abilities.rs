@@ -84,6 +84,19 @@ fn a_filter_has_each_name_type_attribute_and_figure() {
 }
 
 #[test]
+fn either_players_place_is_the_players_own_and_the_opponents() {
+    for (words, places) in [
+        ("either GY", "GY or opponent's side"),
+        ("either player's Graveyard", "GY or opponent's side"),
+        ("either field", "field or opponent's side"),
+        ("either your hand or your Deck", "hand or Deck"),
+    ] {
+        let text = format!("Special Summon 1 monster from {words}.");
+        assert_reads(&text, &[&format!("special-summon 1 monster [{places}]")]);
+    }
+}
+
+#[test]
 fn a_place_in_a_comparison_is_not_where_the_card_comes_from() {
     assert_reads(
         "Special Summon from your Extra Deck, 1 monster with the same Type as that monster you \
@@ -204,6 +217,14 @@ fn a_lock_has_what_it_bars_and_for_how_long() {
     }
     let floodgate = spell(&[Continuous], "Neither player can Special Summon monsters.");
     assert_eq!(all_lines(&floodgate), ["bars special-summon monster [] while-face-up"]);
+    let negation = spell(&[Continuous], "Negate all other Trap effects on the field.");
+    assert_eq!(all_lines(&negation), ["bars activate Trap [field] while-face-up"]);
+    let for_a_while = "Neither player can Special Summon until your next Draw Phase.";
+    assert_reads(
+        &format!("Draw 1 card. {for_a_while}"),
+        &["bars special-summon monster [] rest-of-turn"],
+    );
+    assert_reads("Draw 1 card. Neither player can activate cards in response to this card.", &[]);
     assert_reads("Draw 1 card, also your opponent cannot Special Summon this turn.", &[]);
 }
 
@@ -212,6 +233,7 @@ fn an_ability_has_its_timing_and_the_place_of_its_card() {
     let search = "add 1 Trap from your Deck to your hand.";
     for (start, timing, from) in [
         ("If this card is Normal Summoned: You can", Timing::NormalSummoned, "field"),
+        ("If this card is Normal or Special Summoned: You can", Timing::Summoned, "field"),
         ("If this card is sent to the GY: You can", Timing::Triggered, "GY"),
         ("You can discard this card;", Timing::MainPhase, "hand"),
         ("You can banish this card from your GY;", Timing::MainPhase, "GY"),

@@ -37,7 +37,9 @@ named! {
         MainPhase = "main-phase",
         /// At will, in either player's turn.
         Quick = "quick",
-        /// When the monster is Normal Summoned, and perhaps when it is Special Summoned too.
+        /// When the monster is Normal Summoned or Special Summoned.
+        Summoned = "summoned",
+        /// When the monster is Normal Summoned, and not when it is Special Summoned.
         NormalSummoned = "normal-summoned",
         /// When the monster is Special Summoned.
         SpecialSummoned = "special-summoned",

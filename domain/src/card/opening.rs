@@ -25,8 +25,8 @@ impl Card {
     /// Whether it starts a play by itself, by Summoning a monster from the Main or the Extra Deck.
     pub(crate) fn summons_from_a_deck_alone(&self) -> bool {
         let is_at_will = |ability: &Ability| {
-            use Timing::{MainPhase, NormalSummoned, Played, Quick};
-            matches!(ability.timing, Played | NormalSummoned | MainPhase | Quick)
+            use Timing::{MainPhase, NormalSummoned, Played, Quick, Summoned};
+            matches!(ability.timing, Played | Summoned | NormalSummoned | MainPhase | Quick)
                 && (ability.from.has(Place::Field) || ability.from.has(Place::Hand))
         };
         let summons = |reach: &Reach| {

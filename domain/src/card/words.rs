@@ -14,15 +14,26 @@ const TITLED_WITH_A_SPACE: [&str; 4] =
 /// In the singular and without an article: `Level 4 or lower Warrior monster`.
 impl fmt::Display for Filter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&described(&self.needs, "card"))?;
-        if self.different_names { f.write_str(", with different names") } else { Ok(()) }
+        f.write_str(&self.in_words(Noun { usual: "card", is_plural: false }))
+    }
+}
+
+impl Filter {
+    /// So many of them in words: `2 Level 4 monsters`.
+    pub fn counted(&self, count: u8) -> String {
+        format!("{count} {}", self.in_words(Noun { usual: "card", is_plural: count != 1 }))
+    }
+
+    fn in_words(&self, noun: Noun) -> String {
+        let different = if self.different_names { ", with different names" } else { "" };
+        described(&self.needs, noun) + different
     }
 }
 
 /// Such as `2+ Effect monsters with different names`.
 impl fmt::Display for Material {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let noun = if self.count == 1 && !self.or_more { "monster" } else { "monsters" };
+        let noun = Noun { usual: "monster", is_plural: self.count != 1 || self.or_more };
         let more = if self.or_more { "+" } else { "" };
         write!(f, "{}{more} {}", self.count, described(&self.needs, noun))?;
         if !self.likeness.is_empty() && self.needs.iter().any(|it| part(it) == Part::Exception) {
@@ -59,15 +70,28 @@ enum Part {
     Exception,
 }
 
-/// `usual_noun` is for needs that name no kind of card.
-fn described(needs: &[Need], usual_noun: &str) -> String {
+/// What a phrase calls its cards.
+#[derive(Clone, Copy)]
+struct Noun {
+    /// For needs that name no kind of card.
+    usual: &'static str,
+    is_plural: bool,
+}
+
+impl Noun {
+    fn inflected(self, singular: &str) -> String {
+        format!("{singular}{}", if self.is_plural { "s" } else { "" })
+    }
+}
+
+fn described(needs: &[Need], noun: Noun) -> String {
     let words = |wanted| {
         let of_part = needs.iter().filter(move |need| part(need) == wanted);
-        of_part.map(|need| words_of(need, usual_noun))
+        of_part.map(|need| words_of(need, noun))
     };
     let mut phrase: Vec<String> = words(Part::Adjective).chain(words(Part::Noun)).collect();
     if words(Part::Noun).next().is_none() {
-        phrase.push(usual_noun.into());
+        phrase.push(noun.inflected(noun.usual));
     }
     let qualifiers: Vec<_> = words(Part::Qualifier).collect();
     phrase.extend(
@@ -106,7 +130,7 @@ fn shared_part(options: &[Vec<Need>]) -> Option<Part> {
     parts.all(|other| other == Some(first)).then_some(first)
 }
 
-fn words_of(need: &Need, usual_noun: &str) -> String {
+fn words_of(need: &Need, noun: Noun) -> String {
     let level = |name, low: &u8, high: &u8| {
         format!(
             "{name}{}",
@@ -129,20 +153,20 @@ fn words_of(need: &Need, usual_noun: &str) -> String {
         Need::Is(card_type) => titled(card_type.id()),
         Need::Not(CardType::Token) => "except Tokens".into(),
         Need::Not(card_type) => format!("non-{}", titled(card_type.id())),
-        Need::Kind(CardKind::Monster) => "monster".into(),
-        Need::Kind(kind) => titled(kind.id()),
+        Need::Kind(CardKind::Monster) => noun.inflected("monster"),
+        Need::Kind(kind) => noun.inflected(&titled(kind.id())),
         Need::Mentions(name) => format!("that mentions \"{name}\""),
         Need::MentionsSeries(name) => format!("that mentions a \"{name}\" card"),
         Need::Itself => "this card".into(),
         Need::AnyOf(options) if shared_part(options).is_some() => {
-            one_of(options.iter().map(|needs| words_of(&needs[0], usual_noun)).collect())
+            one_of(options.iter().map(|needs| words_of(&needs[0], noun)).collect())
         }
         Need::AnyOf(options) => {
-            one_of(options.iter().map(|needs| described(needs, usual_noun)).collect())
+            one_of(options.iter().map(|needs| described(needs, noun)).collect())
         }
         Need::Except(needs) => match sole_adjective(needs) {
-            Some(adjective) => format!("non-{}", words_of(adjective, usual_noun)),
-            None => format!("except {}", described(needs, "card")),
+            Some(adjective) => format!("non-{}", words_of(adjective, noun)),
+            None => format!("except {}", described(needs, Noun { usual: "card", ..noun })),
         },
     }
 }

@@ -30,6 +30,6 @@ pub use quoted::{Meaning, Quoted};
 pub use reading::Evidence;
 pub use reread::reread;
 
-pub(super) use naming::{NameIndex, likeliest, namesakes};
+pub(super) use naming::{NameIndex, archetype_called, likeliest, namesakes};
 pub(super) use resolve::{NameMatch, resolve};
 pub(super) use resolved::resolved;

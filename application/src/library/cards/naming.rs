@@ -85,6 +85,15 @@ impl NameIndex {
     }
 }
 
+/// The one of some archetypes that a name calls. Two may differ only by a sign, as "Abyss-" does.
+pub(crate) fn archetype_called<'a>(
+    name: &str,
+    archetypes: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let with_spelling = |archetype| Some((spelling(name.trim(), archetype)?, archetype));
+    archetypes.into_iter().filter_map(with_spelling).min().map(|(_, archetype)| archetype)
+}
+
 fn letters(name: &str) -> String {
     search_key(name).replace(' ', "")
 }

@@ -77,6 +77,7 @@ fn heading(ability: &Ability) -> String {
         Timing::Played => "When it is played",
         Timing::MainPhase => "In your Main Phase",
         Timing::Quick => "In either player's turn",
+        Timing::Summoned => "When it is Normal or Special Summoned",
         Timing::NormalSummoned => "When it is Normal Summoned",
         Timing::SpecialSummoned => "When it is Special Summoned",
         Timing::Triggered => "When something triggers it",
@@ -111,6 +112,8 @@ fn need(need: &Requirement) -> String {
         Purpose::Target => format!("a target: {there}"),
         Purpose::Discard => format!("to discard {cards}"),
         Purpose::Tribute => taken("to Tribute"),
+        // What may be the opponent's is destroyed or sent, and is no cost.
+        Purpose::Send | Purpose::Return if need.from.has(Place::Opponent) => there,
         Purpose::Send => taken("to give up"),
         Purpose::Banish => taken("to banish"),
         Purpose::Reveal => format!("to reveal {there}"),
@@ -137,7 +140,9 @@ fn reach(reach: &Reach) -> String {
         other => (other.id(), ""),
     };
     let cards = counted(reach.count, &reach.cards);
-    let mut words = format!("{verb} {cards}{}{end}", place("from", reach.from));
+    // The heading says where the card itself is.
+    let from = if reach.cards.is_itself() { String::new() } else { place("from", reach.from) };
+    let mut words = format!("{verb} {cards}{from}{end}");
     if reach.ignores_conditions {
         words += ", ignoring its Summoning conditions";
     }
@@ -154,7 +159,7 @@ fn lock(lock: &Lock) -> String {
         Barred::SpecialSummon => format!("Special Summon {cards}"),
         Barred::NormalSummon => format!("Normal Summon {cards}"),
         Barred::Activate => format!("use the effects of {cards}"),
-        Barred::Graveyard => format!("use the GY for {cards}"),
+        Barred::Graveyard => "use the GY as usual".to_owned(),
         Barred::SecondAttribute => "control monsters of two Attributes".to_owned(),
         Barred::SecondRace => "control monsters of two Types".to_owned(),
         Barred::SameRace => "control two monsters of one Type".to_owned(),
@@ -182,17 +187,16 @@ fn change(change: Change) -> &'static str {
     }
 }
 
-/// `1 Dragon monster`, or `2 × Dragon monster`, as a filter has no plural.
 fn counted(count: u8, cards: &Filter) -> String {
-    match count {
-        _ if cards.is_itself() => described(cards),
-        1 => format!("1 {}", described(cards)),
-        _ => format!("{count} × {}", described(cards)),
-    }
+    if cards.is_itself() { described(cards) } else { cards.counted(count) + further(cards) }
 }
 
 fn described(cards: &Filter) -> String {
-    if cards.asks_more { format!("{cards} (on a further condition)") } else { cards.to_string() }
+    format!("{cards}{}", further(cards))
+}
+
+fn further(cards: &Filter) -> &'static str {
+    if cards.asks_more { " (on a further condition)" } else { "" }
 }
 
 /// ` from the hand or Deck`, or nothing for no place.

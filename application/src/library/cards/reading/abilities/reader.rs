@@ -13,9 +13,6 @@ use super::sentences::{self, Sentence};
 use super::summoning::{self, SummoningRules};
 use crate::library::cards::reading::grammar::{GRAMMAR, Mark, Word};
 
-/// Three times the words of the longest card. Some patterns look to the end of a sentence from each
-/// of its words, so a text without end would take very long.
-const MOST_WORDS: usize = 1000;
 /// The place of the ability that playing a Spell or a Trap is.
 const PLAYED: usize = 0;
 
@@ -28,8 +25,7 @@ pub(crate) struct Reading {
 pub(crate) fn read_abilities(card: &Card, text: &str, parts: &[Range<usize>]) -> Reading {
     let mut reader = Reader::new(card);
     for part in parts {
-        let mut words = GRAMMAR.words(&text[..part.end], part.start);
-        words.truncate(MOST_WORDS);
+        let words = GRAMMAR.words(&text[..part.end], part.start);
         reader.read_part(&sentences::split(&words));
     }
     reader.finish()

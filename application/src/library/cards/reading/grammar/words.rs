@@ -20,6 +20,12 @@ pub(super) struct Vocabulary {
     spellings: Vec<&'static str>,
 }
 
+/// Three times the words of the longest card. Some patterns look to the end of a sentence from each
+/// of its words, so a text without end would take very long.
+const MOST_WORDS: usize = 1000;
+/// Three times the bytes of the longest name.
+const LONGEST_NAME: usize = 240;
+
 const UNKNOWN: usize = 0;
 pub(super) const NUMBER: usize = 1;
 pub(super) const NAME: usize = 2;
@@ -75,7 +81,9 @@ impl Vocabulary {
     pub(super) fn split<'a>(&self, text: &'a str, mut start: usize) -> Vec<Word<'a>> {
         let mut words = Vec::new();
         let mut lowered = String::new();
-        while let Some(first) = text[start..].chars().next() {
+        while let Some(first) = text[start..].chars().next()
+            && words.len() < MOST_WORDS
+        {
             let rest = &text[start..];
             if rest.starts_with(MAYBE_PLURAL) {
                 start += MAYBE_PLURAL.len();
@@ -131,7 +139,7 @@ fn word_length(text: &str) -> usize {
 fn name_length(text: &str) -> Option<usize> {
     let bytes = text.strip_prefix('"').map(|_| text.as_bytes())?;
     let mut depth = 1;
-    for (place, &byte) in bytes.iter().enumerate().skip(1) {
+    for (place, &byte) in bytes.iter().enumerate().take(LONGEST_NAME).skip(1) {
         match byte {
             b'\n' => break,
             b'"' if (place == 1 || bytes[place - 1] == b' ')

@@ -137,7 +137,11 @@ impl Draft {
         });
         let stated = GRAMMAR.scan("lasts", sentence.words);
         let longest = stated.iter().map(|mark| mark.term(Lasts::ALL, Lasts::id)).max();
-        let mut lock = Lock::new(bars, phrase.cards, longest.unwrap_or(Lasts::WhileFaceUp));
+        let is_standing = mark.has("standing") && !sentence.is_activated();
+        let comes_with_an_action =
+            !is_standing && (sentence.is_activated() || self.ability.timing == Timing::Played);
+        let usual = if comes_with_an_action { Lasts::RestOfTurn } else { Lasts::WhileFaceUp };
+        let mut lock = Lock::new(bars, phrase.cards, longest.unwrap_or(usual));
         lock.from = phrase.from.own();
         lock.words = mark.span();
         self.ability.locks.push(lock);
