@@ -10,19 +10,22 @@ use crate::deck::{MAX_COPIES, Section};
 /// Fewer lists than this do not say how many copies are usual.
 const FEWEST_LISTS: u32 = 2;
 const FEWEST_LISTS_FOR_A_STAPLE: u32 = 8;
+/// A count that fewer of the lists have is one player's whim.
+const ODD_COUNT_ONE_IN: u32 = 5;
 const HIGHEST_LEVEL_WITHOUT_TRIBUTE: u8 = 4;
 
 // The weights of one, two and three copies, where no list tells.
 const ONE: [u32; 3] = [1, 0, 0];
 const MOSTLY_ONE: [u32; 3] = [2, 1, 0];
 const FEW: [u32; 3] = [1, 1, 0];
+const MOSTLY_TWO: [u32; 3] = [1, 2, 0];
 const SOME: [u32; 3] = [1, 2, 1];
 const MANY: [u32; 3] = [0, 2, 3];
 const ALL: [u32; 3] = [0, 0, 1];
 
 impl<D: DiceRoller> Draft<'_, D> {
     /// Draws the copies of a card in the Main or the Extra Deck, or else in the Side Deck. Weights
-    /// are squared, which keeps a real choice between two counts and drops the odd list's.
+    /// are squared, which favours the usual count and keeps a real choice between two.
     pub(super) fn draw_copies(&mut self, place: usize, is_sided: bool) -> u32 {
         let section = match () {
             () if is_sided => Section::Side,
@@ -48,7 +51,9 @@ impl<D: DiceRoller> Draft<'_, D> {
             FEWEST_LISTS
         };
         let usage = usages.find(|usage| usage.lists_in(section).lists >= fewest)?;
-        Some(usage.copies(section))
+        let weights = usage.copies(section);
+        let all: u32 = weights.iter().sum();
+        Some(weights.map(|weight| if weight * ODD_COUNT_ONE_IN < all { 0 } else { weight }))
     }
 
     /// A deck wants to draw what starts its plays, and to search for the rest.
@@ -58,17 +63,17 @@ impl<D: DiceRoller> Draft<'_, D> {
         let is_of_theme = self.outlook.of(place).is_in_circle;
         let mut members = self.themes.iter().flat_map(|theme| &theme.members);
         let finds_members = is_of_theme
-            && members.any(|&it| it != place && guess::finds_by_name(card, self.pool.card(it)));
+            && members.any(|&it| it != place && guess::takes_from_a_deck(card, self.pool.card(it)));
         let is_quick = candidate.is_usable_at_once() && !card.is(CardType::Normal);
         let is_large = card.level.is_some_and(|level| level > HIGHEST_LEVEL_WITHOUT_TRIBUTE);
         match () {
-            () if candidate.is_extra && is_of_theme && finds_members => FEW,
+            () if candidate.is_extra && is_of_theme && finds_members => MOSTLY_TWO,
             () if candidate.is_extra && is_of_theme => MOSTLY_ONE,
             () if candidate.is_extra => ONE,
             () if is_quick && finds_members && !is_large => ALL,
             () if is_quick && !is_of_theme && guess::staple_effects(self.pool, card) > 0 => ALL,
             () if is_quick && !is_of_theme => MANY,
-            () if is_quick && (finds_members || card.is_monster() && !is_large) => SOME,
+            () if is_quick && finds_members => SOME,
             () if is_quick || finds_members || guess::acts_from_hand(card) => FEW,
             () => MOSTLY_ONE,
         }

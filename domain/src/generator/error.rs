@@ -34,6 +34,8 @@ pub enum GeneratorError {
     Points { points: u32, cap: u32 },
     /// The pool has enough legal cards, but only `usable` copies that would not be dead or locked.
     Unusable { needed: u32, usable: u32 },
+    /// The given cards fill all of so many places, and lack an archetype or an effect that was asked for.
+    Full(u32),
 }
 
 impl fmt::Display for GeneratorError {
@@ -62,6 +64,10 @@ impl fmt::Display for GeneratorError {
                 f,
                 "{name} cannot be included: it is not legal here, \
                  or its role has no place left"
+            ),
+            Self::Full(size) => write!(
+                f,
+                "the given cards fill a Main Deck of {size}, and leave no place for what was asked"
             ),
             Self::NoCombo => f.write_str("the strategy has no combo yet, so no card is a starter"),
             Self::Copies { card, copies, limit } => {

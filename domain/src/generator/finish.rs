@@ -1,11 +1,12 @@
 //! Turning a draft into a deck, with the reason for each card.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::iter;
 
 use super::draft::{Draft, Entry};
 use super::theme::Theme;
-use super::{Basis, Generated, Pick, Reason, flaws, outlook};
+use super::{Basis, Generated, Pick, Plan, Reason, flaws, outlook};
 use crate::card::{Card, Passcode};
 use crate::deck::{Deck, Section};
 
@@ -67,8 +68,9 @@ impl<'p, D> Draft<'p, D> {
             () => Section::Main,
         };
         let is_held = |needy: Passcode| self.held().any(|(other, _)| other.card.id == needy);
+        let is_played_anyway = self.outlook.of(entry.place).is_vouched_for();
         let reason = match entry.reason {
-            Reason::Partner(needy) if is_held(needy) => entry.reason.clone(),
+            Reason::Partner(needy) if is_held(needy) && !is_played_anyway => entry.reason.clone(),
             Reason::Place | Reason::Summonable | Reason::Partner(_) => {
                 self.why_it_was_likely(entry.place, section)
             }
@@ -94,8 +96,13 @@ impl<'p, D> Draft<'p, D> {
                 Reason::Played(share, None)
             }
             _ if section == Section::Extra => Reason::Summonable,
-            _ => Reason::Place,
+            _ => self.effect_asked_for(card).map_or(Reason::Place, Reason::Effect),
         }
+    }
+
+    fn effect_asked_for(&self, card: &Card) -> Option<String> {
+        let Plan::Effects(effects) = &self.pool.recipe.plan else { return None };
+        effects.iter().find(|effect| card.has_effect(effect)).cloned()
     }
 
     /// Another card of the deck that it names, or else that names it. A whole name comes first.

@@ -2,13 +2,16 @@
 
 use super::Reason;
 use super::draft::{Concession, Draft, Entry};
-use super::guess;
+use super::{guess, outlook};
 use crate::card::{Card, CardType, Closeness, Lock, Material, Need, Scope};
 use crate::deck::{Finding, Lack, Supply};
 
 /// While the members of a theme are at most this percentage of the Main Deck, each is needed, even
 /// one with an effect that has no target.
 const SHARE_OF_A_SMALL_THEME: u32 = 35;
+
+/// A companion that lists mostly keep in the Side Deck is not missed.
+const MOSTLY: f32 = 0.5;
 
 /// What is wrong with a card, from the gravest down.
 #[derive(Clone, Copy)]
@@ -17,6 +20,8 @@ pub(super) enum Flaw<'p> {
     Lock(&'p Lock),
     /// One of its effects can never be used.
     NoTarget(Lack<'p>),
+    /// Real lists hardly ever play it without this card, which the deck lacks.
+    Unaccompanied(&'p Card),
     /// It quotes names, and no other card of the deck has any of them.
     Stranded,
     /// It is a monster that is only good for other cards to use, and none does.
@@ -44,7 +49,8 @@ impl<'p, D> Draft<'p, D> {
             Some(Finding::NoTarget { lack, .. }) => Some(Flaw::NoTarget(lack)),
             _ if self.lacks_named_material(place) => Some(Flaw::NoTarget(Lack::Materials)),
             _ if self.is_stranded(place) => Some(Flaw::Stranded),
-            _ => self.is_idle(place).then_some(Flaw::Idle),
+            _ if self.is_idle(place) => Some(Flaw::Idle),
+            _ => self.missing_companion(place).map(Flaw::Unaccompanied),
         }
     }
 
@@ -81,6 +87,21 @@ impl<'p, D> Draft<'p, D> {
                 && fitting.map(|(_, copies)| copies).sum::<u32>() < material.count.into()
         };
         !self.outlook.of(place).is_vouched_for() && card.facts.materials.iter().any(is_missing)
+    }
+
+    /// An engine that the theme borrows comes whole or not at all, as far as the pool has it.
+    fn missing_companion(&self, place: usize) -> Option<&'p Card> {
+        let prospect = self.outlook.of(place);
+        if prospect.is_sure || prospect.is_in_circle {
+            return None;
+        }
+        let companions = self.pool.learnt.companions(self.pool.card(place)).into_iter();
+        let mut places = companions.filter_map(|passcode| self.pool.place_of(passcode));
+        let is_missing = |&other: &usize| {
+            self.entry(other).is_none()
+                && outlook::share_played(self.pool, self.pool.card(other)) > MOSTLY
+        };
+        places.find(is_missing).map(|other| self.pool.card(other))
     }
 
     fn is_idle(&self, place: usize) -> bool {

@@ -8,7 +8,7 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
 use super::pool::{Candidate, Pool};
-use crate::card::{Action, Card, CardKind, CardType, Closeness, Need, Place, Scope, Timing};
+use crate::card::{Action, Card, CardKind, CardType, Closeness, Need, Place, Reach, Scope, Timing};
 
 // The chances that a guess starts from.
 const MAIN_DECK_MEMBER: f32 = 0.25;
@@ -93,6 +93,14 @@ pub(super) fn finds_by_name(card: &Card, other: &Card) -> bool {
     card.gets_at(other, Scope::Finds).is_some_and(|closeness| closeness <= Closeness::Archetype)
 }
 
+/// Whether a card gets another out of the Deck in any way, and does not take just any card.
+pub(super) fn takes_from_a_deck(card: &Card, other: &Card) -> bool {
+    let takes = |reach: &Reach| reach.from.has(Place::Deck) && reach.cards.accepts(other);
+    finds_by_name(card, other)
+        || card.facts.reaches().any(takes)
+            && card.gets_at(other, Scope::Reaches).is_some_and(|it| it <= Closeness::Traits)
+}
+
 /// Whether a monster does anything without a Normal Summon or another card's help.
 pub(super) fn acts_from_hand(card: &Card) -> bool {
     let mut abilities = card.facts.abilities.iter();
@@ -110,9 +118,9 @@ fn for_being_named(namers: u32) -> f32 {
 
 fn merit(pool: &Pool<'_>, candidate: &Candidate<'_>, members: &[&Card]) -> f32 {
     let card = candidate.card;
-    let finds = members.iter().any(|member| member.id != card.id && finds_by_name(card, member));
-    let mut reaches = card.facts.abilities.iter().flat_map(|ability| &ability.reaches);
-    let summons = reaches.any(|reach| {
+    let finds =
+        members.iter().any(|member| member.id != card.id && takes_from_a_deck(card, member));
+    let summons = card.facts.reaches().any(|reach| {
         matches!(reach.action, Action::SpecialSummon | Action::FusionSummon | Action::RitualSummon)
     });
     let bonuses = [

@@ -35,6 +35,7 @@ mod plans;
 mod pool;
 mod recipe;
 mod side;
+mod sizes;
 mod suitability;
 mod theme;
 

@@ -35,6 +35,10 @@ const PASSED_OVER_ONE_IN: u32 = 4;
 const SAY_OF_A_GIVEN_CARD: f32 = 0.04;
 const MOST_SAY_OF_GIVEN_CARDS: f32 = 0.5;
 
+/// With a member in so many lists, they say more of an archetype than its texts do.
+const LISTS_OF_A_WELL_KNOWN_MEMBER: u32 = 15;
+const DOUBT_BESIDE_SUCH_LISTS: f32 = 0.15;
+
 /// What is left of its share of all lists to a card that is bound to another archetype.
 const BOUND_ELSEWHERE: f32 = 0.02;
 /// An archetype that no list has is most often a new one, and new decks play hand traps.
@@ -146,6 +150,9 @@ impl<'p> Outlook<'p> {
         for (number, theme) in themes.iter().enumerate() {
             outlook.add_lists(number, theme);
         }
+        if let [theme @ Theme { lists: None, .. }] = themes {
+            outlook.add_lists_of_members(theme);
+        }
         outlook.add_given(given, themes.is_empty());
         outlook
     }
@@ -246,6 +253,27 @@ impl<'p> Outlook<'p> {
             prospect.listed = prospect.listed.max(listed);
             prospect.is_core |= has_core(theme) && usage.is_core();
             prospect.is_sure |= prospect.is_core || listed >= SURE_CHANCE;
+        }
+    }
+
+    /// An archetype may have too few cards for any list to count as its own, and yet be what many
+    /// lists are about.
+    fn add_lists_of_members(&mut self, theme: &Theme<'_>) {
+        let pool = self.pool;
+        let is_well_known = |&&place: &&usize| {
+            let candidate = &pool.candidates[place];
+            !candidate.is_extra
+                && candidate.lists >= LISTS_OF_A_WELL_KNOWN_MEMBER
+                && !self.prospects[place].is_staple
+        };
+        let members = Vec::from_iter(theme.members.iter().filter(is_well_known));
+        if !members.is_empty() {
+            let mut fit = Fit::new(&pool.learnt);
+            members.into_iter().for_each(|&place| fit.add(pool.card(place)));
+            self.lean_towards(&fit, 1.0);
+            self.prospects
+                .iter_mut()
+                .for_each(|prospect| prospect.doubt *= DOUBT_BESIDE_SUCH_LISTS);
         }
     }
 

@@ -35,6 +35,9 @@ const SEARCHES_FOR_ANOTHER: &[Extent] =
 /// dozens of others may have it in their names.
 const WHOLE_NAME_FACTOR: f32 = 1000.0;
 
+/// The chance that a Main Deck card needs by itself, to come in for an optional Extra Deck monster.
+const CHANCE_OF_AN_ENABLER: f32 = 0.3;
+
 /// What a package has to be free of.
 #[derive(Clone, Copy)]
 enum Demand {
@@ -153,8 +156,18 @@ impl<'p, D: DiceRoller> Draft<'p, D> {
         let taken = self.taken();
         let concession =
             if search.takes_strangers { Concession::Shares } else { Concession::Nothing };
+        // A place in the Extra Deck is free, and not worth a Main Deck card that would be drawn.
+        let is_optional_extra = card.is_extra() && !self.is_key_card(search.needy);
+        let is_wanted_anyway = |place: usize| {
+            let prospect = self.outlook.of(place);
+            if is_optional_extra && !self.pool.candidates[place].is_extra {
+                prospect.is_trusted() && prospect.chance() >= CHANCE_OF_AN_ENABLER
+            } else {
+                prospect.is_trusted()
+            }
+        };
         let is_possible = |&place: &usize| {
-            (search.takes_strangers || self.outlook.of(place).is_trusted())
+            (search.takes_strangers || is_wanted_anyway(place))
                 && place != needy
                 && self.places_for(place, &taken, concession) > 0
                 && wanted.accepts(self.pool.card(place), card)
@@ -179,8 +192,11 @@ impl<'p, D: DiceRoller> Draft<'p, D> {
     }
 
     fn wanted_by(&self, card: &'p Card, flaw: Flaw<'p>) -> Wanted<'p> {
-        let (Flaw::Dead(lack) | Flaw::NoTarget(lack)) = flaw else {
-            return if matches!(flaw, Flaw::Stranded) { Wanted::Named } else { Wanted::Nothing };
+        let lack = match flaw {
+            Flaw::Dead(lack) | Flaw::NoTarget(lack) => lack,
+            Flaw::Unaccompanied(companion) => return Wanted::Card(companion),
+            Flaw::Stranded => return Wanted::Named,
+            Flaw::Lock(_) | Flaw::Idle => return Wanted::Nothing,
         };
         match lack {
             Lack::Need(need) if need.count > 0 => Wanted::Fitting(&need.cards, need.count),
@@ -215,6 +231,7 @@ impl<'p, D: DiceRoller> Draft<'p, D> {
 /// The cards that might rid a card of a flaw.
 enum Wanted<'p> {
     Nothing,
+    Card(&'p Card),
     /// Those that it quotes.
     Named,
     /// So many that a filter accepts.
@@ -234,6 +251,7 @@ impl Wanted<'_> {
         let is_at_hand = || partner.is_monster() && partner.facts.playable && !partner.is_extra();
         match self {
             Self::Nothing => false,
+            Self::Card(card) => card.id == partner.id,
             Self::Named => flaws::names(needy, partner),
             Self::Fitting(filter, _) => filter.accepts(partner),
             Self::Material(material) => {
@@ -260,8 +278,7 @@ impl Wanted<'_> {
 
 /// Whether an effect of `card` may Summon `monster` for the first time.
 fn summons(card: &Card, monster: &Card) -> bool {
-    let mut reaches = card.facts.abilities.iter().flat_map(|ability| &ability.reaches);
-    reaches.any(|reach| {
+    card.facts.reaches().any(|reach| {
         let is_its_way = match reach.action {
             Action::FusionSummon | Action::RitualSummon => true,
             Action::SpecialSummon => {

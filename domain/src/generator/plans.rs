@@ -24,7 +24,7 @@ const EXTRA_DECK_RESERVE: u32 = 2;
 const SHARE_OF_MEMBERS: u32 = 45;
 /// With a core, members are only made up to so many copies, as some archetypes are mostly played
 /// as a part of others.
-const FEWEST_MEMBERS: u32 = 9;
+pub(super) const FEWEST_MEMBERS: u32 = 9;
 const FEWEST_MEMBERS_OF_EACH: u32 = 6;
 /// A theme does without an Extra Deck if its lists have fewer different cards there than this.
 const FEWEST_EXTRA_DECK_CARDS: f32 = 2.0;

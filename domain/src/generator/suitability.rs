@@ -67,8 +67,11 @@ impl<D> Draft<'_, D> {
 
     /// Whether the deck has enough of a kind of monster that the card works with, if it names any.
     fn can_use_support_of(&self, card: &Card) -> bool {
-        let has_enough =
-            |need: &Need| self.count_in_play(|it| need.met_by(it)) >= COPIES_WORTH_SUPPORT;
+        let has_enough = |need: &Need| {
+            // A Link Monster that works with Link Monsters finds them in the Extra Deck.
+            let is_its_frame = card.is_extra() && matches!(need, Need::Is(_)) && need.met_by(card);
+            is_its_frame || self.count_in_play(|it| need.met_by(it)) >= COPIES_WORTH_SUPPORT
+        };
         card.facts.supports.is_empty() || card.facts.supports.iter().any(has_enough)
     }
 
@@ -117,7 +120,12 @@ impl<D> Draft<'_, D> {
             let mut locks = candidate.card.facts.abilities.iter().flat_map(|it| &it.locks);
             locks.any(|lock| spares_some(lock) && bars(lock, card))
         };
-        self.held().filter(bars_it).map(|(_, copies)| copies).sum::<u32>() >= COPIES_OF_A_USUAL_LOCK
+        // A monster of the theme's own Extra Deck is there in every game.
+        let weight = |(candidate, copies): (&Candidate<'_>, u32)| {
+            let is_member = self.themes.iter().any(|theme| candidate.card.belongs_to(theme.name));
+            if candidate.is_extra && is_member { COPIES_OF_A_USUAL_LOCK } else { copies }
+        };
+        self.held().filter(bars_it).map(weight).sum::<u32>() >= COPIES_OF_A_USUAL_LOCK
     }
 
     fn is_frame_crowded(&self, card: &Card) -> bool {
@@ -176,6 +184,5 @@ fn reaches_field(card: &Card) -> bool {
 
 /// Whether what a card can take depends on more than the deck, such as on the opponent's cards.
 fn hangs_on_the_duel(card: &Card) -> bool {
-    let mut reaches = card.facts.abilities.iter().flat_map(|ability| &ability.reaches);
-    reaches.any(|reach| reach.cards.asks_more)
+    card.facts.reaches().any(|reach| reach.cards.asks_more)
 }

@@ -171,19 +171,24 @@ fn infer<'a>(learnt: &Learnt, names: BTreeSet<&'a str>, mut cards: Vec<&Card>) -
 /// The archetype in whose decks another is played, if that one has no lists and too few monsters
 /// to make a deck. Most of its members have to point to it.
 fn host_of<'a>(pool: &Pool<'a>, name: &str) -> Option<&'a str> {
-    let members: Vec<&Card> =
+    let mut members: Vec<&Card> =
         pool.places(|card| card.belongs_to(name)).map(|it| pool.card(it)).collect();
     let monsters = members.iter().filter(|card| card.is_monster() && !card.is_extra()).count();
     if monsters >= MONSTERS_OF_A_DECK || pool.learnt.archetype(name).is_some() {
         return None;
     }
     let mut others = members_by_archetype(pool);
-    others.retain(|_, theirs| {
+    others.retain(|&other, theirs| {
         let is_more = |it: &&&Candidate<'_>| {
             it.card.is_monster() && !it.is_extra && !it.card.belongs_to(name)
         };
         theirs.iter().filter(is_more).count() >= MONSTERS_OF_A_DECK
+            || pool.learnt.archetype(other).is_some()
     });
+    // Its Extra Deck monsters are often newer than the lists, and then point nowhere.
+    if members.iter().any(|card| !card.is_extra()) {
+        members.retain(|card| !card.is_extra());
+    }
     let host = *infer(&pool.learnt, others.into_keys().collect(), members.clone()).first()?;
     let lists = pool.learnt.archetype(host);
     let pointing_to_it =

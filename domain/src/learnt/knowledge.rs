@@ -15,6 +15,12 @@ use crate::deck::{Deck, Section};
 /// that is shipped of even a popular archetype.
 const MOST_OWN_WEIGHT: u32 = 4;
 
+/// A companion is in this share of a card's lists, which have to be so many to tell.
+const SHARE_OF_A_COMPANION: f32 = 0.9;
+const FEWEST_LISTS_FOR_A_COMPANION: u32 = 10;
+/// A card that more of all lists play is a staple, and nobody's companion.
+const MOST_OF_ALL_LISTS: f32 = 0.06;
+
 /// What a player's advice rests on: the shipped tally, and their own lists.
 ///
 /// The default knows no list, and every answer is then 0 or nothing.
@@ -93,11 +99,32 @@ impl Learnt {
     }
 
     /// Among the lists that hold `given`, those that hold `card` too.
+    #[doc(hidden)]
     pub fn together(&self, card: &Card, given: &Card) -> Share {
         let lists = self.number(card).zip(self.number(given)).map_or(0, |(card, given)| {
             self.shipped.together(given, card) + self.own.together(given, card)
         });
         Share { lists, of: self.usage(given).lists().lists }
+    }
+
+    /// The cards without which lists hardly ever play `card`, and that few other lists play.
+    pub(crate) fn companions(&self, card: &Card) -> Vec<Passcode> {
+        let has_enough_lists = self.usage(card).lists().lists >= FEWEST_LISTS_FOR_A_COMPANION;
+        let Some(number) = self.number(card).filter(|_| has_enough_lists) else {
+            return Vec::new();
+        };
+        let least = SHARE_OF_A_COMPANION * self.weight(number);
+        let mut companions = BTreeSet::new();
+        self.visit_partners(number, |partner, part| {
+            // Either the shipped lists or the player's have at least half of the weight.
+            if 2.0 * part >= least {
+                let own = self.own_weight * self.own.together(number, partner);
+                let both = (self.shipped.together(number, partner) + own) as f32;
+                let is_rare = self.weight(partner) <= MOST_OF_ALL_LISTS * self.weight_of_all();
+                companions.extend((both >= least && is_rare).then(|| self.passcode(partner)));
+            }
+        });
+        companions.into_iter().collect()
     }
 
     /// How many cards have a number.

@@ -83,6 +83,7 @@ impl List {
     }
 
     /// Whether the two share four fifths of the different cards of their Main and Extra Decks.
+    #[doc(hidden)]
     pub fn is_near_copy_of(&self, other: &Self) -> bool {
         let mut theirs = other.played().peekable();
         let mut shared = 0;

@@ -1,8 +1,8 @@
 //! What real lists teach: which cards go together, in how many copies, and in which section.
 //!
 //! A [`Tally`] counts lists. [`Learnt`] lays a player's own lists over the tally that a release
-//! ships, and answers questions about both. A [`Fit`] follows a deck while it is being built, and an
-//! [`Adviser`] says what to add to one and what to cut.
+//! ships, and answers questions about both. An [`Adviser`] says what to add to a deck and what to
+//! cut.
 
 mod advice;
 mod fit;
@@ -12,7 +12,10 @@ mod maths;
 mod tally;
 mod usage;
 
-pub use advice::{Advice, Adviser, Cut, Fault, Ranker, Reason, SHORTLIST, Suggestion};
+pub use advice::{Advice, Adviser, Cut, Fault, Reason, Suggestion};
+#[doc(hidden)]
+pub use advice::{Ranker, SHORTLIST};
+#[doc(hidden)]
 pub use fit::Fit;
 pub use knowledge::{Archetype, Learnt};
 pub use list::List;

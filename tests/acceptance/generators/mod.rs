@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Scratch, assert_mentions, block_on, list, number};
 
-fn pool(scratch: &Scratch, query: &str) -> Cards {
+pub fn pool(scratch: &Scratch, query: &str) -> Cards {
     let library = Library::new(Store::open(&scratch.path("store.db")).unwrap());
     block_on(library.cards.pool(Query::parse(query).unwrap())).unwrap()
 }

@@ -52,6 +52,42 @@ fn a_half_built_deck_is_completed_from_its_name_its_file_or_its_link() {
 }
 
 #[test]
+fn a_full_deck_grows_for_an_archetype_that_it_lacks() {
+    let scratch = Scratch::new();
+    scratch.ok("deck generate --archetype harpie --size 40 --seed 1 --name Full");
+    for seed in 1..=5 {
+        let order = format!("--from full --archetype blue-eyes --seed {seed} --preview");
+        let deck = scratch.json(&format!("deck generate {order}"));
+        assert!(list(&deck["main"]).len() >= 49 && copies(&deck, "main", BLUE_EYES) > 0);
+    }
+    scratch.refused("deck generate --from full --archetype blue-eyes --size 40", &["no place"]);
+    let same = scratch.json("deck generate --from full --seed 1 --preview");
+    assert_eq!(list(&same["main"]).len(), 40);
+}
+
+#[test]
+fn too_many_names_are_refused_before_any_is_looked_up() {
+    let scratch = Scratch::new();
+    let included: String = (0..76).map(|number| format!(" --include x{number}")).collect();
+    scratch.refused(&format!("deck generate --random{included}"), &["at most 75"]);
+    scratch.refused("deck generate --archetype a,b,c,d,e,f,g,h,i", &["at most 8"]);
+}
+
+#[test]
+fn archetypes_that_differ_by_a_sign_are_told_apart() {
+    let scratch = Scratch::new();
+    for (id, archetype) in [(101, "Wick"), (102, "Wick-")] {
+        let card = format!("{id}x --id {id} --type spell --effect draw --archetypes={archetype}");
+        scratch.ok(&format!("card add {card}"));
+    }
+    for archetype in ["Wick", "Wick-"] {
+        let typed = archetype.to_lowercase();
+        let deck = scratch.json(&format!("deck generate --archetype {typed} --preview --seed 1"));
+        assert_eq!(archetypes(&deck)[0], archetype);
+    }
+}
+
+#[test]
 fn a_deck_to_complete_bends_a_strategys_ratios_and_says_so() {
     let scratch = Scratch::new();
     scratch.write("half.txt", "3 Blue-Eyes White Dragon\n3 Dark Magician\n");

@@ -1,7 +1,7 @@
 //! A generated deck as a player is told of it: why each card is there, and what is wrong with it.
 
 use oddsmith_domain::card::{Card, Passcode};
-use oddsmith_domain::generator::{Generated, Origin, Pick, Reason};
+use oddsmith_domain::generator::{Generated, Pick, Reason};
 use oddsmith_domain::hand::{self, Condition, Group, HandOdds};
 use oddsmith_domain::odds::Budget;
 use oddsmith_domain::strategy::{Combo, HAND_TRAP, Role, Strategy};
@@ -111,14 +111,14 @@ pub(super) fn opening_odds(
     Ok((starter_odds, Some(combo_odds)))
 }
 
-/// Names the cards that the deck lacks of each core that the player asked for.
+/// Names the cards that the deck lacks of each core.
 pub(super) async fn note_cores(
     library: &Library,
     generated: &Generated,
     language: &str,
 ) -> Result<Vec<Problem>> {
     let mut notes = Vec::new();
-    for basis in generated.bases.iter().filter(|basis| basis.origin == Origin::Asked) {
+    for basis in &generated.bases {
         if basis.core_left_out.is_empty() {
             continue;
         }

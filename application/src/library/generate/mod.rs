@@ -109,6 +109,9 @@ fn refusal(error: GeneratorError, recipe: &Recipe) -> Error {
     let problem = Problem::new(&error);
     match error {
         GeneratorError::NoCombo => problem.with_hint(Hint::AddCombo).into(),
+        GeneratorError::CannotInclude(name) if strategy_of(recipe).is_none() => {
+            Error::invalid(format!("{name} cannot be included: it is not legal here"))
+        }
         GeneratorError::Short { .. }
         | GeneratorError::Unusable { .. }
         | GeneratorError::NoEffect(_)

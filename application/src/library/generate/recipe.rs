@@ -9,10 +9,13 @@ use oddsmith_domain::generator::{Plan, Recipe};
 use super::design::STAPLES;
 use super::order::{Method, Order};
 use crate::library::cards::{self, NameMatch};
+use crate::library::decks::CARDS_NAMED;
 use crate::library::model::{ENGLISH, Query, Term, replace_with_effect_ids, search_key};
 use crate::library::{Actor, Cards, Library, banlists, owning, strategies};
-use crate::{Error, Problem, Result, names};
+use crate::{Error, Hint, Problem, Result, names};
 
+/// The places of a Main and an Extra Deck.
+const MOST_INCLUDED: usize = 75;
 /// Each archetype of a deck has at least a few cards there.
 const MOST_ARCHETYPES: usize = 8;
 /// A name that texts quote is taken for an archetype if so many cards bear it.
@@ -38,7 +41,11 @@ pub(super) async fn prepare(library: &Library, actor: &Actor, order: &Order) -> 
     if order.owned || order.pool.required().contains(&&Term::Owned) {
         recipe.format.owned = Some(owning::owned(library, actor).await?);
     }
-    for text in &order.include {
+    let mut included = BTreeSet::new();
+    if BTreeSet::from_iter(&order.include).len() > MOST_INCLUDED {
+        return Err(Error::TooLarge(format!("at most {MOST_INCLUDED} cards can be included")));
+    }
+    for text in order.include.iter().filter(|text| included.insert(*text)) {
         include(library, text, &mut recipe).await?;
     }
     let (mut start_name, mut notes) = (None, Vec::new());
@@ -126,6 +133,13 @@ async fn check_given(library: &Library, recipe: &mut Recipe) -> Result<()> {
     }
     let cards = library.cards.cards(given, ENGLISH.to_owned()).await?;
     recipe.start.sort_sections(&*cards);
+    let unknown = counted(recipe.start.all().filter(|&passcode| cards.card(passcode).is_none()));
+    if !unknown.is_empty() {
+        let unknown = Vec::from_iter(unknown.into_iter().map(|(passcode, _)| passcode));
+        let unknown = names::listed(&unknown, CARDS_NAMED);
+        let message = format!("the library lacks cards of the deck to complete: {unknown}");
+        return Err(Problem::new(message).with_hint(Hint::FetchCards).into());
+    }
     let is_lasting = |violation: &Violation| match violation {
         Violation::Size { section, cards } => cards > section.sizes().end(),
         _ => true,
@@ -181,8 +195,13 @@ async fn load_pool(
 
 /// The archetypes of an order, each once. One text may list several with commas.
 fn find_archetypes(order: &Order, pool: &Cards) -> Result<Vec<String>> {
+    let texts = || order.archetype.iter().chain(&order.other_archetypes);
+    if texts().flat_map(|text| text.split(',')).count() > MOST_ARCHETYPES {
+        let message = format!("a deck is built around at most {MOST_ARCHETYPES} archetypes");
+        return Err(Error::TooLarge(message));
+    }
     let mut found: Vec<String> = Vec::new();
-    for text in order.archetype.iter().chain(&order.other_archetypes) {
+    for text in texts() {
         let cards = pool.cards();
         let named = match find_archetype(text, &cards) {
             Err(_) if text.contains(',') => {
@@ -190,14 +209,16 @@ fn find_archetypes(order: &Order, pool: &Cards) -> Result<Vec<String>> {
             }
             whole => whole.map(|name| vec![name]),
         };
-        for name in named? {
+        let outside_the_pool = |error| match &order.pool {
+            query if *query == Query::default() => error,
+            _ => {
+                Error::NotFound(format!("no card of the pool is of \"{}\"", names::shortened(text)))
+            }
+        };
+        for name in named.map_err(outside_the_pool)? {
             if !found.contains(&name) {
                 found.push(name);
             }
-        }
-        if found.len() > MOST_ARCHETYPES {
-            let message = format!("a deck is built around at most {MOST_ARCHETYPES} archetypes");
-            return Err(Error::TooLarge(message));
         }
     }
     Ok(found)
@@ -217,7 +238,7 @@ fn find_archetype(name: &str, pool: &[&Card]) -> Result<String> {
         };
         BTreeSet::from_iter(quotes).into_iter().filter(is_called).find(has_members)
     };
-    match known.iter().copied().find(is_called).or_else(quoted) {
+    match cards::archetype_called(name, known.iter().copied()).or_else(quoted) {
         Some(archetype) => Ok(archetype.to_owned()),
         None => Err(Error::NotFound(names::unknown("archetype", name, known.iter().copied()))),
     }

@@ -73,17 +73,19 @@ impl<'a> Adviser<'a> {
     /// An adviser that suggests from `cards`, whose names have to be the English ones.
     ///
     /// For one deck, a part of the pool gives the same advice as the whole. It has to hold the
-    /// deck's cards, its [leads](Learnt::leads), and those that answer to its [names](Self::names).
+    /// deck's cards, its `Learnt::leads`, and those that answer to its `names`.
     pub fn new(learnt: &'a Learnt, cards: &'a dyn CardRepository) -> Self {
         Self { learnt, cards, ties: Ties::new(&cards.cards()), ranker: Ranker::shipped() }
     }
 
     /// The names that tie other cards to these: their own, their archetypes and those they quote.
+    #[doc(hidden)]
     pub fn names<'c>(deck: impl IntoIterator<Item = &'c Card>) -> BTreeSet<&'c str> {
         deck.into_iter().flat_map(ties::stated_names).collect()
     }
 
     /// Whether these first leads of a deck hold all that it needs of them. `cards` has the deck's.
+    #[doc(hidden)]
     pub fn has_enough(
         leads: &[&Card],
         deck: &Deck,
@@ -99,7 +101,7 @@ impl<'a> Adviser<'a> {
 
     /// At most `limit` cards that the format allows and that do not lock the deck, and what to cut.
     ///
-    /// The work grows with the cube of the deck's different cards and the [`SHORTLIST`] together.
+    /// The work grows with the cube of the deck's different cards and a shortlist of 250 together.
     pub fn advise(&self, deck: &Deck, format: &Format, limit: usize) -> Advice<'_> {
         let subject = Subject::new(deck, self.cards, self.learnt, &self.ties);
         let room = Room::new(&subject, format);

@@ -33,6 +33,7 @@ impl Learnt {
     /// Every card that is in some list, the likeliest to go with `deck` first.
     ///
     /// An [`Adviser`](super::Adviser) needs only the first [`SHORTLIST`] that could be added.
+    #[doc(hidden)]
     pub fn leads<'a>(&self, deck: impl IntoIterator<Item = &'a Card>) -> Vec<Passcode> {
         let mut fit = Fit::new(self);
         deck.into_iter().for_each(|card| fit.add(card));
