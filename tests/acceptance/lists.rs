@@ -104,6 +104,19 @@ fn lists_are_forgotten_by_name_by_folder_or_all_at_once() {
 }
 
 #[test]
+fn a_folder_whose_name_two_have_is_not_guessed_at() {
+    let scratch = Scratch::new();
+    scratch.write("a/x/one.txt", "Dark Hole\nEffect Veiler\n");
+    scratch.write("b/x/two.txt", "Dark Hole\n2 Effect Veiler\n").ok("deck learn a b");
+    scratch.refused("deck forget x", &["could be", "more of its path"]);
+    assert_eq!(scratch.json("deck forget b/x")["forgotten"][0]["name"], "two");
+    scratch.write("a/x/one.txt", "Dark Hole\n3 Effect Veiler\n");
+    assert_mentions(&scratch.ok("deck learn a"), &["an earlier version", "one"]);
+    scratch.ok(&format!("deck forget {}", scratch.path("a/x/one.txt").display()));
+    assert_eq!(own_lists(&scratch), 0);
+}
+
+#[test]
 fn each_account_has_its_own_lists() {
     let scratch = Scratch::new();
     scratch.write("a.txt", "Dark Hole\nEffect Veiler\n");
@@ -113,6 +126,7 @@ fn each_account_has_its_own_lists() {
     assert_eq!(own_lists(&scratch), 0);
     scratch.ok("deck forget --all");
     assert_eq!(scratch.json("deck learnt --user yugi")["own_lists"], 1);
+    scratch.refused("account remove yugi", &["1 learnt list", "--force"]);
 }
 
 #[test]

@@ -32,7 +32,8 @@ fn keeps_fields(then: &Value, now: &Value) -> bool {
             .iter()
             .all(|(key, value)| now.get(key).is_some_and(|kept| keeps_fields(value, kept))),
         (Value::Array(then), Value::Array(now)) => {
-            then.iter().zip(now).all(|(then, now)| keeps_fields(then, now))
+            (then.is_empty() || !now.is_empty())
+                && then.iter().zip(now).all(|(then, now)| keeps_fields(then, now))
         }
         _ => then.is_null() || now.is_null() || discriminant(then) == discriminant(now),
     }

@@ -1,6 +1,6 @@
 //! `deck suggest`.
 
-mod corpus;
+pub mod corpus;
 
 use serde_json::{Value, json};
 

@@ -19,6 +19,7 @@ pub(crate) mod fields;
 mod grid;
 mod input;
 pub(crate) mod lookup;
+#[doc(hidden)]
 pub mod pack;
 mod sheet_columns;
 pub mod strategies;

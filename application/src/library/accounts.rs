@@ -81,7 +81,7 @@ pub async fn set_role(library: &Library, actor: &Actor, name: &str, role: Role) 
     Ok(Account { role, ..account })
 }
 
-/// Removes an account. One that has decks or a collection needs `force`, and they go with it.
+/// Removes an account. One with decks, a collection or lists needs `force`, and they go with it.
 pub async fn remove(library: &Library, actor: &Actor, name: &str, force: bool) -> Result<Account> {
     actor.must_be_admin("remove accounts")?;
     let account = find(library, name).await?;
@@ -94,6 +94,10 @@ pub async fn remove(library: &Library, actor: &Actor, name: &str, force: bool) -
     }
     if !collection_of(library, account.id).await?.is_empty() {
         belongings.push("a collection of cards".to_owned());
+    }
+    if let Some(store) = &library.lists {
+        let learnt = store.lists(account.id).await?.len();
+        belongings.extend((learnt > 0).then(|| names::counted(learnt, "learnt list")));
     }
     if !belongings.is_empty() && !force {
         let has = Problem::new(format!("{} has {}", account.name, belongings.join(" and ")));

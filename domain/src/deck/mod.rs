@@ -11,7 +11,9 @@ mod section;
 mod violation;
 
 pub use banlist::{Banlist, ListKind};
-pub use check::{Finding, FindingKind, Lack, Supply, Way};
+#[doc(hidden)]
+pub use check::Way;
+pub use check::{Finding, FindingKind, Lack, Supply};
 pub use collection::{Collection, Shortfall};
 pub use contents::{Deck, counted};
 pub use format::Format;

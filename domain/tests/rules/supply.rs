@@ -123,6 +123,8 @@ fn a_fusion_monster_and_its_spell_each_need_the_other_and_the_materials() {
     let spell = cards.add("Melt", CardKind::Spell);
     reaches(spell, Action::FusionSummon, Place::Extra, Need::Is(CardType::Fusion));
     assert_eq!(supply(&cards, 1).way_to_summon(&cards.0[0]), Some(Way::By(cards.id("Melt"))));
+    let without_it = Supply::new(cards.0[1..].iter().map(|card| (card, 1)));
+    assert!(without_it.is_dead(&cards.0[3]) && !without_it.is_dead(&cards.0[0]));
     cards.named("Two").level = Some(3);
     assert_eq!(dead(&cards), ["Blend", "Melt"]);
 }
@@ -172,6 +174,20 @@ fn a_lasting_lock_hurts_if_it_stops_most_of_the_deck() {
         let lock = Lock::new(Barred::Activate, fire, Lasts::Duel);
         ability(cards.add("Ban", CardKind::Trap)).locks.push(lock);
         assert_eq!(found(&cards, 3, FindingKind::Lock).len(), expected, "{fire_monsters}");
+    }
+}
+
+#[test]
+fn negating_all_spells_hurts_a_deck_that_is_two_fifths_spells() {
+    for (spells, expected) in [(4, 1), (3, 0)] {
+        let mut cards = CardList::default();
+        cards.add_fillers(spells, CardKind::Spell);
+        cards.add_fillers(10 - spells, CardKind::Monster);
+        let any_spell = Filter::new(vec![Need::Kind(CardKind::Spell)]);
+        let mut lock = Lock::new(Barred::Activate, any_spell, Lasts::WhileFaceUp);
+        lock.from = Place::Field.into();
+        ability(cards.add("Edict", CardKind::Trap)).locks.push(lock);
+        assert_eq!(found(&cards, 3, FindingKind::Lock).len(), expected, "{spells}");
     }
 }
 

@@ -23,7 +23,7 @@ const SUGGESTIONS: usize = 20;
 const FLOOR: f64 = 0.63;
 const MOST_BYTES: usize = 3_000_000;
 
-fn corpus() -> Vec<Deck> {
+pub fn corpus() -> Vec<Deck> {
     let deck = |row: &str| {
         let passcode = |word: &str| Passcode(word.parse().unwrap());
         let mut cells = row.split('\t').map(|it| it.split_whitespace().map(passcode).collect());

@@ -31,6 +31,13 @@ pub fn parse(file: &TextFile) -> Result<DeckList> {
     parse_as(file, Listing::Deck)
 }
 
+/// Reads a file as a table of lists, or else as a collection. It is public only for the fuzzer.
+#[doc(hidden)]
+pub fn parse_lists_or_collection(file: &InputFile) -> Result<Vec<DeckList>> {
+    let book = file.book()?;
+    many::parse(&book).unwrap_or_else(|| Ok(vec![parse_book_as(&book, Listing::Collection)?]))
+}
+
 fn parse_as(file: &TextFile, listing: Listing) -> Result<DeckList> {
     let text = file.text.trim_start();
     if text.is_empty() {

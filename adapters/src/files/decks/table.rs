@@ -18,7 +18,7 @@ use crate::number::GROUP_DIGITS;
 const NAME: [&str; 8] =
     ["card name", "name", "card", "cards", "product name", "nom", "carte", "nom de la carte"];
 const PASSCODE: [&str; 6] = ["passcode", "password", "card id", "id", "serial number", "code"];
-const COPIES: [&str; 13] = [
+const COPIES: [&str; 19] = [
     "quantity",
     "qty",
     "count",
@@ -27,6 +27,12 @@ const COPIES: [&str; 13] = [
     "cardq",
     "card quantity",
     "card count",
+    "total quantity",
+    "quantity owned",
+    "qty owned",
+    "copies owned",
+    "owned",
+    "have",
     "quantite",
     "qte",
     "nombre",

@@ -74,7 +74,7 @@ pub(crate) fn findings_in<'a>(
 
 /// Judges the Side Deck as if all of it came in. So is the Extra Deck, in which players keep the
 /// monsters for a sided card, as they cost no draw.
-fn with_side_deck<'a>(
+pub(crate) fn with_side_deck<'a>(
     mut findings: Vec<Finding<'a>>,
     deck: &Deck,
     cards: &'a dyn CardRepository,
@@ -114,7 +114,7 @@ fn not_judged(view: &DeckView, supply: &Supply<'_>) -> Vec<Problem> {
     let cards: Vec<String> = supply.not_understood().map(|card| view.name_of(card.id)).collect();
     if !cards.is_empty() {
         let message = format!(
-            "not judged, for want of an English text that is understood: {}",
+            "not judged, as their English text or their materials were not understood: {}",
             names::listed(&cards, CARDS_NAMED)
         );
         notes.push(Problem::new(message).with_code(Code::Note));

@@ -1,8 +1,8 @@
 //! What the check of a deck found, in words.
 
 use oddsmith_domain::card::{
-    Ability, Action, Barred, Card, CardType, Filter, Lasts, Lock, Place, Places, Purpose, Reach,
-    Requirement, Timing,
+    Ability, Action, Barred, Card, CardKind, CardType, Lasts, Lock, Need, Place, Places, Purpose,
+    Reach, Requirement, Timing,
 };
 use oddsmith_domain::deck::{Finding, Lack};
 
@@ -33,7 +33,9 @@ pub(in crate::library) fn message(finding: &Finding<'_>, view: &DeckView) -> Str
 fn which_effect(ability: &Ability) -> &'static str {
     match ability.timing {
         Timing::Played => "one effect of its activation",
-        Timing::NormalSummoned | Timing::SpecialSummoned => "its effect on being Summoned",
+        Timing::NormalSummoned | Timing::SpecialSummoned | Timing::Summoned => {
+            "its effect on being Summoned"
+        }
         _ if ability.from.has(Place::Hand) => "its effect in the hand",
         _ if ability.from.has(Place::Graveyard) => "its effect in the GY",
         _ => "one of its effects",
@@ -63,7 +65,7 @@ fn materials(card: &Card) -> String {
 }
 
 fn needed(need: &Requirement) -> String {
-    let cards = so_many(need.count, &need.cards);
+    let cards = need.cards.counted(need.count);
     let place = within(need.from);
     match need.purpose {
         Purpose::SummonedBy => format!("it is Summoned with {cards}"),
@@ -86,7 +88,7 @@ fn taken(reach: &Reach) -> String {
         Action::Banish => "banishes",
         _ => "takes",
     };
-    format!("it {verb} {} from the {}", so_many(reach.count, &reach.cards), reach.from)
+    format!("it {verb} {} from the {}", reach.cards.counted(reach.count), reach.from)
 }
 
 fn no_target(reach: &Reach) -> &'static str {
@@ -99,10 +101,6 @@ fn no_target(reach: &Reach) -> &'static str {
 
 fn none_of(count: u8) -> &'static str {
     if count > 1 { "and the deck has too few" } else { "and the deck has none to offer" }
-}
-
-fn so_many(count: u8, cards: &Filter) -> String {
-    if count > 1 { format!("{count} × {cards}") } else { format!("1 {cards}") }
 }
 
 /// Only a player's own places are worth naming.
@@ -139,8 +137,14 @@ fn bars(lock: &Lock) -> String {
 }
 
 fn victims(lock: &Lock) -> &'static str {
+    let is_on_monsters = !lock
+        .cards
+        .needs
+        .iter()
+        .any(|need| matches!(need, Need::Kind(CardKind::Spell | CardKind::Trap)));
     match lock.bars {
-        Barred::Activate => "Effect Monsters of the Main Deck",
+        Barred::Activate if is_on_monsters => "Effect Monsters of the Main Deck",
+        Barred::Activate => "cards of the Main Deck",
         Barred::SpecialSummon if lock.from.has(Place::Extra) => "monsters of the Extra Deck",
         Barred::SpecialSummon => "monsters that the deck Special Summons",
         _ => "monsters",

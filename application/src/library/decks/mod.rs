@@ -18,7 +18,7 @@ pub use manage::{add, clear, copy, create, delete, remove, rename};
 pub use read::DeckSource;
 pub use view::{DeckView, Verdict, list, show, validate};
 
-pub(super) use check::findings_in;
+pub(super) use check::{findings_in, with_side_deck};
 pub(super) use findings::message as finding_message;
 pub(super) use identify::count_copies;
 pub(super) use read::read_all;

@@ -129,11 +129,12 @@ pub async fn best_counts(
     let mut mending_budget = solver.budget.clone();
     let search =
         |bounds: &Bounds| search_again(bounds, prepared.draw, condition, &mut mending_budget);
-    let Harmless { best, spared, harmed } =
+    let harmless =
         Guard::new(&view.record.deck, &bounds, &*english).mend(bounds.clone(), best, search)?;
+    let best = harmless.best.clone();
     let remaining = with_counts(as_held, &cards, &best).violations(&format, &*view.cards);
     let mut notes = unused_changes(view, &format, allowed, &ranges, &bounds);
-    notes.extend(harm_notes(view, &spared, &harmed));
+    notes.extend(harm_notes(view, &harmless));
     prepared.notes.extend(notes);
     Ok(Advice { table: prepared, now, cards, best, violations, remaining })
 }
@@ -156,7 +157,8 @@ fn search_again(
     }
 }
 
-fn harm_notes(view: &DeckView, spared: &[Passcode], harmed: &[Passcode]) -> Vec<Problem> {
+fn harm_notes(view: &DeckView, harmless: &Harmless) -> Vec<Problem> {
+    let Harmless { spared, harmed, multiplied, .. } = harmless;
     let note = |start: &str, cards: &[Passcode]| {
         let names: Vec<String> = cards.iter().map(|&card| view.name_of(card)).collect();
         let message = format!("{start}: {}", names::listed(&names, CARDS_NAMED));
@@ -168,6 +170,7 @@ fn harm_notes(view: &DeckView, spared: &[Passcode], harmed: &[Passcode]) -> Vec<
             "within these bounds, no counts were found that make no dead card or harmful lock of",
             harmed,
         ),
+        note("the best counts have more of what is already dead or locks the deck", multiplied),
     ];
     notes.into_iter().flatten().collect()
 }

@@ -4,11 +4,14 @@
 //! another needs. When it does, its bounds are narrowed and it runs again: either the cards that are
 //! missed are kept, or the cards that miss them go too, whichever gives the better odds.
 
-use oddsmith_domain::card::{Card, CardRepository, Passcode};
+use std::iter::repeat_n;
+
+use oddsmith_domain::card::{CardRepository, Passcode};
 use oddsmith_domain::deck::{Deck, FindingKind, Supply, counted};
 use oddsmith_domain::hand::{Bounds, Optimum};
 
 use crate::Result;
+use crate::library::decks::with_side_deck;
 
 /// The best counts that do no harm, as far as the bounds allow.
 pub(super) struct Harmless {
@@ -17,24 +20,26 @@ pub(super) struct Harmless {
     pub(super) spared: Vec<Passcode>,
     /// Those that these counts still do, as the bounds leave no choice.
     pub(super) harmed: Vec<Passcode>,
+    /// The cards that were dead or locking already, and of which these counts have more.
+    pub(super) multiplied: Vec<Passcode>,
 }
 
 /// A deck whose Main Deck may change within some bounds.
 pub(super) struct Guard<'a> {
     cards: &'a dyn CardRepository,
-    /// The card of each slot, if the library has it.
-    slots: Vec<Option<&'a Card>>,
-    extra: Vec<(Passcode, u32)>,
+    /// Its Extra and Side Decks stay as they are.
+    deck: &'a Deck,
+    /// The card of each slot.
+    slots: Vec<Passcode>,
     /// What was wrong before is not the search's doing.
     present_faults: Vec<(Passcode, FindingKind)>,
 }
 
 impl<'a> Guard<'a> {
     /// `cards` have their English names.
-    pub(super) fn new(deck: &Deck, bounds: &Bounds, cards: &'a dyn CardRepository) -> Self {
-        let slots = bounds.slots.iter().map(|slot| cards.card(slot.card)).collect();
-        let extra = counted(deck.extra.iter().copied());
-        let mut guard = Self { cards, slots, extra, present_faults: Vec::new() };
+    pub(super) fn new(deck: &'a Deck, bounds: &Bounds, cards: &'a dyn CardRepository) -> Self {
+        let slots = bounds.slots.iter().map(|slot| slot.card).collect();
+        let mut guard = Self { cards, deck, slots, present_faults: Vec::new() };
         let present: Vec<u32> = bounds.slots.iter().map(|slot| slot.current).collect();
         guard.present_faults = guard.faults(&present);
         guard
@@ -68,7 +73,12 @@ impl<'a> Guard<'a> {
         // Other cards than those that were kept might have done as well, at a lower price.
         best.proven &= !best_of_all.is_likelier_than(best.odds);
         spared.retain(|card| !harmed.contains(card));
-        Ok(Harmless { best, spared, harmed })
+        let grown = bounds.slots.iter().zip(&best.counts).filter(|(slot, it)| **it > slot.current);
+        let faults = self.faults(&best.counts);
+        let multiplied = (grown.filter_map(|(slot, _)| Some(self.cards.card(slot.card)?.id)))
+            .filter(|card| !harmed.contains(card) && faults.iter().any(|fault| fault.0 == *card))
+            .collect();
+        Ok(Harmless { best, spared, harmed, multiplied })
     }
 
     /// Bounds that rule out the changes of `best` that do harm. Each is made in turn, starting from
@@ -96,7 +106,8 @@ impl<'a> Guard<'a> {
     /// Bounds without those of the `harmed` cards that may go.
     fn cutting(&self, bounds: &Bounds, harmed: &[Passcode]) -> Bounds {
         let mut narrowed = bounds.clone();
-        for (slot, card) in narrowed.slots.iter_mut().zip(&self.slots) {
+        for slot in &mut narrowed.slots {
+            let card = self.cards.card(slot.card);
             if card.is_some_and(|card| harmed.contains(&card.id)) && slot.copies.contains(&0) {
                 slot.copies = 0..=0;
             }
@@ -111,11 +122,11 @@ impl<'a> Guard<'a> {
     }
 
     fn faults(&self, counts: &[u32]) -> Vec<(Passcode, FindingKind)> {
-        let main = self.slots.iter().copied().zip(counts.iter().copied());
-        let extra =
-            self.extra.iter().map(|&(passcode, copies)| (self.cards.card(passcode), copies));
-        let known = main.chain(extra).filter_map(|(card, copies)| Some((card?, copies)));
-        let findings = Supply::new(known).findings();
+        let copies = |(&card, &copies): (&Passcode, &u32)| repeat_n(card, copies as usize);
+        let main = self.slots.iter().zip(counts).flat_map(copies).collect();
+        let deck = Deck { main, ..self.deck.clone() };
+        let findings = Supply::of_deck(&deck, self.cards).findings();
+        let findings = with_side_deck(findings, &deck, self.cards);
         let faults = findings.iter().map(|finding| (finding.card().id, finding.kind()));
         faults.filter(|(_, kind)| matches!(kind, FindingKind::Dead | FindingKind::Lock)).collect()
     }

@@ -1,12 +1,14 @@
 //! Adding a player's own lists.
 
+use std::collections::BTreeSet;
+
 use super::load::{cards_of, store};
 use super::prepare::{Prepared, in_plain_form, prepare};
 use super::review::{KnownList, known};
-use crate::library::decks::DeckList;
+use crate::library::decks::{CARDS_NAMED, DeckList};
 use crate::library::model::ListRecord;
 use crate::library::{Actor, Library};
-use crate::{Error, Problem, Result};
+use crate::{Code, Error, Problem, Result, names};
 
 /// The most lists that one account may have had learnt. They are counted anew for each question.
 pub const MAX_LISTS: usize = 5000;
@@ -55,6 +57,20 @@ pub async fn learn(library: &Library, actor: &Actor, lists: &[DeckList]) -> Resu
             lesson.repeated.push(record);
         }
     }
+    lesson.notes.extend(note_earlier_versions(&lesson.learnt, &earlier));
     lesson.own_lists = earlier.len() + lesson.learnt.len();
     Ok(lesson)
+}
+
+/// A file that has changed may be a new list under an old name, so the old one is not replaced.
+fn note_earlier_versions(learnt: &[KnownList], earlier: &[ListRecord]) -> Option<Problem> {
+    let known: BTreeSet<_> = earlier.iter().map(|list| (&list.source, &list.name)).collect();
+    let records = learnt.iter().map(|list| &list.record);
+    let changed = records.filter(|list| known.contains(&(&list.source, &list.name)));
+    let changed: Vec<&str> = changed.map(|list| list.name.as_str()).collect();
+    let message = format!(
+        "an earlier version still counts too, until you forget both and learn the new one: {}",
+        names::listed(&changed, CARDS_NAMED)
+    );
+    (!changed.is_empty()).then(|| Problem::new(message).with_code(Code::Note))
 }

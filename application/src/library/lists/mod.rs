@@ -15,6 +15,7 @@ pub use super::model::ListRecord;
 pub use forget::{Forgotten, forget, forget_all};
 pub use learn::{Lesson, MAX_LISTS, learn};
 pub use load::learnt;
+#[doc(hidden)]
 pub use pack::{Packed, pack, train_ranker};
 pub use review::{ArchetypeReview, KnownList, Review, review, review_archetype};
 pub use suggest::{MAX_SUGGESTIONS, Suggested, Wish, suggest};

@@ -4,7 +4,8 @@ use oddsmith_domain::card::{Card, CardRepository};
 use oddsmith_domain::learnt::{List, Usage};
 
 use super::load::{cards_of, learnt, own_lists};
-use crate::library::model::{ListRecord, search_key};
+use crate::library::cards::archetype_called;
+use crate::library::model::ListRecord;
 use crate::library::{Actor, Library};
 use crate::{Error, Result, names};
 
@@ -64,9 +65,9 @@ pub async fn review_archetype(
     language: &str,
 ) -> Result<ArchetypeReview> {
     let learnt = learnt(library, actor).await?;
-    let (known, key) = (learnt.archetypes(), search_key(name));
-    let found = known.iter().find(|archetype| search_key(archetype) == key);
-    let Some((name, archetype)) = found.and_then(|&it| Some((it, learnt.archetype(it)?))) else {
+    let known = learnt.archetypes();
+    let found = archetype_called(name, known.iter().copied());
+    let Some((name, archetype)) = found.and_then(|it| Some((it, learnt.archetype(it)?))) else {
         let mut message = format!("no lists of \"{}\" are known", names::shortened(name));
         if let Some(nearest) = names::nearest(name, known.iter().copied()) {
             message += &format!("; did you mean \"{nearest}\"?");

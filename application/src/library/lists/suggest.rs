@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use oddsmith_domain::card::Card;
-use oddsmith_domain::deck::{Deck, Format};
+use oddsmith_domain::deck::{Deck, Format, Violation};
 use oddsmith_domain::learnt::{Advice, Adviser, Learnt, SHORTLIST};
 
 use super::load::{cards_of, learnt};
@@ -85,6 +85,7 @@ pub async fn suggest(
     let named = library.cards.cards(named, language.to_owned()).await?;
     let view = DeckView::new(library, record, named, language).await?;
     notes.extend(note_unknown(&view));
+    notes.extend(note_points(&view, &format));
     notes.extend(note_too_few(&advice, wish));
     Ok(Suggested {
         suggestions: advice.suggestions.iter().map(|it| wording::addition(it, &view)).collect(),
@@ -141,6 +142,17 @@ fn note_unknown(view: &DeckView) -> Option<Problem> {
     );
     let note = Problem::new(message).with_code(Code::Note).with_hint(Hint::FetchCards);
     (!unknown.is_empty()).then_some(note)
+}
+
+/// Which cards are worth their points is the player's to say, so no cut is made for them.
+fn note_points(view: &DeckView, format: &Format) -> Option<Problem> {
+    let violations = view.record.deck.violations(format, &*view.cards);
+    let over = violations.iter().find(|it| matches!(it, Violation::Points { .. }))?;
+    let message = format!(
+        "the deck has {}, so only cards that cost none are suggested",
+        over.describe(&*view.cards)
+    );
+    Some(Problem::new(message).with_code(Code::Note))
 }
 
 fn note_too_few(advice: &Advice<'_>, wish: &Wish) -> Option<Problem> {

@@ -86,6 +86,9 @@ fn fault(fault: &Fault<'_>, view: &DeckView) -> String {
     match *fault {
         Fault::OverLimit(0) => "not allowed in this format".to_owned(),
         Fault::OverLimit(limit) => format!("over the limit of {}", copies(limit)),
+        Fault::Found(ref dead @ Finding::Dead { .. }) => {
+            format!("{}; cut it, or add what it lacks", predicate(dead, view))
+        }
         Fault::Found(ref finding) => predicate(finding, view),
         Fault::Unplayed { archetype, lists } => {
             format!("in at most 1 of {lists} {archetype} lists")

@@ -9,6 +9,26 @@ use crate::card::{
 impl<'a> Supply<'a> {
     /// Whether a card can never be used, in the deck or if one copy were added to it.
     pub fn is_dead(&self, card: &Card) -> bool {
+        self.is_of_no_use(card) && !(self.is_awaited(card) && self.is_of_use_once_added(card))
+    }
+
+    /// Whether the deck lacks the card, and has an ability that is idle and could take it, as a
+    /// Fusion Spell is until its first Fusion Monster comes.
+    fn is_awaited(&self, card: &Card) -> bool {
+        let awaits = |held: &Held<'_>| {
+            let abilities = held.card.facts.abilities.iter().zip(&held.usable);
+            let idle = abilities.filter(|(_, is_usable)| !**is_usable);
+            idle.flat_map(|(ability, _)| &ability.reaches).any(|reach| reach.cards.accepts(card))
+        };
+        self.held.iter().all(|held| held.card.id != card.id) && self.held.iter().any(awaits)
+    }
+
+    fn is_of_use_once_added(&self, card: &Card) -> bool {
+        let held = self.held.iter().map(|held| (held.card, held.copies));
+        !Supply::new(held.chain([(card, 1)])).is_of_no_use(card)
+    }
+
+    fn is_of_no_use(&self, card: &Card) -> bool {
         // What a card does on the field is of no use unless something else gets it there.
         let acts_by_itself = |ability: &Ability| match ability.timing {
             Timing::Played => true,

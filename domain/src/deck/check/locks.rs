@@ -21,6 +21,8 @@ const FEWEST_COPIES_FOR_A_FULL_LOCK: u32 = 15;
 /// the turn can be played last, or on another turn, so it has to stop nearly all.
 const LASTING_SHARE: u32 = 60;
 const PASSING_SHARE: u32 = 90;
+/// A lock on Spells or on Traps stops all of them, so it is weighed against the whole Main Deck.
+const SHARE_OF_THE_MAIN_DECK: u32 = 40;
 
 /// The locks of an ability of `card` that hurt the rest of the deck.
 pub(super) fn harmful<'a>(
@@ -32,7 +34,13 @@ pub(super) fn harmful<'a>(
     for lock in ability.locks.iter().filter(|lock| can_hurt(card, ability, lock)) {
         let (barred, among) = copies_barred(supply, card, lock);
         let fewest = if is_full(lock) { FEWEST_COPIES_FOR_A_FULL_LOCK } else { FEWEST_COPIES };
-        let share = if is_lasting(lock) { LASTING_SHARE } else { PASSING_SHARE };
+        let share = if is_on_spells_or_traps(lock) {
+            SHARE_OF_THE_MAIN_DECK
+        } else if is_lasting(lock) {
+            LASTING_SHARE
+        } else {
+            PASSING_SHARE
+        };
         if barred >= fewest && barred * 100 >= share * among {
             findings.push(Finding::Lock { card, lock, barred, among });
         }
@@ -61,7 +69,7 @@ fn can_hurt(card: &Card, ability: &Ability, lock: &Lock) -> bool {
         _ if is_afterthought || is_last_play => false,
         _ if is_for_opponents_turn && !is_lasting(lock) => false,
         Barred::NormalSummon => false,
-        Barred::Activate => is_lasting(lock) && spares_some(lock),
+        Barred::Activate => is_lasting(lock) && (spares_some(lock) || negates(lock)),
         // Such a Summon is the whole of a turn's play, as its text means it to be.
         Barred::Summon | Barred::SpecialSummon if !spares_some(lock) && !is_lasting(lock) => {
             lock.lasts == Lasts::Turn && !ability.reaches.iter().any(summons)
@@ -76,6 +84,16 @@ fn is_lasting(lock: &Lock) -> bool {
 
 fn spares_some(lock: &Lock) -> bool {
     lock.cards.needs.iter().any(|need| !matches!(need, Need::Kind(_)))
+}
+
+/// Whether it stops the effects of cards that are on the field, and of no others.
+fn negates(lock: &Lock) -> bool {
+    lock.bars == Barred::Activate && lock.from == Place::Field.into()
+}
+
+fn is_on_spells_or_traps(lock: &Lock) -> bool {
+    let is_kind = |need: &Need| matches!(need, Need::Kind(CardKind::Spell | CardKind::Trap));
+    lock.bars == Barred::Activate && lock.cards.needs.iter().any(is_kind)
 }
 
 fn is_full(lock: &Lock) -> bool {
@@ -99,6 +117,7 @@ fn copies_barred(supply: &Supply<'_>, card: &Card, lock: &Lock) -> (u32, u32) {
         Barred::SecondRace => among - most_alike(|a, b| a.race == b.race),
         Barred::SameRace => most_alike(|a, b| a.race == b.race),
         Barred::Graveyard => copies(&uses_graveyard),
+        _ if negates(lock) => copies(&|card| lock.cards.accepts(card) && !acts_off_field(card)),
         _ => copies(&|card| {
             let is_from_there =
                 lock.from.is_empty() || lock.from.has(Place::Extra) && card.is_extra();
@@ -119,6 +138,7 @@ fn concerns(supply: &Supply<'_>, lock: &Lock, held: &Held<'_>) -> bool {
             lock.from != Place::Extra.into() && is_special_summoned(supply, held)
         }
         Barred::Summon => held.is_summoned,
+        Barred::Activate if is_on_spells_or_traps(lock) => !held.card.is_extra(),
         Barred::Activate => is_main_monster && held.card.is(CardType::Effect),
         Barred::Graveyard => is_main_monster,
         // The rest limit what is on the field, where a hand trap never goes.
@@ -146,6 +166,12 @@ fn is_special_summoned(supply: &Supply<'_>, held: &Held<'_>) -> bool {
         };
         is_own && ability.timing == Timing::OwnSummon || ability.reaches.iter().any(summons)
     })
+}
+
+/// Whether a monster is worth playing even with its effects on the field negated.
+fn acts_off_field(card: &Card) -> bool {
+    let is_off_field = |ability: &Ability| !ability.from.has(Place::Field);
+    card.is_monster() && card.facts.abilities.iter().any(is_off_field)
 }
 
 fn uses_graveyard(card: &Card) -> bool {

@@ -16,5 +16,6 @@ mod supply;
 mod verdict;
 
 pub use finding::{Finding, FindingKind, Lack};
+#[doc(hidden)]
 pub use summons::Way;
 pub use supply::Supply;

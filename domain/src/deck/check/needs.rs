@@ -9,7 +9,7 @@ use crate::card::{
 
 impl Supply<'_> {
     /// The first thing that an ability of `card` needs and the deck lacks.
-    pub fn lack<'c>(&self, card: &Card, ability: &'c Ability) -> Option<Lack<'c>> {
+    pub(crate) fn lack<'c>(&self, card: &Card, ability: &'c Ability) -> Option<Lack<'c>> {
         if let Some(need) = ability.needs.iter().find(|need| !self.meets(card, ability, need)) {
             return Some(Lack::Need(need));
         }

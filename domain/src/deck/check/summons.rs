@@ -29,6 +29,7 @@ pub enum Way {
 
 impl Supply<'_> {
     /// How the deck can Summon a monster, which it does not have to hold.
+    #[doc(hidden)]
     pub fn way_to_summon(&self, card: &Card) -> Option<Way> {
         if !card.is_monster() {
             return None;

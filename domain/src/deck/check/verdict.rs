@@ -16,6 +16,7 @@ impl<'a> Supply<'a> {
     }
 
     /// What is wrong with one card, in the deck or if one copy were added to it.
+    #[doc(hidden)]
     pub fn findings_on(&self, card: &'a Card) -> Vec<Finding<'a>> {
         if self.is_dead(card) {
             return [Finding::Dead { card, lack: self.why_dead(card) }].into();

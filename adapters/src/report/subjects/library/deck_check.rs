@@ -26,10 +26,14 @@ pub fn deck_check<'a>(checked: &Checked) -> Report<'a> {
     Report::new(page(checked), json).with_notes(&checked.notes)
 }
 
-fn page(Checked { view, findings, .. }: &Checked) -> Page {
+fn page(Checked { view, findings, notes, .. }: &Checked) -> Page {
     let name = &view.record.name;
     let mut page = Page::default();
     page.result(match findings.iter().filter(|it| it.kind == FindingKind::Dead).count() {
+        _ if view.record.deck.all().next().is_none() => format!("{name} has no cards."),
+        0 if !notes.is_empty() => {
+            format!("{name} has no dead card among those that could be judged.")
+        }
         _ if findings.is_empty() => format!("Nothing was found against {name}."),
         0 => format!("{name} has no dead card."),
         dead => format!("{name} has {}.", counted(dead, "dead card")),
