@@ -204,7 +204,7 @@ fn stored_terms_keep_their_places() {
         Race: "warrior spellcaster fairy fiend zombie machine aqua pyro rock winged-beast plant \
             insect thunder dragon beast beast-warrior dinosaur fish sea-serpent reptile psychic \
             divine-beast creator-god wyrm cyberse illusion",
-        Timing: "played main-phase quick normal-summoned special-summoned triggered continuous \
-            own-summon",
+        Timing: "played main-phase quick summoned normal-summoned special-summoned triggered \
+            continuous own-summon",
     }
 }

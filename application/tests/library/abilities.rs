@@ -208,6 +208,10 @@ fn a_lock_has_what_it_bars_and_for_how_long() {
             "special-summon monster [Extra Deck] turn",
         ),
         (
+            "Draw 1 card, also you cannot Link Summon Link-3 or higher Link Monsters this turn.",
+            "special-summon Link-3 or higher Link monster [] rest-of-turn",
+        ),
+        (
             "Draw 1 card, but you cannot activate the effects of WIND or EARTH monsters for the \
              rest of this Duel.",
             "activate WIND or EARTH monster [] duel",

@@ -63,7 +63,7 @@ impl<D: DiceRoller> Draft<'_, D> {
         let is_of_theme = self.outlook.of(place).is_in_circle;
         let mut members = self.themes.iter().flat_map(|theme| &theme.members);
         let finds_members = is_of_theme
-            && members.any(|&it| it != place && guess::takes_from_a_deck(card, self.pool.card(it)));
+            && members.any(|&it| it != place && guess::takes_at_will(card, self.pool.card(it)));
         let is_quick = candidate.is_usable_at_once() && !card.is(CardType::Normal);
         let is_large = card.level.is_some_and(|level| level > HIGHEST_LEVEL_WITHOUT_TRIBUTE);
         match () {

@@ -93,12 +93,17 @@ pub(super) fn finds_by_name(card: &Card, other: &Card) -> bool {
     card.gets_at(other, Scope::Finds).is_some_and(|closeness| closeness <= Closeness::Archetype)
 }
 
-/// Whether a card gets another out of the Deck in any way, and does not take just any card.
-pub(super) fn takes_from_a_deck(card: &Card, other: &Card) -> bool {
-    let takes = |reach: &Reach| reach.from.has(Place::Deck) && reach.cards.accepts(other);
-    finds_by_name(card, other)
-        || card.facts.reaches().any(takes)
-            && card.gets_at(other, Scope::Reaches).is_some_and(|it| it <= Closeness::Traits)
+/// Whether a card gets another out of a deck in any way, without waiting for something to happen.
+/// To take just any card does not count.
+pub(super) fn takes_at_will(card: &Card, other: &Card) -> bool {
+    let takes = |reach: &Reach| {
+        let is_there =
+            reach.from.has(Place::Deck) || reach.from.has(Place::Extra) && reach.cards.is_by_name();
+        is_there && reach.cards.accepts(other)
+    };
+    let mut at_will = card.facts.abilities.iter().filter(|it| it.timing != Timing::Triggered);
+    at_will.any(|ability| ability.reaches.iter().any(takes))
+        && card.gets_at(other, Scope::Reaches).is_some_and(|it| it <= Closeness::Traits)
 }
 
 /// Whether a monster does anything without a Normal Summon or another card's help.
@@ -118,8 +123,8 @@ fn for_being_named(namers: u32) -> f32 {
 
 fn merit(pool: &Pool<'_>, candidate: &Candidate<'_>, members: &[&Card]) -> f32 {
     let card = candidate.card;
-    let finds =
-        members.iter().any(|member| member.id != card.id && takes_from_a_deck(card, member));
+    let mut others = members.iter().filter(|member| member.id != card.id);
+    let finds = others.any(|member| finds_by_name(card, member) || takes_at_will(card, member));
     let summons = card.facts.reaches().any(|reach| {
         matches!(reach.action, Action::SpecialSummon | Action::FusionSummon | Action::RitualSummon)
     });

@@ -269,8 +269,9 @@ impl<'p> Outlook<'p> {
         let members = Vec::from_iter(theme.members.iter().filter(is_well_known));
         if !members.is_empty() {
             let mut fit = Fit::new(&pool.learnt);
-            members.into_iter().for_each(|&place| fit.add(pool.card(place)));
+            members.iter().for_each(|&&place| fit.add(pool.card(place)));
             self.lean_towards(&fit, 1.0);
+            members.into_iter().for_each(|&place| self.prospects[place].listed = HIGHEST_CHANCE);
             self.prospects
                 .iter_mut()
                 .for_each(|prospect| prospect.doubt *= DOUBT_BESIDE_SUCH_LISTS);

@@ -177,6 +177,14 @@ fn a_borrowed_engine_comes_whole_and_a_small_archetype_comes_with_its_host() {
         let is_whole = deck.main.contains(&FALLEN_OF_ALBAZ) && deck.extra.contains(&MIRRORJADE);
         assert!(is_whole || !deck.main.contains(&BRANDED_FUSION));
     }
+    for deck in real.sound_decks(&of_archetype("Exodia"), 0..3) {
+        let is_a_part = |card: &&Card| card.belongs_to("Forbidden One");
+        assert!(
+            BTreeSet::from_iter(real.played(&deck).into_iter().filter(is_a_part).map(|it| it.id))
+                .len()
+                >= 5
+        );
+    }
     for deck in real.sound_decks(&of_archetype("Eldlich"), 0..3) {
         assert!(deck.main.contains(&CONQUISTADOR) && deck.extra.len() >= 10);
     }
