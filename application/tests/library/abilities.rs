@@ -116,6 +116,8 @@ fn costs_targets_and_conditions_are_needs() {
     ] {
         assert_reads(text, &[&format!("needs to {expected}")]);
     }
+    let upkeep = "If there is no face-up Field Spell on the field, destroy this card.";
+    assert_eq!(all_lines(&monster(4, &[Effect], upkeep)), ["needs to have 1 Field Spell [field]"]);
     assert_reads("If you control no Dragon monsters: Draw 1 card.", &[]);
     let equip = spell(&[Equip], "Equip only to a Plant monster. It gains 100 ATK.");
     assert_eq!(all_lines(&equip), ["needs to target 1 Plant monster [field or opponent's side]"]);

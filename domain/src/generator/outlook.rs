@@ -406,7 +406,9 @@ fn tie(pick: &Card, card: &Card, prospect: &Prospect) -> f32 {
     if !prospect.is_in_circle {
         return match () {
             () if card.is_extra() || pick.is_extra() => 0.0,
-            () if prospect.is_staple && by_traits(card, pick) => FINDS_BY_TRAITS,
+            () if prospect.is_staple && card.facts.playable && by_traits(card, pick) => {
+                FINDS_BY_TRAITS
+            }
             () if by_traits(pick, card) => FOUND_BY_TRAITS,
             () => 0.0,
         };

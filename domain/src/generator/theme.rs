@@ -233,8 +233,17 @@ fn weight(pool: &Pool<'_>, name: &str, members: &[&Candidate<'_>], given: &[&Car
     let strength = (strength / full).min(1.0);
     let fame = 1 + lists.map_or(0, |lists| lists.lists().min(MOST_LISTS_COUNTED));
     let company = |card: &&Card| 0.05 + lists.map_or(0.0, |it| it.usage(card).chance_played());
+    let strength = strength * share_of_core_allowed(pool, lists);
     let square = strength * strength;
     square * square * wholeness * fame as f32 * given.iter().map(company).product::<f32>()
+}
+
+/// A deck by effects may have only the part of an archetype's core that has those effects.
+fn share_of_core_allowed(pool: &Pool<'_>, lists: Option<Archetype<'_>>) -> f32 {
+    let (Plan::Effects(_), Some(lists)) = (&pool.recipe.plan, lists) else { return 1.0 };
+    let core = lists.core();
+    let allowed = core.iter().filter(|(passcode, _)| pool.place_of(*passcode).is_some());
+    (allowed.count() + 1) as f32 / (core.len() + 1) as f32
 }
 
 /// From 0 to 1. A strategy wants its heaviest combo most, and of that the child: what a deck

@@ -96,6 +96,7 @@ impl<'a> Reader<'a> {
             }
             "proviso" => self.amend(|draft| _ = draft.read_condition(sentence.words)),
             "summoning" if is_monster && is_rule => self.read_summoning(opening, sentence),
+            "upkeep" => self.read_upkeep(&opening.inner[0], sentence),
             "awaits" if !is_monster => {
                 self.drafts[PLAYED].wait_for(Places::NONE, Word::span(sentence.words));
             }
@@ -197,6 +198,15 @@ impl<'a> Reader<'a> {
         if trial.ability.needs.iter().all(|need| need.from.has(Place::Opponent)) {
             self.drafts[PLAYED].is_at(Place::Field | Place::Hand);
         }
+    }
+
+    /// A card that destroys itself without another cannot count on the opponent to have that one.
+    fn read_upkeep(&mut self, need: &Mark<'_>, sentence: &Sentence<'_>) {
+        let mut draft = Draft::new(Timing::Triggered);
+        draft.cover(sentence);
+        draft.read_need(need, Force::Required);
+        draft.ability.needs.iter_mut().for_each(|need| need.from = need.from.own());
+        self.push(draft);
     }
 
     fn push(&mut self, draft: Draft) {
