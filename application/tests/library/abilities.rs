@@ -269,6 +269,17 @@ fn a_limit_holds_for_the_effects_that_it_names() {
 }
 
 #[test]
+fn a_lock_in_a_limit_comes_with_each_effect_that_is_limited() {
+    let effect = "You can discard this card; draw 1 card.";
+    let text = format!(
+        "{effect} You can only use each of the following effects of \"{NAME}\" once per turn, and \
+         cannot Special Summon during the turn you activate either effect. {effect} {effect}"
+    );
+    let abilities = monster(4, &[Effect], &text).abilities;
+    assert_eq!(Vec::from_iter(abilities.iter().map(|it| it.locks.len())), [0, 1, 1]);
+}
+
+#[test]
 fn a_monster_says_how_it_is_summoned() {
     let never = "Cannot be Normal Summoned/Set.";
     let by_banishing =

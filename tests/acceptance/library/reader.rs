@@ -12,7 +12,7 @@ use crate::support::{Scratch, cases};
 
 /// For each version of the reader, the digest of its data and its output. Once a version is
 /// released its line never changes: raise `READER_VERSION`, and add a line.
-const DIGESTS: [(i64, u64); 2] = [(2, 11548527430802004091), (3, 4844194090120662930)];
+const DIGESTS: [(i64, u64); 2] = [(2, 11548527430802004091), (3, 2399765458146317401)];
 
 const DATA_FILES: [&str; 5] = [
     "application/data/card-grammar.txt",

@@ -92,7 +92,12 @@ impl<'a> Reader<'a> {
             "limit" => {
                 self.read_limit(opening);
                 // It may go on: "…, also you cannot Special Summon the turn you use this effect".
-                self.amend(|draft| draft.read_clauses(after_opening, sentence, Force::Optional));
+                let mut rest = Draft::new(Timing::MainPhase);
+                rest.read_clauses(after_opening, sentence, Force::Optional);
+                match opening.first("scope").map(|scope| scope.value) {
+                    Some("following" | "all") => self.limits.locks = rest.ability.locks,
+                    _ => self.amend(|draft| draft.ability.locks.extend(rest.ability.locks)),
+                }
             }
             "proviso" => self.amend(|draft| _ = draft.read_condition(sentence.words)),
             "summoning" if is_monster && is_rule => self.read_summoning(opening, sentence),
