@@ -60,6 +60,13 @@ fn the_card_of_a_criterion_is_resolved_as_any_other() {
 }
 
 #[test]
+fn a_search_that_finds_nothing_says_if_its_archetype_is_unknown() {
+    let scratch = Scratch::new();
+    assert_mentions(&scratch.ok("card search archetype:harpy"), &["did you mean \"Harpie\""]);
+    assert!(!scratch.ok("card search archetype:harpie type:link level=9").contains("unknown"));
+}
+
+#[test]
 fn a_card_shows_what_it_needs_reaches_and_locks_with_the_words() {
     let scratch = with_made_up_cards();
     let text = "Discard 1 card; add 1 \"Zork\" monster or 1 \"Lost Idol\" from your Deck to your \

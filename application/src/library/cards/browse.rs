@@ -1,5 +1,6 @@
 //! Finding and reading cards.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use oddsmith_domain::card::Card;
@@ -10,9 +11,11 @@ use super::reading::{Evidence, Matcher, PreparedText};
 use super::resolve::{NameMatch, resolve, unknown_card};
 use super::resolved::{Resolved, resolved};
 use super::typed;
-use crate::Result;
-use crate::library::model::{ENGLISH, EffectRule, Entry, Found, Query, Search, Stats};
+use crate::library::model::{
+    ENGLISH, EffectRule, Entry, Found, Query, Search, Stats, Term, search_key,
+};
 use crate::library::{Actor, Library, strategies};
+use crate::{Code, Problem, Result, names};
 
 /// All of one card.
 #[derive(Clone, Debug)]
@@ -41,11 +44,33 @@ pub async fn search(library: &Library, actor: &Actor, mut search: Search) -> Res
         Ok(query) => resolved(library, actor, query).await,
         Err(error) => Err(error),
     };
+    let mut archetypes = Vec::new();
     let parsed = parsed.map(|typed| {
+        archetypes = required_archetypes(&typed.query);
         owned = owned.take().or(typed.owned);
         typed.query
     });
-    Ok(Found { owned, ..typed::search(library, search, parsed).await? })
+    let mut found = Found { owned, ..typed::search(library, search, parsed).await? };
+    if found.total == 0 && !archetypes.is_empty() {
+        found.notes.extend(note_unknown_archetypes(library, &archetypes).await?);
+    }
+    Ok(found)
+}
+
+fn required_archetypes(query: &Query) -> Vec<String> {
+    let key = |term: &Term| if let Term::Archetype(key) = term { Some(key.clone()) } else { None };
+    query.required().into_iter().filter_map(key).collect()
+}
+
+/// A misspelt archetype finds nothing, just as one that the rest of a search rules out.
+async fn note_unknown_archetypes(library: &Library, keys: &[String]) -> Result<Vec<Problem>> {
+    let pool = library.cards.pool(Query::default()).await?;
+    let cards = pool.cards();
+    let known = BTreeSet::from_iter(cards.iter().flat_map(|card| &card.archetypes));
+    let known = || known.iter().map(|name| name.as_str());
+    let unknown = keys.iter().filter(|&key| known().all(|name| search_key(name) != *key));
+    let note = |key: &String| Problem::new(names::unknown("archetype", key, known()));
+    Ok(unknown.map(|key| note(key).with_code(Code::Note)).collect())
 }
 
 /// One card, by passcode or name.

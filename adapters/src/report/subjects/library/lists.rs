@@ -130,10 +130,10 @@ fn add_left_out(page: &mut Page, rows: usize, noun: &str) {
     }
 }
 
-/// Says which archetypes the lists are of, those with the most lists first.
+/// Says which archetypes the lists are mainly of, those with the most lists first.
 fn add_archetypes(page: &mut Page, lists: &[KnownList]) {
     let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
-    for archetype in lists.iter().flat_map(|list| &list.archetypes) {
+    for archetype in lists.iter().filter_map(|list| list.archetypes.first()) {
         *counts.entry(archetype).or_default() += 1;
     }
     let mut counts = Vec::from_iter(counts);
