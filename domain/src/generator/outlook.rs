@@ -345,8 +345,7 @@ impl<'p> Outlook<'p> {
             / (all - self.theme_lists).max(1.0);
         let expected = within + without;
         let both = pool.learnt.together(pool.card(place), pool.card(picked)).lists as f32;
-        // A pair that one list holds is not shipped, so none may mean one.
-        let lift = (both.max(expected.min(0.5)) + DOUBT) / (expected + DOUBT);
+        let lift = (both + DOUBT) / (expected + DOUBT);
 
         // That two staples go together in other decks says little about this one. That they are
         // kept apart does, unless the theme's lists nearly all have the pick anyway.

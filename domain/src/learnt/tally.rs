@@ -10,7 +10,7 @@ use super::list::{Entry, List};
 use crate::card::Passcode;
 use crate::deck::MAX_COPIES;
 
-/// A shared tally says nothing that fewer lists say. The partners of a card that is in one list
+/// A shared tally has no card that fewer lists hold. The partners of a card that is in one list
 /// would be that list.
 const FEWEST_LISTS: u32 = 2;
 /// With fewer lists, an archetype's cards and their copies would be most of each.
@@ -71,10 +71,10 @@ pub struct ArchetypeCounts {
 }
 
 impl Tally {
-    /// Counts lists so that the result may be given to others, and no list be read out of it.
+    /// Counts lists so that the result may be given to others: each figure blends several lists.
     ///
-    /// Near copies count as one list. Whatever only one list says is then left out, be it a card
-    /// or a pair of cards, and so is an archetype with fewer than three lists.
+    /// Near copies count as one list. A card that only one list holds is then left out, in all and
+    /// within each archetype, and so is an archetype with fewer than three lists.
     pub fn to_share(lists: &[List]) -> Self {
         Self::of_distinct(&Self::without_near_copies(lists))
     }
@@ -98,9 +98,6 @@ impl Tally {
         }
         holders.retain(|_, lists| *lists >= FEWEST_LISTS);
         let mut tally = Self::count(lists, holders.into_keys().collect());
-        for partners in &mut tally.partners {
-            partners.retain(|partner| partner.lists >= FEWEST_LISTS);
-        }
         tally.archetypes.retain(|_, archetype| {
             archetype.cards.retain(|(_, counts)| counts.lists >= FEWEST_LISTS);
             archetype.lists >= FEWEST_LISTS_OF_AN_ARCHETYPE

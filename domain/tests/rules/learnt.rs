@@ -80,11 +80,11 @@ fn an_archetype_has_the_lists_with_six_of_its_cards() {
 }
 
 #[test]
-fn what_only_one_list_says_is_not_shared() {
+fn a_card_that_only_one_list_holds_is_not_shared() {
     let cards = alphabet();
     let learnt = learnt(&cards, &SHIPPED, &[]);
     assert_eq!(learnt.usage(card(&cards, 'j')).lists().lists, 0);
-    assert_eq!(learnt.together(card(&cards, 'h'), card(&cards, 'c')).lists, 0);
+    assert_eq!(learnt.together(card(&cards, 'h'), card(&cards, 'c')).lists, 1);
     assert_eq!(learnt.together(card(&cards, 'h'), card(&cards, 'i')).lists, 2);
     assert!(self::learnt(&cards, &SHIPPED[..2], &[]).archetype("Dragon").is_none());
 

@@ -129,7 +129,7 @@ fn unplayed<'a>(subject: &Subject<'a>, card: &'a Card) -> Option<Fault<'a>> {
     }
     let theme = subject.themes.first().filter(|theme| theme.copies >= COPIES_OF_AN_ARCHETYPE)?;
     let lists = theme.lists.lists();
-    // The shipped tally leaves out what only one list says, so its "none" is "at most one".
+    // The shipped tally leaves out what one list of an archetype plays, so "none" is "at most one".
     let is_held = subject.themes.iter().any(|theme| theme.lists.usage(card).lists().lists > 0);
     // A card that is newer than the lists is in none, and only its text can speak for it.
     let is_tied = subject.names_of(card).into_iter().any(|name| subject.answers(name).cards > 1);

@@ -14,14 +14,12 @@ use super::subject::Subject;
 use super::ties::tightness;
 use crate::card::Card;
 
-// These four were chosen by trial.
+// These three were chosen by trial.
 /// The ridge of a card is this, and a share of its lists.
 const RIDGE: f32 = 15.0;
 const RIDGE_PER_LIST: f32 = 0.2;
 /// How many lists the tightest tie counts for.
 const LISTS_PER_TIE: f32 = 3.0;
-/// The tally has no pair that is in one list only, so the step from none to two lists is eased.
-const DISCOUNT: f32 = 0.7;
 
 /// A symmetric matrix, of which the lower half is kept.
 #[derive(Clone)]
@@ -44,9 +42,6 @@ impl Regression {
         let shared = shared_lists(subject, cards);
         let mut swept = shared.clone();
         for (place, row) in swept.0.iter_mut().enumerate() {
-            for lists in &mut row[..place] {
-                *lists = (*lists - DISCOUNT).max(0.0);
-            }
             row[place] += RIDGE + RIDGE_PER_LIST * row[place];
         }
         add_ties(&mut swept, subject, cards);
@@ -82,7 +77,7 @@ impl Symmetric {
     /// them. After all, the matrix is minus its inverse.
     fn sweep(&mut self, pivot: usize) {
         let column: Vec<f32> = (0..self.0.len()).map(|row| self.at(row, pivot)).collect();
-        // Whole counts could not bring a pivot below the ridge, but those with pairs left out can.
+        // Only rounding could bring a pivot below the ridge.
         let divisor = column[pivot].max(RIDGE);
         for (row, factor) in self.0.iter_mut().zip(&column) {
             let factor = factor / divisor;
