@@ -81,6 +81,7 @@ fn places_json(places: Places) -> Value {
 fn filter_json(filter: &Filter) -> Value {
     json!({
         "needs": needs_json(&filter.needs),
+        "different_names": filter.different_names,
         "asks_more": filter.asks_more,
         "description": filter.to_string(),
     })
