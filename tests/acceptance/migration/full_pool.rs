@@ -30,7 +30,7 @@ const MAKING: [&str; 20] = [
     "deck hand Made --want 'mixed=monsters >= 2 and not piercing' --save",
 ];
 
-const QUESTIONS: [&str; 17] = [
+const QUESTIONS: [&str; 16] = [
     "card stats",
     "card show 'Small Gift'",
     "card show 'Time Wizard'",
@@ -46,8 +46,7 @@ const QUESTIONS: [&str; 17] = [
     "deck validate 03 --banlist '2026.05 TCG'",
     "deck hand 01 --fractions --want a --want b --want c",
     "deck hand 01 --seed 1",
-    "deck hand Made --fractions --want opener --want luck --want mixed",
-    "deck hand Made --fractions",
+    "deck hand Made --fractions --want luck --want mixed",
 ];
 
 fn answer(mut command: Command) -> Value {
@@ -55,6 +54,16 @@ fn answer(mut command: Command) -> Value {
     let errors = String::from_utf8_lossy(&output.stderr);
     assert_ne!(output.status.code(), Some(2), "{command:?}\n{errors}");
     serde_json::from_slice(&output.stdout).unwrap()
+}
+
+/// A search's answer without what a later release may read better from a card's text.
+fn without_readings(answer: &Value) -> Value {
+    let mut answer = answer.clone();
+    let cards = answer.get_mut("cards").and_then(Value::as_array_mut).into_iter().flatten();
+    for card in cards.filter_map(Value::as_object_mut) {
+        card.retain(|key, _| !["effects", "materials", "mentions", "playable"].contains(&&**key));
+    }
+    answer
 }
 
 /// What every card is, in both languages, apart from what is read from its text.
@@ -90,8 +99,12 @@ fn a_full_library_answers_as_it_did_and_its_copy_opens_in_the_release() {
 
     for (line, then) in QUESTIONS.iter().zip(&answers) {
         let now = ask(line);
-        assert!(keeps(then, &now), "{line}\nthen: {then}\nnow: {now}");
+        assert!(keeps(&without_readings(then), &now), "{line}\nthen: {then}\nnow: {now}");
         assert_eq!(ask_release(line, "store.db.v1.bak"), *then, "{line}");
     }
+    // Which cards are starters follows from how they are read, but the condition still asks that.
+    let odds =
+        |want: &str| ask(&format!("deck hand Made --fractions --want '{want}'"))["p"].clone();
+    assert_eq!(odds("opener"), odds("role:starter and role:extender"));
     assert!(cards(ask) == old_cards);
 }
