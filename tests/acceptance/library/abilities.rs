@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::{Scratch, assert_mentions, list};
+use crate::web_client::Site;
 
 const MONSTER: &str = "--type effect,wyrm --attribute divine --level 4 --atk 0 --def 0";
 
@@ -109,4 +110,17 @@ fn a_starter_card_shows_what_was_read_without_words() {
     let reach = &card["abilities"][0]["reaches"][0];
     assert_eq!(json!([reach["action"], reach["words"]]), json!(["add", null]));
     assert_mentions(&scratch.ok("card show 'Decode Talker'"), &["Materials", "2+ Effect monsters"]);
+}
+
+#[test]
+fn a_cards_web_page_has_what_it_reaches_as_text_and_leads_to_what_it_finds() {
+    let scratch = with_made_up_cards();
+    let text = "Add 1 \"<b>Zork\" monster or 1 \"Zork 9: the Wise\" from your Deck to your hand.";
+    scratch.ok(&format!("card add Pact --id 1002 --type spell --text '{text}'"));
+    let site = Site::start_in(scratch.into_folder(), "");
+    let player = site.sign_up("player");
+    let page = player.get("/card?id=1002").body;
+    assert_mentions(&page, &["Reaches", "&lt;b&gt;Zork", "/card?id=1001", "What it finds"]);
+    assert!(!page.contains("<b>Zork"));
+    assert_mentions(&player.get("/cards?q=found-by:1002").body, &["Zork 9: the Wise"]);
 }
