@@ -32,6 +32,12 @@ impl Filter {
         self.needs.iter().any(Need::is_by_name)
     }
 
+    /// Whether it asks for more than a monster, a Spell or a Trap.
+    #[doc(hidden)]
+    pub fn is_choosy(&self) -> bool {
+        self.needs.iter().any(|need| !matches!(need, Need::Kind(_)))
+    }
+
     /// Whether it quotes the very name of each card that it accepts, and not an archetype.
     pub(crate) fn names_cards(&self) -> bool {
         self.needs.iter().any(Need::names_cards)

@@ -116,7 +116,7 @@ impl Deck {
 }
 
 /// Where a card belongs when it is not in the Side Deck.
-pub(super) fn home_section(card: &Card) -> Section {
+pub(crate) fn home_section(card: &Card) -> Section {
     if card.is_extra() { Section::Extra } else { Section::Main }
 }
 

@@ -20,4 +20,5 @@ pub use format::Format;
 pub use section::{MAX_COPIES, Section};
 pub use violation::Violation;
 
+pub(crate) use contents::home_section;
 pub(crate) use violation::name_or_number;

@@ -114,11 +114,9 @@ impl<D> Draft<'_, D> {
     /// Whether the theme's own cards lock a monster out. A lock on everything does not count, as
     /// the deck plays around it.
     fn is_usually_barred(&self, card: &Card) -> bool {
-        let spares_some =
-            |lock: &Lock| lock.cards.needs.iter().any(|it| !matches!(it, Need::Kind(_)));
         let bars_it = |(candidate, _): &(&Candidate<'_>, u32)| {
             let mut locks = candidate.card.facts.abilities.iter().flat_map(|it| &it.locks);
-            locks.any(|lock| spares_some(lock) && bars(lock, card))
+            locks.any(|lock| lock.cards.is_choosy() && bars(lock, card))
         };
         // A monster of the theme's own Extra Deck is there in every game.
         let weight = |(candidate, copies): (&Candidate<'_>, u32)| {

@@ -127,7 +127,7 @@ impl<'a> Guard<'a> {
         let deck = Deck { main, ..self.deck.clone() };
         let findings = Supply::of_deck(&deck, self.cards).findings();
         let findings = with_side_deck(findings, &deck, self.cards);
-        let faults = findings.iter().map(|finding| (finding.card().id, finding.kind()));
-        faults.filter(|(_, kind)| matches!(kind, FindingKind::Dead | FindingKind::Lock)).collect()
+        let grave = findings.iter().filter(|finding| finding.is_grave());
+        grave.map(|finding| (finding.card().id, finding.kind())).collect()
     }
 }

@@ -12,7 +12,7 @@ use crate::{Problem, Result};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Packed {
-    /// Their tally, from which no list can be read.
+    /// Their tally, which holds counts and no list.
     pub tally: Tally,
     /// How many lists were left out as near copies of others.
     pub near_copies: usize,

@@ -6,7 +6,7 @@ use oddsmith_domain::card::{CardRepository, Passcode};
 use oddsmith_domain::deck::{Deck, Section};
 
 use super::load::cards_of;
-use crate::library::decks::{self, DeckList};
+use crate::library::decks::{self, CARDS_NAMED, DeckList};
 use crate::library::model::ListRecord;
 use crate::library::{Cards, Library};
 use crate::{Code, Error, Hint, Problem, Result, names};
@@ -14,8 +14,6 @@ use crate::{Code, Error, Hint, Problem, Result, names};
 /// A third more than the largest legal deck has. A longer list is a binder or a cube, and would tie
 /// each of its cards to all the others.
 const MOST_CARDS: usize = 120;
-/// The most passcodes that a note names.
-const PASSCODES_NAMED: usize = 5;
 
 /// Lists that are ready to be learnt from.
 pub(super) struct Prepared {
@@ -77,7 +75,7 @@ fn note_unknown(records: &[ListRecord], cards: &dyn CardRepository) -> Option<Pr
     let message = format!(
         "the library lacks {} of these lists, which cannot count until it has them: {}",
         names::counted(unknown.len(), "card"),
-        names::listed(&Vec::from_iter(&unknown), PASSCODES_NAMED)
+        names::listed(&Vec::from_iter(&unknown), CARDS_NAMED)
     );
     let note = Problem::new(message).with_code(Code::Note).with_hint(Hint::FetchCards);
     (!unknown.is_empty()).then_some(note)

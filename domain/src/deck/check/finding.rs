@@ -57,6 +57,11 @@ impl<'a> Finding<'a> {
         }
     }
 
+    /// Whether it is reason enough not to play its card: that is dead, or its lock hurts.
+    pub fn is_grave(&self) -> bool {
+        matches!(self, Self::Dead { .. } | Self::Lock { .. })
+    }
+
     /// Its kind.
     pub fn kind(&self) -> FindingKind {
         match self {

@@ -69,9 +69,9 @@ fn can_hurt(card: &Card, ability: &Ability, lock: &Lock) -> bool {
         _ if is_afterthought || is_last_play => false,
         _ if is_for_opponents_turn && !is_lasting(lock) => false,
         Barred::NormalSummon => false,
-        Barred::Activate => is_lasting(lock) && (spares_some(lock) || negates(lock)),
+        Barred::Activate => is_lasting(lock) && (lock.cards.is_choosy() || negates(lock)),
         // Such a Summon is the whole of a turn's play, as its text means it to be.
-        Barred::Summon | Barred::SpecialSummon if !spares_some(lock) && !is_lasting(lock) => {
+        Barred::Summon | Barred::SpecialSummon if !lock.cards.is_choosy() && !is_lasting(lock) => {
             lock.lasts == Lasts::Turn && !ability.reaches.iter().any(summons)
         }
         _ => is_lasting(lock) || ability.timing != Timing::Triggered,
@@ -80,10 +80,6 @@ fn can_hurt(card: &Card, ability: &Ability, lock: &Lock) -> bool {
 
 fn is_lasting(lock: &Lock) -> bool {
     matches!(lock.lasts, Lasts::WhileFaceUp | Lasts::Duel)
-}
-
-fn spares_some(lock: &Lock) -> bool {
-    lock.cards.needs.iter().any(|need| !matches!(need, Need::Kind(_)))
 }
 
 /// Whether it stops the effects of cards that are on the field, and of no others.
@@ -97,7 +93,7 @@ fn is_on_spells_or_traps(lock: &Lock) -> bool {
 }
 
 fn is_full(lock: &Lock) -> bool {
-    lock.bars == Barred::SpecialSummon && lock.from.is_empty() && !spares_some(lock)
+    lock.bars == Barred::SpecialSummon && lock.from.is_empty() && !lock.cards.is_choosy()
 }
 
 /// The copies that a lock stops, and those that it could concern.

@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 
 use super::portion::{legal_copies, usage};
 use super::reasons::by_finding;
-use super::subject::{Held, Subject, home};
+use super::subject::{Held, Subject};
 use crate::card::Card;
-use crate::deck::{Finding, FindingKind, Format, MAX_COPIES, Section, Supply};
+use crate::deck::{Finding, FindingKind, Format, MAX_COPIES, Section, Supply, home_section};
 use crate::learnt::list::COPIES_OF_AN_ARCHETYPE;
 use crate::learnt::usage::Share;
 use crate::strategy::HAND_TRAP;
@@ -60,7 +60,7 @@ pub(super) fn cuts<'a>(
     let mut played = Vec::from_iter(subject.held.iter().enumerate().filter(|it| it.1.played > 0));
     played.sort_by(|one, other| prediction(one.0).total_cmp(&prediction(other.0)));
     let mut add = |held: &Held<'a>, kept: u32, fault| {
-        let (card, section) = (held.card, home(held.card));
+        let (card, section) = (held.card, home_section(held.card));
         let is_same = |cut: &&Cut<'_>| cut.card.id == card.id && cut.section == section;
         let gone: u32 = cuts.iter().filter(is_same).map(|cut| cut.copies).sum();
         let copies = held.played.saturating_sub(kept + gone);
@@ -89,13 +89,8 @@ fn lasting_faults<'a>(subject: &Subject<'a>, coming: &[(&'a Card, u32)]) -> Vec<
     let later = Supply::new(held.chain(coming.iter().copied().filter(|_| has_room)));
     let mut findings = subject.supply.findings();
     findings
-        .retain(|it| is_grave(it) && (it.kind() != FindingKind::Dead || later.is_dead(it.card())));
+        .retain(|it| it.is_grave() && (it.kind() != FindingKind::Dead || later.is_dead(it.card())));
     findings
-}
-
-/// Whether a finding is reason enough not to play its card.
-pub(super) fn is_grave(finding: &Finding<'_>) -> bool {
-    matches!(finding.kind(), FindingKind::Dead | FindingKind::Lock)
 }
 
 /// The copies that the format does not allow. Those of the Side Deck go first.
@@ -111,7 +106,7 @@ fn over_limit<'a>(subject: &Subject<'a>, format: &Format) -> Vec<Cut<'a>> {
         let limit = limits.fold(whoever_owns.limit(card), u32::min);
         let gone: u32 = cuts.iter().filter(|cut| is_alike(cut.card)).map(|cut| cut.copies).sum();
         let mut excess = alike().map(Held::copies).sum::<u32>().saturating_sub(limit + gone);
-        for (section, there) in [(Section::Side, held.sided), (home(card), held.played)] {
+        for (section, there) in [(Section::Side, held.sided), (home_section(card), held.played)] {
             let copies = excess.min(there);
             excess -= copies;
             if copies > 0 {
@@ -140,7 +135,7 @@ fn unplayed<'a>(subject: &Subject<'a>, card: &'a Card) -> Option<Fault<'a>> {
 /// The most copies of a card that nearly all lists have, if that is not the most there can be.
 fn surplus<'a>(subject: &Subject<'a>, card: &Card) -> Option<(u32, Fault<'a>)> {
     let (usage, archetype) = usage(subject, card);
-    let weights = usage.copies(home(card));
+    let weights = usage.copies(home_section(card));
     let all: u32 = weights.iter().sum();
     let is_enough = |&copies: &u32| {
         weights[..copies as usize].iter().sum::<u32>() * NEARLY_ALL.1 >= all * NEARLY_ALL.0

@@ -142,7 +142,7 @@ fn usable_first<'a>(
 ) -> Vec<(usize, Option<Finding<'a>>)> {
     let mut order = Vec::new();
     for (place, card) in ranked {
-        match subject.supply.findings_on(card).into_iter().find(cuts::is_grave) {
+        match subject.supply.findings_on(card).into_iter().find(Finding::is_grave) {
             Some(finding) if finding.kind() == FindingKind::Lock => {}
             dead => order.push((place, dead)),
         }

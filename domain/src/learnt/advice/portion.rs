@@ -1,8 +1,8 @@
 //! Where a suggested card should go, and in how many copies.
 
-use super::subject::{Subject, home};
+use super::subject::Subject;
 use crate::card::{Card, CardType, Scope};
-use crate::deck::{Format, MAX_COPIES, Section};
+use crate::deck::{Format, MAX_COPIES, Section, home_section};
 use crate::learnt::usage::Usage;
 
 /// An archetype's lists speak for a card if so many of them hold it. Else all the lists do.
@@ -50,7 +50,7 @@ pub(super) fn portion(subject: &Subject<'_>, card: &Card) -> (Section, u32) {
     let (usage, _) = usage(subject, card);
     let (played, sided) = (usage.chance_played(), usage.chance_in(Section::Side));
     let is_sided = sided > played && (played == 0.0 || subject.size(Section::Side) > 0);
-    let section = if is_sided { Section::Side } else { home(card) };
+    let section = if is_sided { Section::Side } else { home_section(card) };
     (section, usage.usual_copies(section).unwrap_or_else(|| copies_by_text(subject, card)))
 }
 

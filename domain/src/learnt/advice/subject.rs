@@ -7,7 +7,7 @@ use core::cmp::Reverse;
 
 use super::ties::{Ties, guessed_archetypes, own_names, quotes, stated_names};
 use crate::card::{Card, CardRepository, CardType};
-use crate::deck::{Deck, Section, Supply};
+use crate::deck::{Deck, Section, Supply, home_section};
 use crate::learnt::knowledge::{Archetype, Learnt};
 
 /// With fewer copies of its members, an archetype says little of what a deck is.
@@ -137,16 +137,11 @@ impl<'a> Subject<'a> {
     pub(super) fn size(&self, section: Section) -> u32 {
         let copies = |held: &Held<'_>| match section {
             Section::Side => held.sided,
-            _ if section == home(held.card) => held.played,
+            _ if section == home_section(held.card) => held.played,
             _ => 0,
         };
         self.held.iter().map(copies).sum()
     }
-}
-
-/// Where a card belongs when it is not in the Side Deck.
-pub(super) fn home(card: &Card) -> Section {
-    if card.is_extra() { Section::Extra } else { Section::Main }
 }
 
 /// The different cards of a deck, in the order of their passcodes.

@@ -18,7 +18,7 @@ impl Draft {
         ability.reaches.retain(gains_something);
         // That a trigger waits for something is in its timing already.
         if ability.timing != Timing::Played && !ability.from.has(Place::Hand) {
-            ability.needs.retain(|need| need.purpose != Purpose::Event || is_choosy(&need.cards));
+            ability.needs.retain(|need| need.purpose != Purpose::Event || need.cards.is_choosy());
         }
         is_telling(&ability).then_some(ability)
     }
@@ -57,11 +57,6 @@ fn gains_something(reach: &Reach) -> bool {
         Action::Place => false,
         _ => reach.from != Place::Field.into(),
     }
-}
-
-/// Whether a filter asks for more than a monster, a Spell or a Trap.
-fn is_choosy(cards: &Filter) -> bool {
-    cards.needs.iter().any(|need| !matches!(need, Need::Kind(_)))
 }
 
 fn is_telling(ability: &Ability) -> bool {
