@@ -3,6 +3,7 @@
 mod check;
 mod formats;
 mod lists;
+mod unsaved;
 mod whole_pool;
 
 use serde_json::{Value, json};

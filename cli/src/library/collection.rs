@@ -11,6 +11,7 @@ use oddsmith_application::{Error, Problems, Result};
 use oddsmith_domain::deck::Collection;
 
 use super::session::Session;
+use super::unsaved::deck_source;
 use crate::options::Common;
 use crate::output::{Output, Verdict, to_stdout};
 use crate::progress::Spinner;
@@ -62,7 +63,7 @@ pub enum Command {
     /// Print the shopping list of a deck: the copies that you do not own
     #[command(after_help = "Example:\n  oddsmith collection missing dragons")]
     Missing {
-        /// The deck's name
+        /// The deck's name, or else a file or a link as for `deck import`
         deck: String,
     },
 }
@@ -122,7 +123,11 @@ impl Command {
                 output.show(report::collection_cleared(collection::clear(library, actor).await?))
             }
             Self::Missing { deck } => {
-                let view = decks::show(library, actor, &deck, language).await?;
+                let mut problems = Problems::default();
+                let source = deck_source(&deck, common, &output, session, &mut problems).await?;
+                let (view, notes) = decks::show_source(library, actor, &source, language).await?;
+                // The list is to be pasted into a shop, so its notes stay off the page.
+                common.pending.note(problems.notes.into_iter().chain(notes));
                 let missing = collection::missing(library, actor, &view).await?;
                 let whole_deck = || Collection::default().missing(&view.record.deck, &*view.cards);
                 output.show(report::shopping_list(&view, &missing.unwrap_or_else(whole_deck)))

@@ -134,7 +134,7 @@ Example:
 Example:
   oddsmith deck validate dragons --banlist '2026.05 TCG' --region tcg")]
     Validate {
-        /// Its name
+        /// Its name, or else a file or a link as for `deck import`
         deck: String,
         #[command(flatten)]
         format: FormatOptions,
@@ -199,9 +199,13 @@ impl Command {
                 import(common, &output, session, &sources, name.as_deref(), sort).await
             }
             Self::Validate { deck, format } => {
+                let mut problems = Problems::default();
+                let source = deck_source(&deck, common, &output, session, &mut problems).await?;
+                let choice = format.choice()?;
                 let result =
-                    decks::validate(library, actor, &deck, &format.choice()?, language).await;
-                output.show(report::deck_verdict(&format.advised(session, result).await?))
+                    decks::validate_source(library, actor, &source, &choice, language).await;
+                let verdict = format.advised(session, result).await?;
+                output.show(report::deck_verdict(&verdict).with_notes(&problems.notes))
             }
             Self::Check { deck } => {
                 let mut problems = Problems::default();
@@ -212,7 +216,7 @@ impl Command {
             Self::Suggest(command) => command.run(common, &output, session).await,
             Self::Generate(command) => command.run(common, &output, session).await,
             Self::Hand(command) => command.run(common, session).await,
-            Self::Optimize(command) => command.run(&output, session).await,
+            Self::Optimize(command) => command.run(common, &output, session).await,
             Self::Learn(command) => command.run(common, &output, session).await,
             Self::Learnt(command) => command.run(&output, session).await,
             Self::Forget(command) => command.run(&output, session).await,

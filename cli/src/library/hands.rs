@@ -2,53 +2,50 @@
 
 use clap::Args;
 use oddsmith_adapters::{arguments, report};
+use oddsmith_application::library::decks::DeckSource;
 use oddsmith_application::library::hands::{
-    self, Advice, AllowedChanges, Inquiry, PreparedDeck, Saving, Want,
+    self, Advice, AllowedChanges, Inquiry, PreparedDeck, Saving,
 };
-use oddsmith_application::{Precision, Problem, Result, Solver};
+use oddsmith_application::{Error, Precision, Problem, Problems, Result, Solver};
 
+use super::conditions::ConditionOptions;
 use super::format::FormatOptions;
 use super::session::Session;
+use super::unsaved::deck_source;
 use crate::options::{Common, Mode};
 use crate::output::{Output, Verdict};
 use crate::progress::{self, Spinner};
 
 #[derive(Args)]
 pub struct InquiryOptions {
-    /// The deck's name
+    /// The deck's name, or else a file or a link as for `deck import`
     deck: String,
-    /// The cards of a hand [default: 5]
-    #[arg(long, value_name = "N")]
-    draw: Option<u32>,
-    /// A condition, alone or as NAME=CONDITION (repeatable)
-    #[arg(long, value_name = "CONDITION")]
-    want: Vec<String>,
-    /// Name a group of cards; quote a name that holds a comma (repeatable)
-    #[arg(long, value_name = "NAME=CARD,CARD")]
-    group: Vec<String>,
+    #[command(flatten)]
+    conditions: ConditionOptions,
     /// Replace one copy first, as after siding (repeatable)
     #[arg(long, value_name = "OUT=IN")]
     swap: Vec<String>,
-    /// Whose roles count [default: the strategy that made the deck]
-    #[arg(long, value_name = "CODE")]
-    strategy: Option<String>,
 }
 
 impl InquiryOptions {
     fn inquiry(&self) -> Result<Inquiry> {
-        let mut inquiry = Inquiry::default();
-        inquiry.draw = self.draw;
-        inquiry.strategy = self.strategy.clone();
-        for group in &self.group {
-            inquiry.groups.push(arguments::group(group)?);
-        }
+        let mut inquiry = self.conditions.inquiry()?;
         for swap in &self.swap {
             inquiry.swaps.push(arguments::pair(swap, "OUT=IN")?);
         }
-        for want in &self.want {
-            inquiry.conditions.push(Want::parse(want)?);
-        }
         Ok(inquiry)
+    }
+
+    /// The deck, and the notes on its file.
+    async fn source(
+        &self,
+        common: &Common,
+        output: &Output,
+        session: &Session,
+    ) -> Result<(DeckSource, Vec<Problem>)> {
+        let mut problems = Problems::default();
+        let source = deck_source(&self.deck, common, output, session, &mut problems).await?;
+        Ok((source, problems.notes))
     }
 }
 
@@ -63,7 +60,7 @@ Conditions:
   and or not (brackets)   combo(a, b) needs a different card for each
 
 Examples:
-  oddsmith deck hand dragons --odds
+  oddsmith deck hand dragons.ydk --odds
   oddsmith deck hand dragons --odds --group engine=trade-in,kaibaman --want 'engine and hand-trap'")]
 pub struct Hand {
     #[command(flatten)]
@@ -86,28 +83,41 @@ impl Hand {
         let Session { library, actor, language } = session;
         let output = common.output(self.mode.formats())?;
         let inquiry = self.asked.inquiry()?;
-        let mut deck = hands::prepare(library, actor, &self.asked.deck, &inquiry, language).await?;
+        let (source, mut notes) = self.asked.source(common, &output, session).await?;
+        self.must_have_a_deck_to_change(&source)?;
+        let mut deck = hands::prepare_source(library, actor, &source, &inquiry, language).await?;
         let mut chance = self.mode.chance()?;
         // Nothing is saved until the answer is there, since a refused command changes nothing.
         if self.mode.solves() {
             let solver = self.mode.solver();
             let lines = progress::solving(|| deck.odds_of_the_rest(&solver))?;
-            let mut notes = self.unused(&deck);
+            notes.extend(self.unused(&deck));
             notes.extend(self.save_and_forget(session, &inquiry).await?);
             let with_fractions = solver.precision == Precision::Fractions;
             output.show(report::hand_odds(&deck, &lines, with_fractions).with_notes(&notes))
         } else {
             let (cards, met) = deck.draw_hand(&mut chance)?;
-            let mut notes = self.unused(&deck);
+            notes.extend(self.unused(&deck));
             notes.extend(self.save_and_forget(session, &inquiry).await?);
             let report = report::hand(&deck, &cards, &met).with_notes(&notes);
             output.show(report.with_seed(chance.seed()))
         }
     }
 
+    fn must_have_a_deck_to_change(&self, source: &DeckSource) -> Result<()> {
+        if matches!(source, DeckSource::Saved(_)) || (!self.save && self.forget.is_empty()) {
+            return Ok(());
+        }
+        let flag = if self.save { "--save" } else { "--forget" };
+        Err(Error::invalid(format!(
+            "{flag} needs a saved deck, as a file or a link keeps no conditions; \
+             store it first with `deck import`"
+        )))
+    }
+
     /// A note for each option that was given and had no effect.
     fn unused(&self, deck: &PreparedDeck) -> Vec<Problem> {
-        let InquiryOptions { want, group, swap, strategy, .. } = &self.asked;
+        let ConditionOptions { draw, want, group, strategy, .. } = &self.asked.conditions;
         let mut notes = Vec::new();
         let lists_groups_and_roles = self.mode.solves() && deck.is_overview();
         if !self.save && !lists_groups_and_roles {
@@ -116,10 +126,10 @@ impl Hand {
         if self.save && want.is_empty() && group.is_empty() && strategy.is_none() {
             notes.push(Problem::new("--save has nothing to keep; give a --want or a --group"));
         }
-        if self.save && !swap.is_empty() {
+        if self.save && !self.asked.swap.is_empty() {
             notes.push(Problem::new("--swap holds for this answer only, and is not saved"));
         }
-        if self.save && self.asked.draw.is_some() {
+        if self.save && draw.is_some() {
             notes.push(Problem::new("--draw holds for this answer only, and is not saved"));
         }
         notes
@@ -162,19 +172,26 @@ pub struct Optimize {
 }
 
 impl Optimize {
-    pub async fn run(&self, output: &Output, session: &Session) -> Result<Verdict> {
-        let result = self.search(session).await;
-        output.show(report::hand_advice(&self.format.advised(session, result).await?))
+    pub async fn run(
+        &self,
+        common: &Common,
+        output: &Output,
+        session: &Session,
+    ) -> Result<Verdict> {
+        let (source, notes) = self.asked.source(common, output, session).await?;
+        let result = self.search(&source, session).await;
+        let advice = self.format.advised(session, result).await?;
+        output.show(report::hand_advice(&advice).with_notes(&notes))
     }
 
-    async fn search(&self, session: &Session) -> Result<Advice> {
+    async fn search(&self, source: &DeckSource, session: &Session) -> Result<Advice> {
         let Session { library, actor, language } = session;
         let allowed = self.allowed_changes()?;
         let inquiry = self.asked.inquiry()?;
-        let deck = &self.asked.deck;
         let solver = Solver::default();
         let _spinner = Spinner::start("Searching");
-        hands::best_counts(library, actor, deck, &inquiry, &allowed, language, &solver).await
+        hands::best_counts_of_source(library, actor, source, &inquiry, &allowed, language, &solver)
+            .await
     }
 
     fn allowed_changes(&self) -> Result<AllowedChanges> {

@@ -6,6 +6,7 @@ pub mod card;
 mod card_fields;
 mod card_query;
 pub mod collection;
+mod conditions;
 pub mod deck;
 mod format;
 mod generate;

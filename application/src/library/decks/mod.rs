@@ -16,7 +16,7 @@ pub use import::{Imported, MAX_DECKS, import, import_all};
 pub use list::{DeckList, Line, MAX_CARDS};
 pub use manage::{add, clear, copy, create, delete, remove, rename};
 pub use read::DeckSource;
-pub use view::{DeckView, Verdict, list, show, validate};
+pub use view::{DeckView, Verdict, list, show, show_source, validate, validate_source};
 
 pub(super) use check::{findings_in, with_side_deck};
 pub(super) use findings::message as finding_message;

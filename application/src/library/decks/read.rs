@@ -28,10 +28,30 @@ impl DeckSource {
         library: &Library,
         actor: &Actor,
     ) -> Result<(DeckRecord, Vec<Problem>)> {
+        let sort = true;
+        self.read(library, actor, sort).await
+    }
+
+    /// Like [`Self::record`], where a card stays in the wrong section if its list has it there.
+    pub(crate) async fn record_as_written(
+        &self,
+        library: &Library,
+        actor: &Actor,
+    ) -> Result<(DeckRecord, Vec<Problem>)> {
+        let sort = false;
+        self.read(library, actor, sort).await
+    }
+
+    async fn read(
+        &self,
+        library: &Library,
+        actor: &Actor,
+        sort: bool,
+    ) -> Result<(DeckRecord, Vec<Problem>)> {
         match self {
             Self::Saved(name) => Ok((find(library, actor, name).await?, Vec::new())),
             Self::Listed(list) => {
-                let (mut decks, notes) = read_all(library, slice::from_ref(list)).await?;
+                let (mut decks, notes) = identify(library, slice::from_ref(list), sort).await?;
                 Ok((DeckRecord::new(actor.id, &list.name, decks.remove(0)), notes))
             }
         }
@@ -43,10 +63,19 @@ pub(crate) async fn read_all(
     library: &Library,
     lists: &[DeckList],
 ) -> Result<(Vec<Deck>, Vec<Problem>)> {
+    let sort = true;
+    identify(library, lists, sort).await
+}
+
+async fn identify(
+    library: &Library,
+    lists: &[DeckList],
+    sort: bool,
+) -> Result<(Vec<Deck>, Vec<Problem>)> {
     let mut identifier = Identifier::new(library);
     let mut decks = Vec::new();
     for list in lists {
-        decks.push(identifier.deck(list, true).await?);
+        decks.push(identifier.deck(list, sort).await?);
     }
     identifier.problems.check()?;
     Ok((decks, identifier.problems.notes))

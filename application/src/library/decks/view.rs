@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use oddsmith_domain::card::{Passcode, Region};
 use oddsmith_domain::deck::{Format, Violation, counted};
 
+use super::read::DeckSource;
 use super::storage::find;
 use crate::library::banlists::{self, FormatChoice};
 use crate::library::model::{DeckRecord, search_key};
@@ -86,6 +87,17 @@ pub async fn show(
     with_cards(library, record, language).await
 }
 
+/// Like [`show`], for a saved deck, a file or a link, with notes on what was not used of its list.
+pub async fn show_source(
+    library: &Library,
+    actor: &Actor,
+    source: &DeckSource,
+    language: &str,
+) -> Result<(DeckView, Vec<Problem>)> {
+    let (record, notes) = source.record(library, actor).await?;
+    Ok((with_cards(library, record, language).await?, notes))
+}
+
 /// Lists every way in which a deck is illegal.
 pub async fn validate(
     library: &Library,
@@ -94,10 +106,22 @@ pub async fn validate(
     choice: &FormatChoice,
     language: &str,
 ) -> Result<Verdict> {
-    let view = show(library, actor, name, language).await?;
+    validate_source(library, actor, &DeckSource::Saved(name.to_owned()), choice, language).await
+}
+
+/// Like [`validate`], for a saved deck, a file or a link.
+pub async fn validate_source(
+    library: &Library,
+    actor: &Actor,
+    source: &DeckSource,
+    choice: &FormatChoice,
+    language: &str,
+) -> Result<Verdict> {
+    let (record, mut notes) = source.record_as_written(library, actor).await?;
+    let view = with_cards(library, record, language).await?;
     let format = banlists::format(library, choice).await?;
     let violations = view.record.deck.violations(&format, &*view.cards);
-    let mut notes = Vec::from_iter(banlists::note_unused_cap(choice, &format));
+    notes.extend(banlists::note_unused_cap(choice, &format));
     notes.extend(note_other_region(&view, &format));
     Ok(Verdict { view, format, violations, notes })
 }

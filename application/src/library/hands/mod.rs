@@ -17,6 +17,7 @@ mod optimize;
 mod prepare;
 mod remarks;
 mod remember;
+mod source;
 mod swaps;
 mod usable;
 
@@ -24,9 +25,10 @@ mod usable;
 pub use deprecated::optimize;
 pub use inquiry::{Inquiry, OPENING_HAND, Want};
 pub use odds::{Broken, Line, PreparedDeck};
-pub use optimize::{Advice, AllowedChanges, Worth, best_counts};
+pub use optimize::{Advice, AllowedChanges, Worth, best_counts, best_counts_of_source};
 pub use prepare::prepare;
 pub use remember::{Saving, remember, save};
+pub use source::prepare_source;
 
 pub use super::model::Reference;
 

@@ -18,7 +18,7 @@ use super::odds::PreparedDeck;
 use super::prepare::{Prepared, prepare_record};
 use super::usable::{Guard, Harmless};
 use crate::library::banlists::{self, FormatChoice};
-use crate::library::decks::{self, CARDS_NAMED, DeckView};
+use crate::library::decks::{self, CARDS_NAMED, DeckSource, DeckView};
 use crate::library::model::ENGLISH;
 use crate::library::{Actor, Library};
 use crate::{Code, Error, Problem, Problems, Result, Solver, names};
@@ -91,7 +91,21 @@ pub async fn best_counts(
     language: &str,
     solver: &Solver,
 ) -> Result<Advice> {
-    let record = decks::find(library, actor, deck).await?;
+    let source = DeckSource::Saved(deck.to_owned());
+    best_counts_of_source(library, actor, &source, inquiry, allowed, language, solver).await
+}
+
+/// Like [`best_counts`], for a saved deck, a file or a link.
+pub async fn best_counts_of_source(
+    library: &Library,
+    actor: &Actor,
+    source: &DeckSource,
+    inquiry: &Inquiry,
+    allowed: &AllowedChanges,
+    language: &str,
+    solver: &Solver,
+) -> Result<Advice> {
+    let (record, mut notes) = source.record(library, actor).await?;
     let format = banlists::format(library, &allowed.format).await?;
     let mut named_cards = Vec::new();
     for (name, _) in &allowed.cards {
@@ -133,7 +147,7 @@ pub async fn best_counts(
         Guard::new(&view.record.deck, &bounds, &*english).mend(bounds.clone(), best, search)?;
     let best = harmless.best.clone();
     let remaining = with_counts(as_held, &cards, &best).violations(&format, &*view.cards);
-    let mut notes = unused_changes(view, &format, allowed, &ranges, &bounds);
+    notes.extend(unused_changes(view, &format, allowed, &ranges, &bounds));
     notes.extend(harm_notes(view, &harmless));
     prepared.notes.extend(notes);
     Ok(Advice { table: prepared, now, cards, best, violations, remaining })
