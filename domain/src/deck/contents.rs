@@ -64,11 +64,7 @@ impl Deck {
         if size > *section.sizes().end() {
             return Err(Violation::Size { section, cards: size });
         }
-        // New copies go after the last one that is there, so that a card's copies stay together.
-        let list = self.section_mut(section);
-        let last_copy = list.iter().rposition(|&held| held == passcode);
-        let place = last_copy.map_or(list.len(), |last| last + 1);
-        list.splice(place..place, iter::repeat_n(passcode, copies as usize));
+        self.put(section, iter::repeat_n(passcode, copies as usize));
         Ok(section)
     }
 
@@ -81,20 +77,39 @@ impl Deck {
         sections: &[Section],
         cards: &dyn CardRepository,
     ) -> u32 {
+        self.take(passcode, copies, sections, cards).len() as u32
+    }
+
+    /// Puts each copy after the last one that is there, so that a card's copies stay together.
+    pub(super) fn put(&mut self, section: Section, copies: impl IntoIterator<Item = Passcode>) {
+        let list = self.section_mut(section);
+        for passcode in copies {
+            let last_copy = list.iter().rposition(|&held| held == passcode);
+            list.insert(last_copy.map_or(list.len(), |last| last + 1), passcode);
+        }
+    }
+
+    /// Like [`Self::remove`], but it returns the artwork of each copy that went.
+    pub(super) fn take(
+        &mut self,
+        passcode: Passcode,
+        copies: u32,
+        sections: &[Section],
+        cards: &dyn CardRepository,
+    ) -> Vec<Passcode> {
         let artworks = cards.card(passcode).into_iter().flat_map(Card::passcodes);
-        let mut removed = 0;
+        let mut taken = Vec::new();
         for artwork in iter::once(passcode).chain(artworks) {
             for &section in sections {
                 let list = self.section_mut(section);
-                while removed < copies
+                while taken.len() < copies as usize
                     && let Some(place) = list.iter().rposition(|&held| held == artwork)
                 {
-                    list.remove(place);
-                    removed += 1;
+                    taken.push(list.remove(place));
                 }
             }
         }
-        removed
+        taken
     }
 
     /// Moves each known card of the Main and Extra Decks to the one where it belongs.

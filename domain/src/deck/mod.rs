@@ -4,10 +4,13 @@ mod banlist;
 mod check;
 mod collection;
 mod contents;
+mod difference;
 mod format;
 mod legality;
+mod moving;
 mod passcodes;
 mod section;
+mod siding;
 mod violation;
 
 pub use banlist::{Banlist, ListKind};
@@ -16,8 +19,11 @@ pub use check::Way;
 pub use check::{Finding, FindingKind, Lack, Supply};
 pub use collection::{Collection, Shortfall};
 pub use contents::{Deck, counted};
+pub use difference::Difference;
 pub use format::Format;
+pub use moving::MoveFault;
 pub use section::{MAX_COPIES, Section};
+pub use siding::{Siding, SidingFault};
 pub use violation::Violation;
 
 pub(crate) use contents::home_section;

@@ -21,6 +21,7 @@ mod notation;
 mod ranges;
 mod scripts;
 mod sheet;
+mod siding;
 mod strategy;
 mod sums;
 mod supply;
