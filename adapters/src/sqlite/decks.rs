@@ -1,16 +1,17 @@
 //! The store of decks.
 
+mod plans;
 mod references;
 
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use oddsmith_application::library::decks::{DeckRecord, Saved};
+use oddsmith_application::library::decks::{DeckRecord, KeptFormat, Saved};
 use oddsmith_application::library::{CollectionStore, DeckStore, ListStore};
 use oddsmith_application::{Result, names};
-use oddsmith_domain::card::Passcode;
+use oddsmith_domain::card::{Passcode, Region};
 use oddsmith_domain::deck::{Deck, Section};
-use rusqlite::Connection;
+use rusqlite::{Connection, Row};
 
 use super::sql::{from_json, passcode_list, rows, run, term, text, to_json};
 use super::store::Store;
@@ -75,6 +76,13 @@ impl DeckStore for Store {
         let count: u32 = self.read(|db| db.query_row(sql, [holding], |row| row.get(0))).await?;
         Ok(count.into())
     }
+
+    async fn count_under(&self, banlist: String) -> Result<u64> {
+        let sql = "SELECT count(*) FROM decks WHERE banlist_key = ?";
+        let key = names::key(&banlist);
+        let count: u32 = self.read(|db| db.query_row(sql, [key], |row| row.get(0))).await?;
+        Ok(count.into())
+    }
 }
 
 /// Whether another of the owner's decks has this one's name.
@@ -88,12 +96,14 @@ fn save_row(db: &Connection, record: &DeckRecord) -> rusqlite::Result<Option<i64
     let insert = "
         INSERT INTO decks (
             id, owner, name, name_key, revision, strategy, groups, saved_conditions, meanings,
-            removed_strategy
-        ) VALUES (?1, ?2, ?3, ?4, ?5 + 1, ?6, ?7, ?8, ?9, ?10) RETURNING id";
+            removed_strategy, banlist_key, banlist_name, region, points, plans
+        ) VALUES (?1, ?2, ?3, ?4, ?5 + 1, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
+        RETURNING id";
     let update = "
         UPDATE decks
         SET name = ?3, name_key = ?4, revision = ?5 + 1, strategy = ?6, groups = ?7,
-            saved_conditions = ?8, meanings = ?9, removed_strategy = ?10
+            saved_conditions = ?8, meanings = ?9, removed_strategy = ?10, banlist_key = ?11,
+            banlist_name = ?12, region = ?13, points = ?14, plans = ?15
         WHERE id = ?1 AND owner = ?2 AND revision = ?5 RETURNING id";
     let groups: Vec<StoredGroup> = record
         .groups
@@ -111,6 +121,11 @@ fn save_row(db: &Connection, record: &DeckRecord) -> rusqlite::Result<Option<i64
         to_json(&record.conditions),
         references::write(record)?,
         removed_strategy(db, record)?,
+        record.format.banlist.as_deref().map(names::key),
+        &record.format.banlist,
+        record.format.region.map(Region::id),
+        record.format.points,
+        plans::write(&record.plans),
     );
     let sql = if record.id.is_some() { update } else { insert };
     Ok(rows(db, sql, values, |row| row.get(0))?.pop())
@@ -143,7 +158,9 @@ fn records(
     // Both forms take the second value, so that they can be run alike.
     let is_asked = if name_key.is_some() { "name_key = ?2" } else { "?2 IS NULL" };
     let sql = format!(
-        "SELECT id, name, revision, strategy, removed_strategy, groups, saved_conditions, meanings
+        "SELECT id, name, revision, strategy, removed_strategy, groups, saved_conditions, meanings,
+             banlist_name, region, points, plans,
+             (SELECT name FROM banlists WHERE banlists.name_key = banlist_key) AS present_banlist
          FROM decks WHERE owner = ?1 AND {is_asked} ORDER BY name_key"
     );
     rows(db, &sql, (owner, name_key), |row| {
@@ -161,8 +178,23 @@ fn records(
             .into_iter()
             .map(|(name, cards)| (name, cards.into_iter().map(Passcode).collect()))
             .collect();
+        record.format = format_of(row)?;
+        record.plans = plans::read(&row.get::<_, String>("plans")?)?;
         Ok(record)
     })
+}
+
+/// A deck's format, whose list is spelled as in its latest import if the library has it.
+fn format_of(row: &Row<'_>) -> rusqlite::Result<KeptFormat> {
+    let kept: Option<String> = row.get("banlist_name")?;
+    let present: Option<String> = row.get("present_banlist")?;
+    let region: Option<String> = row.get("region")?;
+    let mut format = KeptFormat::default();
+    format.is_banlist_removed = kept.is_some() && present.is_none();
+    format.banlist = present.or(kept);
+    format.region = region.map(|id| term(&id, Region::ALL, Region::id)).transpose()?;
+    format.points = row.get("points")?;
+    Ok(format)
 }
 
 fn cards_of(db: &Connection, id: i64) -> rusqlite::Result<Deck> {

@@ -5,13 +5,15 @@ mod version_2_decks;
 mod version_2_search;
 mod version_3_collection;
 mod version_3_lists;
+mod version_4_decks;
 
 use rusqlite::Transaction;
 
 type Migration = fn(&Transaction<'_>) -> rusqlite::Result<()>;
 
 /// Each takes the file from the version at its place to the next.
-pub(super) const MIGRATIONS: [Migration; 3] = [to_version_1, to_version_2, to_version_3];
+pub(super) const MIGRATIONS: [Migration; 4] =
+    [to_version_1, to_version_2, to_version_3, to_version_4];
 
 fn to_version_1(db: &Transaction<'_>) -> rusqlite::Result<()> {
     db.execute_batch(include_str!("version_1.sql"))
@@ -26,4 +28,8 @@ fn to_version_2(db: &Transaction<'_>) -> rusqlite::Result<()> {
 fn to_version_3(db: &Transaction<'_>) -> rusqlite::Result<()> {
     version_3_collection::migrate(db)?;
     version_3_lists::migrate(db)
+}
+
+fn to_version_4(db: &Transaction<'_>) -> rusqlite::Result<()> {
+    version_4_decks::migrate(db)
 }

@@ -10,7 +10,7 @@ mod read;
 mod storage;
 mod view;
 
-pub use super::model::{DeckRecord, Saved};
+pub use super::model::{DeckRecord, Going, KeptFormat, Saved, SidingPlan};
 pub use check::{Checked, DeckFinding, check};
 pub use import::{Imported, MAX_DECKS, import, import_all};
 pub use list::{DeckList, Line, MAX_CARDS};

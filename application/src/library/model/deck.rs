@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::Deck;
 
+use super::kept_format::KeptFormat;
+use super::plan::SidingPlan;
 use super::reference::Reference;
 
 /// A deck as it is stored.
@@ -32,6 +34,10 @@ pub struct DeckRecord {
     pub references: BTreeMap<(String, String), Vec<Reference>>,
     /// The same as `strategy` once that is removed, so that no later one with its code counts.
     pub removed_strategy: Option<String>,
+    /// What it is held to unless a question says otherwise.
+    pub format: KeptFormat,
+    /// Its siding plans, which its later changes may have broken.
+    pub plans: Vec<SidingPlan>,
 }
 
 /// What came of saving a deck.
@@ -59,6 +65,8 @@ impl DeckRecord {
             conditions: Vec::new(),
             references: BTreeMap::new(),
             removed_strategy: None,
+            format: KeptFormat::default(),
+            plans: Vec::new(),
         }
     }
 

@@ -26,6 +26,10 @@ pub trait DeckStore: Send + Sync {
     async fn has_main(&self, main: Vec<Passcode>) -> Result<bool>;
     /// How many decks there are, or how many hold any of these passcodes.
     async fn count(&self, holding: Option<Vec<Passcode>>) -> Result<u64>;
+    /// How many decks keep the banlist with this name in their format.
+    async fn count_under(&self, _banlist: String) -> Result<u64> {
+        Ok(0)
+    }
     /// Where the same accounts' collections are kept, if anywhere.
     fn collections(&self) -> Option<Arc<dyn CollectionStore>> {
         None
