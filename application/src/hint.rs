@@ -109,6 +109,10 @@ pub enum Hint {
     AddCopies,
     /// Import files in place of the collection.
     ReplaceCollection,
+    /// Give the deck another banlist, or ask for none.
+    ChooseBanlist,
+    /// Give the deck a first siding plan.
+    MakePlan,
 }
 
 impl Hint {
@@ -133,6 +137,7 @@ impl Hint {
             Self::ImportAsCards => format!("{message}; a file of cards has to be imported"),
             Self::FetchText => format!("{message} an import of cards"),
             Self::FetchEnglish => format!("{message}; import an English file"),
+            Self::ChooseBanlist => format!("{message}, or choose another"),
             Self::AddCombo => format!("{message}; add one to it"),
             _ => message.to_owned(),
         }

@@ -50,6 +50,8 @@ pub fn with_flags(message: &str, hint: &Hint) -> String {
         Hint::StartCollection => "; fill it with `collection add` or `collection import`",
         Hint::AddCopies => "; --add is for further copies",
         Hint::ReplaceCollection => "; --replace makes the collection just what is listed",
+        Hint::ChooseBanlist => ", choose another with `deck format`, or pass --no-banlist",
+        Hint::MakePlan => ". Make one with `deck plan new`",
         other => return Hint::plainly(message, other),
     };
     format!("{message}{advice}")

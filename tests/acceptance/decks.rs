@@ -2,6 +2,8 @@
 
 mod check;
 mod formats;
+mod forty;
+mod kept_format;
 mod lists;
 mod unsaved;
 mod whole_pool;

@@ -44,6 +44,7 @@ const COMMANDS: &[(&str, &str)] = &[
     ("deck remove", "Mine Gift"),
     ("deck import", "mine.ydk --name Other"),
     ("deck export", "Mine"),
+    ("deck format", "Mine --banlist Club"),
     ("deck validate", "Mine"),
     ("deck check", "Mine"),
     ("deck generate", "--random --seed 2"),

@@ -54,6 +54,7 @@ const ROUTES: &[(&str, &str, Who, u16)] = &[
     ("GET /deck/export", "deck=Secret", Who::DeckHolder, 200),
     ("GET /deck/optimize", "deck=Secret&want=monster", Who::DeckHolder, 200),
     ("POST /deck/conditions", "deck=Secret&group=dragons&member=$CARD", Who::DeckHolder, 303),
+    ("POST /deck/format", "deck=Secret&kept-region=tcg", Who::DeckHolder, 303),
     ("POST /deck", "deck=Secret&remove-all=$CARD", Who::DeckHolder, 303),
     ("POST /deck/manage", "deck=Secret&action=clear", Who::DeckHolder, 303),
     ("POST /strategies", "code=mine&name=Mine&effect=draw", Who::Admins, 303),

@@ -36,7 +36,7 @@ pub use subjects::library::collection::{
 };
 pub use subjects::library::deck_check::deck_check;
 pub use subjects::library::decks::{
-    deck, deck_changed, deck_export, deck_list, deck_verdict, decks_imported,
+    deck, deck_changed, deck_export, deck_format, deck_list, deck_verdict, decks_imported,
 };
 pub use subjects::library::design::design;
 pub use subjects::library::hands::{hand, hand_advice, hand_odds};

@@ -18,6 +18,7 @@ pub(super) fn with_controls(message: &str, hint: &Hint) -> String {
         Hint::NameWeapon => "; name one in “Weapon”",
         Hint::AddHomebrew => " (this server may lack its homebrew)",
         Hint::ForceCardRemoval => "; tick “Even if decks hold it”",
+        Hint::ChooseBanlist => ", or choose another under “Its format”",
         other => return Hint::plainly(message, other),
     };
     format!("{message}{advice}")
@@ -43,6 +44,7 @@ fn label(field: &str) -> Option<&'static str> {
         "magic_bonus" => "Magic bonus",
         "magic_crit" => "Magic critical",
         "on_critical" => "On a critical hit",
+        "points" => "Cap on points",
         "power_bonus" => "Power bonus",
         "range" => "Range",
         "region" => "Region",

@@ -4,7 +4,7 @@ use std::pin::Pin;
 
 use oddsmith_application::Result;
 
-use super::designer::{cards, conditions, curate, decks, editor, generate, strategies};
+use super::designer::{cards, conditions, curate, decks, editor, format, generate, strategies};
 use super::lanes::Lane;
 use super::visit::{Reply, Visit};
 use super::{account, home, workbench};
@@ -78,6 +78,7 @@ pub(super) const ROUTES: &[Route] = routes! {
     POST "/deck"            Player Light    editor::edit, else editor::show;
     POST "/deck/manage"     Player Light    decks::manage, else editor::show;
     POST "/deck/conditions" Player Light    conditions::save, else editor::show;
+    POST "/deck/format"     Player Light    format::save, else editor::show;
     GET  "/deck/export"     Player Light    decks::export;
     GET  "/deck/optimize"   Player Heavy    conditions::optimize;
     GET  "/generate"        Player Heavy    generate::preview;

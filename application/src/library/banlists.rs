@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use oddsmith_domain::card::{Passcode, Region};
 use oddsmith_domain::deck::{Banlist, Format, ListKind};
 
-use super::model::ENGLISH;
 pub use super::model::Summary;
+use super::model::{ENGLISH, KeptFormat};
 use super::naming::{checked_name, same_name};
 use super::{Actor, Library};
 use crate::{Code, Error, Hint, Problem, Result, names};
@@ -14,7 +14,7 @@ use crate::{Code, Error, Hint, Problem, Result, names};
 /// How many of the lists that a name could mean, or of their passcodes, are shown in a message.
 const MATCHES_SHOWN: usize = 5;
 
-/// A format by name. The default is the basic rules alone.
+/// A format by name. Each part that it leaves open is as the deck keeps it, if there is a deck.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FormatChoice {
@@ -24,6 +24,58 @@ pub struct FormatChoice {
     pub region: Option<Region>,
     /// The cap of a list of points, in place of the list's or the usual one.
     pub points: Option<u32>,
+    /// Whether the deck's own list is set aside, with its cap.
+    pub no_banlist: bool,
+    /// Whether the deck's own region is set aside.
+    pub any_region: bool,
+}
+
+/// A choice laid over what a deck keeps.
+pub(super) struct Settled {
+    /// With its list loaded.
+    pub(super) format: Format,
+    /// The same, as a deck would keep it.
+    pub(super) to_keep: KeptFormat,
+    /// The parts that came from the deck.
+    pub(super) inherited: KeptFormat,
+    /// A cap that the format has no use for.
+    unused_cap: Option<u32>,
+}
+
+impl FormatChoice {
+    /// The parts of a deck's format that this leaves as they are. A cap goes with its list.
+    fn spared(&self, kept: &KeptFormat) -> KeptFormat {
+        let mut spared = kept.clone();
+        if self.no_banlist || self.banlist.is_some() {
+            spared = KeptFormat { region: kept.region, ..KeptFormat::default() };
+        }
+        if self.any_region || self.region.is_some() {
+            spared.region = None;
+        }
+        if self.points.is_some() {
+            spared.points = None;
+        }
+        spared
+    }
+}
+
+impl Settled {
+    /// Notes on what came from the deck, and on a cap that was not used.
+    pub(super) fn notes(&self) -> Vec<Problem> {
+        self.note_inherited().into_iter().chain(self.note_unused_cap()).collect()
+    }
+
+    pub(super) fn note_inherited(&self) -> Option<Problem> {
+        let note = Problem::new(format!("the deck's own format holds it to {}", self.inherited));
+        (!self.inherited.is_basic()).then(|| note.with_code(Code::Note))
+    }
+
+    pub(super) fn note_unused_cap(&self) -> Option<Problem> {
+        let cap = self.unused_cap?;
+        let message =
+            format!("the cap of {cap} points was not used, as only a list of points has one");
+        Some(Problem::new(message).with_code(Code::Note))
+    }
 }
 
 /// Stores lists, in place of any with their names.
@@ -69,27 +121,66 @@ pub async fn remove(library: &Library, actor: &Actor, name: &str) -> Result<Summ
     Ok(found.clone())
 }
 
-/// The format that `choice` names, with its list loaded.
-pub(super) async fn format(library: &Library, choice: &FormatChoice) -> Result<Format> {
-    let mut format = Format::default();
-    format.region = choice.region;
-    if let Some(name) = &choice.banlist {
-        format.banlist = find(library, name).await?;
-    }
-    if let Some(points) = choice.points.or(format.banlist.as_ref().and_then(|list| list.cap)) {
-        format.points = points;
-    }
-    Ok(format)
+/// A note on the decks, of any account, that keep a list which has just been removed.
+pub async fn note_decks_under(library: &Library, removed: &Summary) -> Result<Option<Problem>> {
+    let decks = library.decks.count_under(removed.name.clone()).await?;
+    let message = format!(
+        "it is still the banlist of {}, whose legality cannot be checked until it is imported \
+         again or another is chosen",
+        names::counted(decks as usize, "deck")
+    );
+    Ok((decks > 0).then(|| Problem::new(message).with_code(Code::Note)))
 }
 
-/// A note on a cap that was chosen for a format that counts no points.
-pub(super) fn note_unused_cap(choice: &FormatChoice, format: &Format) -> Option<Problem> {
-    let cap = choice.points?;
-    if format.banlist.as_ref().is_some_and(|list| list.kind == ListKind::Points) {
-        return None;
+/// The format that `choice` makes of the one that a deck keeps.
+///
+/// If that leaves it with a list which was removed it is refused, as it would allow every card.
+pub(super) async fn settle(
+    library: &Library,
+    kept: &KeptFormat,
+    choice: &FormatChoice,
+) -> Result<Settled> {
+    let inherited = choice.spared(kept);
+    let mut format = Format::default();
+    format.region = choice.region.or(inherited.region);
+    if let Some(name) = &choice.banlist {
+        format.banlist = find(library, name).await?;
+    } else if let Some(name) = &inherited.banlist {
+        let list = library.banlists.banlist(name.clone()).await?;
+        format.banlist = Some(list.ok_or_else(|| was_removed(name))?);
     }
-    let message = format!("the cap of {cap} points was not used, as only a list of points has one");
-    Some(Problem::new(message).with_code(Code::Note))
+    let cap = choice.points.or(inherited.points);
+    if let Some(points) = cap.or(format.banlist.as_ref().and_then(|list| list.cap)) {
+        format.points = points;
+    }
+    let counts_points = format.banlist.as_ref().is_some_and(|list| list.kind == ListKind::Points);
+    let to_keep = KeptFormat { points: cap.filter(|_| counts_points), ..KeptFormat::of(&format) };
+    Ok(Settled { format, to_keep, inherited, unused_cap: cap.filter(|_| !counts_points) })
+}
+
+/// What a deck is to keep after a choice. The parts that the choice leaves open stay as they are,
+/// even a list that was removed.
+pub(super) async fn to_keep(
+    library: &Library,
+    kept: &KeptFormat,
+    choice: &FormatChoice,
+) -> Result<KeptFormat> {
+    if choice.banlist.is_none() && choice.points.is_none() {
+        let spared = choice.spared(kept);
+        return Ok(KeptFormat { region: choice.region.or(spared.region), ..spared });
+    }
+    let settled = settle(library, kept, choice).await?;
+    match settled.unused_cap {
+        Some(cap) => Err(Error::invalid(format!(
+            "a cap of {cap} points cannot be kept, as only a list of points has one"
+        ))),
+        None => Ok(settled.to_keep),
+    }
+}
+
+fn was_removed(name: &str) -> Error {
+    let message = format!("the deck's banlist \"{name}\" was removed; import it again");
+    Problem::new(message).with_hint(Hint::ChooseBanlist).into()
 }
 
 /// The list with this name, or else the only one whose name holds it.

@@ -57,7 +57,9 @@ impl Command {
             Self::Remove { name } => {
                 let result = banlists::remove(library, actor, &name).await;
                 let removed = advised(session, result).await?;
-                output.show(report::banlists(Some("Removed"), &[removed]))
+                let note = banlists::note_decks_under(library, &removed).await?;
+                output
+                    .show(report::banlists(Some("Removed"), &[removed]).with_notes(note.as_slice()))
             }
         }
     }

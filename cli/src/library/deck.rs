@@ -10,7 +10,7 @@ use oddsmith_application::{Error, Problems, Result, names};
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::Section;
 
-use super::format::FormatOptions;
+use super::format::{FormatOptions, FormatOverrides, SetFormat};
 use super::generate::Generate;
 use super::hands::{Hand, Optimize};
 use super::lists::{Forget, Learn, Learnt};
@@ -25,10 +25,12 @@ use crate::output::{Output, Verdict};
 #[command(after_help = "Example:\n  oddsmith deck import dragons.ydk")]
 pub enum Command {
     /// Make an empty deck
-    #[command(after_help = "Example:\n  oddsmith deck new Dragons")]
+    #[command(after_help = "Example:\n  oddsmith deck new Dragons --banlist '2026.05 TCG'")]
     New {
         /// Its name
         name: String,
+        #[command(flatten)]
+        format: FormatOptions,
     },
     /// List your decks
     #[command(after_help = "Example:\n  oddsmith deck list")]
@@ -119,6 +121,8 @@ Example:
         /// Move cards between the Main and Extra Decks to where they belong
         #[arg(long)]
         sort: bool,
+        #[command(flatten)]
+        format: FormatOptions,
     },
     /// Print a deck, or write it with --out
     #[command(after_help = "Example:\n  oddsmith deck export dragons --out dragons.ydk")]
@@ -129,7 +133,8 @@ Example:
         #[arg(long)]
         format: Option<String>,
     },
-    /// List every way in which a deck is illegal
+    Format(SetFormat),
+    /// List every way in which a deck is illegal, in its own format or another
     #[command(after_help = "\
 Example:
   oddsmith deck validate dragons --banlist '2026.05 TCG' --region tcg")]
@@ -137,7 +142,7 @@ Example:
         /// Its name, or else a file or a link as for `deck import`
         deck: String,
         #[command(flatten)]
-        format: FormatOptions,
+        format: FormatOverrides,
     },
     /// Find the cards that a deck can never use, and those that work against it
     #[command(after_help = "Example:\n  oddsmith deck check dragons")]
@@ -168,7 +173,10 @@ impl Command {
         let Session { library, actor, language } = session;
         let changed = |done: &str, record| output.show(report::deck_changed(done, &record));
         match self {
-            Self::New { name } => changed("Made", decks::create(library, actor, &name).await?),
+            Self::New { name, format } => {
+                let result = decks::create_in(library, actor, &name, &format.choice()?).await;
+                changed("Made", format.advised(session, result).await?)
+            }
             Self::List => output.show(report::deck_list(&decks::list(library, actor).await?)),
             Self::Show { deck } => show(&output, session, &deck).await,
             Self::Rename { deck, name } => {
@@ -195,9 +203,10 @@ impl Command {
                 let name = card_name(session, removed).await?;
                 changed(&format!("Removed {name} from"), record)
             }
-            Self::Import { sources, name, sort } => {
-                import(common, &output, session, &sources, name.as_deref(), sort).await
+            Self::Import { sources, name, sort, format } => {
+                import(common, &output, session, &sources, name.as_deref(), sort, &format).await
             }
+            Self::Format(command) => command.run(&output, session).await,
             Self::Validate { deck, format } => {
                 let mut problems = Problems::default();
                 let source = deck_source(&deck, common, &output, session, &mut problems).await?;
@@ -246,6 +255,7 @@ async fn import(
     sources: &[PathBuf],
     name: Option<&str>,
     sort: bool,
+    format: &FormatOptions,
 ) -> Result<Verdict> {
     let Session { library, actor, language } = session;
     let mut problems = Problems::default();
@@ -253,7 +263,9 @@ async fn import(
     output.spare(&paths)?;
     let lists = deck_files::read_all(&paths, common.encoding, &mut problems);
     problems.check()?;
-    let imported = decks::import_all(library, actor, &lists, name, sort, language).await?;
+    let choice = format.choice()?;
+    let result = decks::import_all_in(library, actor, &lists, name, sort, &choice, language).await;
+    let imported = format.advised(session, result).await?;
     // A folder gives a list even if it holds one deck, so that a script knows what to expect.
     let report = match &imported.decks[..] {
         [only] if paths == sources => report::deck(only),
@@ -276,6 +288,9 @@ async fn export(
     let view = decks::show(&session.library, &session.actor, deck, &session.language).await?;
     if !view.record.conditions.is_empty() || !view.record.groups.is_empty() {
         common.pending.remark("the saved groups and conditions are no part of an export");
+    }
+    if !view.record.plans.is_empty() {
+        common.pending.remark("the siding plans are no part of an export");
     }
     // `--out FILE.json` means the report, as it does for any command.
     let Some(path) = common.out.as_deref().filter(|path| !has_extension(path, "json")) else {

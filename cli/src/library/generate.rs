@@ -6,7 +6,7 @@ use oddsmith_application::library::generate::{self, Method, Order};
 use oddsmith_application::{Problems, Result};
 
 use super::card_query;
-use super::format::FormatOptions;
+use super::format::FormatOverrides;
 use super::session::Session;
 use super::unsaved::deck_source;
 use crate::options::Common;
@@ -65,7 +65,7 @@ pub struct Generate {
     #[arg(long)]
     owned: bool,
     #[command(flatten)]
-    format: FormatOptions,
+    format: FormatOverrides,
     /// Show it without saving it
     #[arg(long)]
     preview: bool,

@@ -9,7 +9,7 @@ use oddsmith_application::library::hands::{
 use oddsmith_application::{Error, Precision, Problem, Problems, Result, Solver};
 
 use super::conditions::ConditionOptions;
-use super::format::FormatOptions;
+use super::format::FormatOverrides;
 use super::session::Session;
 use super::unsaved::deck_source;
 use crate::options::{Common, Mode};
@@ -168,7 +168,7 @@ pub struct Optimize {
     #[arg(long, value_name = "LOW..HIGH")]
     size: Option<String>,
     #[command(flatten)]
-    format: FormatOptions,
+    format: FormatOverrides,
 }
 
 impl Optimize {

@@ -5,7 +5,7 @@ use oddsmith_adapters::report;
 use oddsmith_application::library::lists::{self, Wish};
 use oddsmith_application::{Problems, Result};
 
-use super::format::FormatOptions;
+use super::format::FormatOverrides;
 use super::session::Session;
 use super::unsaved::deck_source;
 use crate::options::Common;
@@ -27,7 +27,7 @@ pub struct Suggest {
     #[arg(long)]
     owned: bool,
     #[command(flatten)]
-    format: FormatOptions,
+    format: FormatOverrides,
 }
 
 impl Suggest {

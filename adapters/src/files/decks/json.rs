@@ -14,7 +14,7 @@ use super::list::{new_list, note, push};
 use crate::files::TextFile;
 
 /// The keys that are read, and those in which our reports only describe the same cards.
-const OUR_KEYS: [&str; 15] = [
+const OUR_KEYS: [&str; 16] = [
     "name",
     "text",
     "main",
@@ -27,6 +27,7 @@ const OUR_KEYS: [&str; 15] = [
     "missing",
     "names",
     "notes",
+    "plans",
     "removed",
     "strategy_removed",
     "unknown",
@@ -48,6 +49,10 @@ struct Written<'a> {
     groups: Option<&'a RawValue>,
     #[serde(borrow)]
     conditions: Option<&'a RawValue>,
+    #[serde(borrow)]
+    format: Option<&'a RawValue>,
+    #[serde(borrow)]
+    plans: Option<&'a RawValue>,
 }
 
 /// `parse_text` reads the text of an export.
@@ -80,6 +85,9 @@ pub(super) fn parse(
         ("strategy", written.strategy),
         ("groups", written.groups),
         ("conditions", written.conditions),
+        // In an export this is a text, which only names the kind of file.
+        ("format", written.format.filter(|value| value.get().starts_with('{'))),
+        ("plans", written.plans),
     ];
     for (key, value) in others {
         if value.is_some_and(|value| value.get().contains(char::is_alphanumeric)) {

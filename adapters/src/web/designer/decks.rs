@@ -107,6 +107,7 @@ fn tile(record: &DeckRecord) -> Markup {
         a.panel href=(deck_url(&record.name)) {
             strong { (record.name) }
             span.note { (sizes(&record.deck)) }
+            @if !record.format.is_basic() { span.note { "Held to " (record.format) } }
         }
     }
 }

@@ -1,16 +1,16 @@
 //! The deck editor: the search, the deck, and what follows from it.
 
 use maud::{Markup, html};
-use oddsmith_application::library::decks::{self, DeckView, Verdict};
+use oddsmith_application::library::decks::{self, DeckView, KeptFormat};
 use oddsmith_application::{Error, Result, names};
 use oddsmith_domain::card::{Card, Passcode};
 use oddsmith_domain::deck::Section;
 
-use super::choices::{format_choice, format_controls};
+use super::choices::override_controls;
 use super::face::frame;
 use super::links::{card_url, editor_url};
 use super::search::{self, ResultPage};
-use super::{conditions, openings};
+use super::{conditions, format, openings};
 use crate::files::decks::DeckFormat;
 use crate::report::cards::{figures, type_line};
 use crate::report::decks::{by_kind, section_title};
@@ -22,19 +22,21 @@ const RESULTS_PER_PAGE: usize = 12;
 pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
     let (library, actor) = visit.member()?;
     let deck = visit.fields.text("deck");
-    let format = format_choice(visit)?;
-    let verdict = decks::validate(library, actor, deck, &format, &visit.language).await?;
-    let view = &verdict.view;
+    let view = &decks::show(library, actor, deck, &visit.language).await?;
     let name = &view.record.name;
     let body = html! {
         h1 { (name) }
         div.editor {
             section.panel aria-label="Search" {
-                (search_form(visit).await?)
+                (search_form(visit, &view.record.format).await?)
                 div #results data-region { (visit.part(results(visit).await)) }
             }
             section.panel aria-label="Deck" {
-                div #deck data-region { (legality(&verdict)) (contents(visit, view)) }
+                div #deck data-region {
+                    (format::legality(visit, &view.record).await?)
+                    (contents(visit, view))
+                }
+                (format::form(visit, &view.record).await?)
                 (management(visit, name))
             }
             section.panel #odds data-region aria-label="Opening hands" {
@@ -68,12 +70,12 @@ pub(in crate::web) async fn edit(visit: &Visit) -> Result<Reply> {
     Ok(Reply::Redirect(editor_url(visit, "/deck")))
 }
 
-async fn search_form(visit: &Visit) -> Result<Markup> {
+async fn search_form(visit: &Visit, kept: &KeptFormat) -> Result<Markup> {
     Ok(html! {
         form action="/deck" data-live {
             (visit.fields.hidden(&["deck"]))
             (search::controls(visit).await?)
-            (format_controls(visit).await?)
+            (override_controls(visit, kept).await?)
             noscript { button { "Search" } }
         }
     })
@@ -99,22 +101,6 @@ fn result_row(card: &Card) -> Markup {
                 aria-label={ "Add " (card.name) } { "Add" }
             button.quiet id={ "side-" (card.id) } name="add-side" value=(card.id)
                 aria-label={ "Add " (card.name) " to the Side Deck" } { "Side" }
-        }
-    }
-}
-
-fn legality(verdict: &Verdict) -> Markup {
-    if verdict.violations.is_empty() {
-        return html! { p.good #legality role="status" { "This deck is legal." } };
-    }
-    html! {
-        div.bad #legality role="status" {
-            strong { "Not legal yet" }
-            ul {
-                @for violation in &verdict.violations {
-                    li { (violation.describe(&*verdict.view.cards)) }
-                }
-            }
         }
     }
 }

@@ -6,6 +6,7 @@ pub(super) mod conditions;
 pub(super) mod curate;
 pub(super) mod decks;
 pub(super) mod editor;
+pub(super) mod format;
 pub(super) mod generate;
 pub(super) mod strategies;
 

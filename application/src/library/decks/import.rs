@@ -6,7 +6,8 @@ use super::identify::Identifier;
 use super::list::DeckList;
 use super::storage::{IfNameTaken, insert};
 use super::view::{DeckView, with_cards};
-use crate::library::model::{DeckRecord, ENGLISH};
+use crate::library::banlists::{self, FormatChoice};
+use crate::library::model::{DeckRecord, ENGLISH, KeptFormat};
 use crate::library::naming::checked_name;
 use crate::library::{Actor, Library};
 use crate::{Code, Error, Problem, Result, names};
@@ -53,6 +54,19 @@ pub async fn import_all(
     sort: bool,
     language: &str,
 ) -> Result<Imported> {
+    import_all_in(library, actor, lists, name, sort, &FormatChoice::default(), language).await
+}
+
+/// Like [`import_all`], where each deck keeps a format.
+pub async fn import_all_in(
+    library: &Library,
+    actor: &Actor,
+    lists: &[DeckList],
+    name: Option<&str>,
+    sort: bool,
+    format: &FormatChoice,
+    language: &str,
+) -> Result<Imported> {
     if lists.len() > MAX_DECKS {
         return Err(Error::TooLarge(format!("an import is past the limit of {MAX_DECKS} decks")));
     }
@@ -60,6 +74,7 @@ pub async fn import_all(
         let count = lists.len();
         return Err(Error::invalid(format!("one name was given for {count} decks; leave it out")));
     }
+    let format = banlists::to_keep(library, &KeptFormat::default(), format).await?;
     let mut identifier = Identifier::new(library);
     let mut decks = Vec::new();
     let mut cards_in_all = 0;
@@ -76,7 +91,8 @@ pub async fn import_all(
                 .map_err(|error| Problem::new(error).in_file(&list.file, None).into()),
         };
         if let Some(name) = identifier.problems.keep(checked) {
-            let record = DeckRecord::new(actor.id, &name, deck);
+            let record =
+                DeckRecord { format: format.clone(), ..DeckRecord::new(actor.id, &name, deck) };
             let mut view = with_cards(library, record, language).await?;
             let note = use_released_passcodes(&mut view).map(|note| note.in_file(&list.file, None));
             identifier.problems.notes.extend(note);

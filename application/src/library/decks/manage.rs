@@ -4,19 +4,49 @@ use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::{Deck, Section};
 
 use super::storage::{IfNameTaken, change, find, find_card, insert};
+use crate::library::banlists::{self, FormatChoice};
 use crate::library::cards::{self, NameMatch};
-use crate::library::model::{DeckRecord, ENGLISH, search_key};
+use crate::library::model::{DeckRecord, ENGLISH, Saved, search_key};
 use crate::library::naming::checked_name;
+use crate::library::retry::{MOST_TRIES, too_busy};
 use crate::library::{Actor, Cards, Library};
 use crate::{Error, Result};
 
 /// Makes an empty deck.
 pub async fn create(library: &Library, actor: &Actor, name: &str) -> Result<DeckRecord> {
-    let record = DeckRecord::new(actor.id, name, Deck::default());
+    create_in(library, actor, name, &FormatChoice::default()).await
+}
+
+/// Makes an empty deck that keeps a format.
+pub async fn create_in(
+    library: &Library,
+    actor: &Actor,
+    name: &str,
+    format: &FormatChoice,
+) -> Result<DeckRecord> {
+    let mut record = DeckRecord::new(actor.id, name, Deck::default());
+    record.format = banlists::to_keep(library, &record.format, format).await?;
     insert(library, record, IfNameTaken::Refuse).await
 }
 
-/// Copies a deck.
+/// Changes the parts of a deck's format that `choice` names, and leaves the others.
+pub async fn set_format(
+    library: &Library,
+    actor: &Actor,
+    name: &str,
+    choice: &FormatChoice,
+) -> Result<DeckRecord> {
+    for _ in 0..MOST_TRIES {
+        let mut record = find(library, actor, name).await?;
+        record.format = banlists::to_keep(library, &record.format, choice).await?;
+        if library.decks.save(record.clone()).await? == Saved::Done {
+            return Ok(record);
+        }
+    }
+    Err(too_busy())
+}
+
+/// Copies a deck with all that it keeps.
 pub async fn copy(
     library: &Library,
     actor: &Actor,

@@ -37,6 +37,8 @@ pub struct Verdict {
     pub violations: Vec<Violation>,
     /// What the user should know about the answer.
     pub notes: Vec<Problem>,
+    /// Whether the format is just the one that the deck keeps.
+    pub is_own_format: bool,
 }
 
 impl DeckView {
@@ -98,7 +100,7 @@ pub async fn show_source(
     Ok((with_cards(library, record, language).await?, notes))
 }
 
-/// Lists every way in which a deck is illegal.
+/// Lists every way in which a deck is illegal, in its own format as `choice` changes it.
 pub async fn validate(
     library: &Library,
     actor: &Actor,
@@ -119,11 +121,16 @@ pub async fn validate_source(
 ) -> Result<Verdict> {
     let (record, mut notes) = source.record_as_written(library, actor).await?;
     let view = with_cards(library, record, language).await?;
-    let format = banlists::format(library, choice).await?;
+    let kept = &view.record.format;
+    let settled = banlists::settle(library, kept, choice).await?;
+    let is_own_format = !kept.is_basic() && settled.to_keep == *kept;
+    // A verdict names its whole format, so only a part that came from the deck needs a note.
+    notes.extend(settled.note_inherited().filter(|_| !is_own_format));
+    notes.extend(settled.note_unused_cap());
+    let format = settled.format;
     let violations = view.record.deck.violations(&format, &*view.cards);
-    notes.extend(banlists::note_unused_cap(choice, &format));
     notes.extend(note_other_region(&view, &format));
-    Ok(Verdict { view, format, violations, notes })
+    Ok(Verdict { view, format, violations, notes, is_own_format })
 }
 
 /// A list of one region names no card of the other alone, so it lets them all pass.

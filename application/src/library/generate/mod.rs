@@ -15,7 +15,7 @@ pub use order::{Method, Order};
 
 use super::decks::{self, IfNameTaken};
 use super::model::DeckRecord;
-use super::{Actor, Cards, Library, banlists, lists};
+use super::{Actor, Cards, Library, lists};
 use crate::{Error, Hint, Problem, Result, names};
 use recipe::Prepared;
 
@@ -33,7 +33,7 @@ pub async fn generate(
     language: &str,
     dice: &mut (impl DiceRoller + Send),
 ) -> Result<Design> {
-    let Prepared { recipe, pool, start_name, mut notes } =
+    let Prepared { recipe, pool, start_name, format, mut notes } =
         recipe::prepare(library, actor, order).await?;
     let learnt = lists::learnt(library, actor).await?;
     let generated = draw_new_deck(library, &pool, &recipe, &learnt, dice).await?;
@@ -42,6 +42,7 @@ pub async fn generate(
     let name = order.name.clone().or(start_name).unwrap_or_else(|| suggested_name(&recipe));
     let mut record = DeckRecord::new(actor.id, &name, generated.deck.clone());
     record.strategy = strategy.as_ref().map(|strategy| strategy.code.clone());
+    record.format = format;
     if !order.preview {
         let if_name_taken =
             if order.name.is_some() { IfNameTaken::Refuse } else { IfNameTaken::AddNumber };
@@ -54,7 +55,6 @@ pub async fn generate(
     };
     let supply = Supply::of_deck(&view.record.deck, &*pool);
     let findings = decks::findings_in(&view, &supply, &*pool);
-    notes.extend(banlists::note_unused_cap(&order.format, &recipe.format));
     notes.extend(design::note_cores(library, &generated, language).await?);
     notes.extend(strategy.as_ref().and_then(|strategy| design::note_ratios(strategy, &view)));
     Ok(Design { view, generated, strategy, odds, saved: !order.preview, findings, notes })

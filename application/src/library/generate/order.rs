@@ -35,7 +35,7 @@ pub struct Order {
     pub pool: Query,
     /// Cards that it must hold, by passcode or name, and perhaps with a count: `2x NAME`.
     pub include: Vec<String>,
-    /// What it has to be legal in.
+    /// What it has to be legal in, over the format of the deck to complete. It keeps the result.
     pub format: FormatChoice,
     /// Whether to leave it unsaved.
     pub preview: bool,

@@ -10,7 +10,9 @@ use super::design::STAPLES;
 use super::order::{Method, Order};
 use crate::library::cards::{self, NameMatch};
 use crate::library::decks::CARDS_NAMED;
-use crate::library::model::{ENGLISH, Query, Term, replace_with_effect_ids, search_key};
+use crate::library::model::{
+    ENGLISH, KeptFormat, Query, Term, replace_with_effect_ids, search_key,
+};
 use crate::library::{Actor, Cards, Library, banlists, owning, strategies};
 use crate::{Error, Hint, Problem, Result, names};
 
@@ -27,7 +29,9 @@ pub(super) struct Prepared {
     pub(super) pool: Cards,
     /// The name of the deck to complete.
     pub(super) start_name: Option<String>,
-    /// What the file of that deck held that was not used.
+    /// The format, for the new deck to keep.
+    pub(super) format: KeptFormat,
+    /// What the file of that deck held that was not used, and where the format came from.
     pub(super) notes: Vec<Problem>,
 }
 
@@ -37,7 +41,15 @@ pub(super) async fn prepare(library: &Library, actor: &Actor, order: &Order) -> 
     recipe.highlander = order.highlander;
     recipe.side = order.side;
     recipe.staples = STAPLES.map(str::to_owned).into();
-    recipe.format = banlists::format(library, &order.format).await?;
+    let (mut start_name, mut kept, mut notes) = (None, KeptFormat::default(), Vec::new());
+    if let Some(source) = &order.start {
+        let (record, unused) = source.record(library, actor).await?;
+        (recipe.start, start_name) = (record.deck, Some(record.name));
+        (kept, notes) = (record.format, unused);
+    }
+    let settled = banlists::settle(library, &kept, &order.format).await?;
+    notes.extend(settled.notes());
+    recipe.format = settled.format;
     if order.owned || order.pool.required().contains(&&Term::Owned) {
         recipe.format.owned = Some(owning::owned(library, actor).await?);
     }
@@ -48,11 +60,6 @@ pub(super) async fn prepare(library: &Library, actor: &Actor, order: &Order) -> 
     for text in order.include.iter().filter(|text| included.insert(*text)) {
         include(library, text, &mut recipe).await?;
     }
-    let (mut start_name, mut notes) = (None, Vec::new());
-    if let Some(source) = &order.start {
-        let (record, unused) = source.record(library, actor).await?;
-        (recipe.start, start_name, notes) = (record.deck, Some(record.name), unused);
-    }
     check_given(library, &mut recipe).await?;
 
     let given: BTreeSet<Passcode> = recipe.given().collect();
@@ -60,7 +67,7 @@ pub(super) async fn prepare(library: &Library, actor: &Actor, order: &Order) -> 
     let mut archetypes = find_archetypes(order, &pool)?.into_iter();
     recipe.archetype = archetypes.next();
     recipe.other_archetypes = archetypes.collect();
-    Ok(Prepared { recipe, pool, start_name, notes })
+    Ok(Prepared { recipe, pool, start_name, format: settled.to_keep, notes })
 }
 
 /// The method with its effects or its strategy looked up.

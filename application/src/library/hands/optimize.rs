@@ -106,7 +106,9 @@ pub async fn best_counts_of_source(
     solver: &Solver,
 ) -> Result<Advice> {
     let (record, mut notes) = source.record(library, actor).await?;
-    let format = banlists::format(library, &allowed.format).await?;
+    let settled = banlists::settle(library, &record.format, &allowed.format).await?;
+    notes.extend(settled.notes());
+    let format = settled.format;
     let mut named_cards = Vec::new();
     for (name, _) in &allowed.cards {
         named_cards.push(decks::find_card(library, &record.deck, name).await?);
@@ -147,7 +149,7 @@ pub async fn best_counts_of_source(
         Guard::new(&view.record.deck, &bounds, &*english).mend(bounds.clone(), best, search)?;
     let best = harmless.best.clone();
     let remaining = with_counts(as_held, &cards, &best).violations(&format, &*view.cards);
-    notes.extend(unused_changes(view, &format, allowed, &ranges, &bounds));
+    notes.extend(unused_changes(view, allowed, &ranges, &bounds));
     notes.extend(harm_notes(view, &harmless));
     prepared.notes.extend(notes);
     Ok(Advice { table: prepared, now, cards, best, violations, remaining })
@@ -219,7 +221,6 @@ fn with_counts(mut deck: Deck, cards: &[Worth], best: &Optimum) -> Deck {
 /// A note for each thing that the player allowed, and that the search could not use.
 fn unused_changes(
     view: &DeckView,
-    format: &Format,
     allowed: &AllowedChanges,
     ranges: &[CardRange],
     bounds: &Bounds,
@@ -242,7 +243,6 @@ fn unused_changes(
     if allowed.step.is_some() && !step_applies {
         problems.note(Problem::new("the step is not used, as every card has bounds of its own"));
     }
-    problems.notes.extend(banlists::note_unused_cap(&allowed.format, format));
     problems.notes
 }
 

@@ -70,8 +70,9 @@ pub async fn suggest(
     }
     let (record, mut notes) = source.record(library, actor).await?;
     check_size(&record)?;
-    let mut format = banlists::format(library, &wish.format).await?;
-    notes.extend(banlists::note_unused_cap(&wish.format, &format));
+    let settled = banlists::settle(library, &record.format, &wish.format).await?;
+    notes.extend(settled.notes());
+    let mut format = settled.format;
     if wish.owned {
         format.owned = Some(owning::owned(library, actor).await?);
     }

@@ -1,10 +1,10 @@
 //! Reports about decks.
 
 use oddsmith_application::Hint;
-use oddsmith_application::library::decks::{DeckRecord, DeckView, Verdict};
+use oddsmith_application::library::decks::{DeckRecord, DeckView, KeptFormat, Verdict};
 use oddsmith_application::names::{counted, listed};
-use oddsmith_domain::card::{CardKind, CardRepository, Passcode};
-use oddsmith_domain::deck::{self, Deck, Format, Section, Violation};
+use oddsmith_domain::card::{CardKind, CardRepository, Passcode, Region};
+use oddsmith_domain::deck::{self, Deck, Section, Violation};
 use serde_json::{Value, json};
 
 use super::cards::{figures, type_line};
@@ -59,10 +59,31 @@ pub(super) fn sections_json<'a>(deck: &Deck) -> Json<'a> {
     }
 }
 
+/// What a deck keeps, or null if that is the basic rules alone.
+pub(super) fn format_json(format: &KeptFormat) -> Value {
+    if format.is_basic() {
+        return Value::Null;
+    }
+    json!({
+        "banlist": format.banlist,
+        "banlist_removed": format.is_banlist_removed,
+        "region": format.region.map(Region::id),
+        "points": format.points,
+    })
+}
+
+/// Says which format a deck keeps, if it keeps one.
+pub(super) fn add_format(page: &mut Page, format: &KeptFormat) {
+    if !format.is_basic() {
+        page.text(format!("Format: {format}"));
+    }
+}
+
 fn record_json<'a>(record: &DeckRecord) -> Json<'a> {
     let mut json = object! {
         "name": record.name.as_str(),
         "strategy": record.strategy.as_deref(),
+        "format": format_json(&record.format),
     };
     if has_removed_strategy(record) {
         json.insert("strategy_removed", true);
@@ -80,6 +101,7 @@ pub(super) fn deck_page(view: &DeckView) -> Page {
     let deck = &view.record.deck;
     let cards = &*view.cards;
     let mut page = Page::titled(&view.record.name);
+    add_format(&mut page, &view.record.format);
     for &section in Section::ALL {
         page.text(section_title(section, deck.section(section), cards));
         page.table(section_table(deck.section(section), view));
@@ -148,6 +170,18 @@ pub fn deck_changed<'a>(done: &str, record: &DeckRecord) -> Report<'a> {
     Report::new(page, record_json(record))
 }
 
+/// The format that a deck keeps.
+pub fn deck_format<'a>(record: &DeckRecord) -> Report<'a> {
+    let DeckRecord { name, format, .. } = record;
+    let mut page = Page::default();
+    if format.is_basic() {
+        page.result(format!("{name} keeps no format, so only the basic rules hold."));
+    } else {
+        page.result(format!("{name} is held to {format}."));
+    }
+    Report::new(page, object! { "name": name.as_str(), "format": format_json(format) })
+}
+
 /// A deck in one of its formats.
 pub fn deck_export<'a>(view: &DeckView, format: DeckFormat) -> Report<'a> {
     let text = format.write(view);
@@ -168,7 +202,7 @@ pub fn decks_imported<'a>(views: &[DeckView]) -> Report<'a> {
     page.result(format!("Imported {}.", counted(views.len(), "deck")));
     let mut decks = Vec::new();
     for view in views {
-        let DeckRecord { name, deck, .. } = &view.record;
+        let DeckRecord { name, deck, format, .. } = &view.record;
         let unknown = view.unknown();
         if !unknown.is_empty() {
             let unknown = listed(&unknown, MOST_UNKNOWN);
@@ -177,6 +211,7 @@ pub fn decks_imported<'a>(views: &[DeckView]) -> Report<'a> {
         }
         decks.push(json!({
             "name": name,
+            "format": format_json(format),
             "main": passcodes_json(&deck.main),
             "extra": passcodes_json(&deck.extra),
             "side": passcodes_json(&deck.side),
@@ -193,11 +228,14 @@ pub fn deck_list<'a>(records: &[DeckRecord]) -> Report<'a> {
 }
 
 fn list_page(records: &[DeckRecord]) -> Page {
-    let mut table = Table::new(&["Deck", ">Main", ">Extra", ">Side", "Strategy"]);
+    let has_formats = records.iter().any(|record| !record.format.is_basic());
+    let format_title = if has_formats { "Format" } else { "" };
+    let mut table = Table::new(&["Deck", ">Main", ">Extra", ">Side", "Strategy", format_title]);
     for record in records {
-        let DeckRecord { name, deck, .. } = record;
+        let DeckRecord { name, deck, format, .. } = record;
         let strategy = strategy_text(record);
-        row!(table, name, deck.main.len(), deck.extra.len(), deck.side.len(), strategy);
+        let format = if format.is_basic() { String::new() } else { format.to_string() };
+        row!(table, name, deck.main.len(), deck.extra.len(), deck.side.len(), strategy, format);
     }
     let mut page = Page::default();
     page.table(table);
@@ -224,6 +262,7 @@ fn summary_json(record: &DeckRecord) -> Value {
         "extra": deck.extra.len(),
         "side": deck.side.len(),
         "strategy": strategy,
+        "format": format_json(&record.format),
     });
     if has_removed_strategy(record) {
         json["strategy_removed"] = true.into();
@@ -238,12 +277,19 @@ pub fn deck_verdict<'a>(verdict: &Verdict) -> Report<'a> {
         .with_notes(&verdict.notes)
 }
 
-fn verdict_page(Verdict { view, format, violations, .. }: &Verdict) -> Page {
+/// What a deck was held to: `its own format, 2026.05 TCG and the TCG pool`.
+pub(crate) fn rules_text(verdict: &Verdict) -> String {
+    let own = if verdict.is_own_format { "its own format, " } else { "" };
+    format!("{own}{}", KeptFormat::of(&verdict.format))
+}
+
+pub(super) fn verdict_page(verdict: &Verdict) -> Page {
+    let Verdict { view, format, violations, .. } = verdict;
     let deck = &view.record.deck;
     let cards = &*view.cards;
     let mut page = Page::default();
     let legal = if violations.is_empty() { "legal" } else { "not legal" };
-    page.result(format!("{} is {legal} under {}.", view.record.name, rules_text(format)));
+    page.result(format!("{} is {legal} under {}.", view.record.name, rules_text(verdict)));
 
     let mut table = Table::new(&[""]);
     for violation in violations {
@@ -267,20 +313,8 @@ fn describe(violation: &Violation, view: &DeckView) -> String {
     }
 }
 
-/// What a deck is held to: `2026.05 TCG and the TCG pool`.
-fn rules_text(format: &Format) -> String {
-    let mut rules = Vec::new();
-    if let Some(list) = &format.banlist {
-        rules.push(list.name.clone());
-    }
-    if let Some(region) = format.region {
-        rules.push(format!("the {} pool", region.id().to_uppercase()));
-    }
-    let text = rules.join(" and ");
-    if text.is_empty() { "the basic rules, with no banlist".to_owned() } else { text }
-}
-
-fn verdict_json<'a>(Verdict { view, format, violations, .. }: &Verdict) -> Json<'a> {
+pub(super) fn verdict_json<'a>(verdict: &Verdict) -> Json<'a> {
+    let Verdict { view, format, violations, .. } = verdict;
     let cards = &*view.cards;
     let described = violations.iter().map(|violation| {
         json!({
@@ -294,5 +328,7 @@ fn verdict_json<'a>(Verdict { view, format, violations, .. }: &Verdict) -> Json<
         "violations": described.collect::<Value>(),
         "points": format.deck_cost(&view.record.deck, cards),
         "banlist": format.banlist.as_ref().map(|list| list.name.as_str()),
+        "region": format.region.map(Region::id),
+        "own_format": verdict.is_own_format,
     }
 }

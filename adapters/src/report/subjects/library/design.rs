@@ -13,7 +13,7 @@ use oddsmith_domain::strategy::Role;
 use serde_json::{Value, json};
 
 use super::cards::{figures, type_line};
-use super::decks::{passcodes_json, section_title, sections_json};
+use super::decks::{add_format, format_json, passcodes_json, section_title, sections_json};
 use crate::files::strategies::to_json;
 use crate::report::Report;
 use crate::report::model::{Json, Line, Page, Table, object, row};
@@ -59,6 +59,7 @@ fn with_role(design: &Design, role: Role) -> Vec<Passcode> {
 fn page(design: &Design) -> Page {
     let view = &design.view;
     let mut page = Page::titled(&view.record.name);
+    add_format(&mut page, &view.record.format);
     for &section in Section::ALL {
         if section == Section::Side && view.record.deck.side.is_empty() {
             continue;
@@ -151,6 +152,7 @@ fn json<'a>(design: &Design) -> Json<'a> {
     let mut json = object! {
         "name": record.name.as_str(),
         "saved": design.saved,
+        "format": format_json(&record.format),
     };
     json.extend(sections_json(&record.deck));
     json.insert("cards", cards_of(&[Section::Main, Section::Extra]));
