@@ -113,6 +113,8 @@ pub enum Hint {
     ChooseBanlist,
     /// Give the deck a first siding plan.
     MakePlan,
+    /// Send a card the other way, to make room for one that is moved.
+    SwapCards,
 }
 
 impl Hint {

@@ -232,6 +232,35 @@ fn a_player_builds_clears_imports_and_deletes_a_deck() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn a_player_sides_compares_and_fills_in_a_sheet() {
+    walk(async |page| {
+        page.sign_up().await;
+        page.click("Decks").await;
+        page.fill(&[("list", "3 Dark Hole\n3 Sangan\nSide Deck\n3 Waboku")]).await;
+        page.click("Import the deck").await;
+        page.click("Move one Waboku to the Main Deck").await;
+        page.sees("Main Deck: 7").await;
+        page.click("Siding plans").await;
+        page.fill(&[("name", "Stall"), ("out-53129443", "2"), ("in-12607053", "2")]).await;
+        page.click("Save the plan").await;
+        page.sees("a card sided in").await;
+        page.fits("plans").await;
+        page.click("Back to the deck").await;
+        page.click("Compare").await;
+        page.fill(&[("list", "3 Dark Hole\n3 Waboku")]).await;
+        page.click("Compare").await;
+        page.sees("with 4 in common").await;
+        page.fits("compare").await;
+        page.click("Back to the deck").await;
+        page.click("Tournament sheet").await;
+        page.fill(&[("player", "Yugi Muto")]).await;
+        page.sees("Yugi Muto").await;
+        page.fits("sheet").await;
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn each_generator_saves_the_deck_that_it_previewed() {
     walk(async |page| {
         page.sign_up().await;

@@ -1,10 +1,13 @@
 //! Decks, their files, banlists and accounts, end to end.
 
 mod check;
+mod comparing;
 mod formats;
 mod forty;
 mod kept_format;
 mod lists;
+mod sheet;
+mod siding;
 mod unsaved;
 mod whole_pool;
 
@@ -99,7 +102,7 @@ fn a_deck_is_edited_a_card_at_a_time() {
     scratch.ok("deck delete mine");
     assert_eq!(
         scratch.json("deck list")["decks"],
-        json!([{"name": "Other", "main": 0, "extra": 0, "side": 0, "strategy": null}])
+        json!([{"name": "Other", "main": 0, "extra": 0, "side": 0, "strategy": null, "format": null}])
     );
     scratch.refused("deck show othre", &["Other"]);
 }

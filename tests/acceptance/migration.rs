@@ -49,6 +49,23 @@ fn an_older_library_is_copied_once_before_it_is_migrated() {
 }
 
 #[test]
+fn the_decks_of_version_3_have_no_format_or_plan_and_can_be_given_them() {
+    let scratch = Scratch::new();
+    scratch.write("store.db", fs::read(cases("formats/library-3.db")).unwrap());
+    let before = dump(&scratch, "store.db");
+    let deck = scratch.json("deck show Mine");
+    assert!(deck["format"].is_null() && deck["plans"] == serde_json::json!([]), "{deck}");
+    assert!(dump(&scratch, "store.db.v3.bak") == before);
+
+    scratch.ok("deck format Mine --region tcg");
+    scratch.ok("deck add Mine Waboku --side");
+    scratch.ok("deck plan new Mine Stall --side-out 89631139 --side-in Waboku");
+    let changed = scratch.json("deck show Mine");
+    assert_eq!([&changed["format"]["region"], &changed["plans"][0]["name"]], ["tcg", "Stall"]);
+    assert_eq!(changed["main"], deck["main"]);
+}
+
+#[test]
 fn the_copy_holds_what_was_still_in_the_log() {
     let scratch = with_first_library();
     let earlier_release = Connection::open(scratch.path("store.db")).unwrap();

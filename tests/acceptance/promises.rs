@@ -71,7 +71,7 @@ fn assert_same_answers(scratch: &Scratch, file: &str) {
 
 #[test]
 fn libraries_of_later_versions_give_the_same_answers() {
-    for version in [2, 3] {
+    for version in [2, 3, 4] {
         let scratch = Scratch::new();
         let library = cases(&format!("formats/library-{version}.db"));
         std::fs::copy(library, scratch.path("store.db")).unwrap();

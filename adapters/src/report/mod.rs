@@ -35,6 +35,7 @@ pub use subjects::library::collection::{
     collection_import, deck_and_missing, shopping_list,
 };
 pub use subjects::library::deck_check::deck_check;
+pub use subjects::library::deck_sheet::{Entrant, deck_sheet};
 pub use subjects::library::decks::{
     deck, deck_changed, deck_export, deck_format, deck_list, deck_verdict, decks_imported,
 };
@@ -43,6 +44,7 @@ pub use subjects::library::hands::{hand, hand_advice, hand_odds};
 pub use subjects::library::lists::{
     archetype_lists, lists, lists_forgotten, lists_learnt, lists_packed,
 };
+pub use subjects::library::siding::{deck_comparison, plan_list, plan_outcome};
 pub use subjects::library::strategies::{strategies, strategy};
 pub use subjects::library::suggestions::suggestions;
 pub use subjects::script::{script_odds, script_run};
@@ -66,5 +68,5 @@ pub(crate) use subjects::tabletop::dice::{total_odds, total_rolls};
 #[cfg(feature = "web")]
 pub(crate) use {
     draw::{html, svg::charts},
-    subjects::library::{abilities, cards, decks, strategies},
+    subjects::library::{abilities, cards, decks, plans, strategies},
 };

@@ -19,6 +19,7 @@ pub(super) fn with_controls(message: &str, hint: &Hint) -> String {
         Hint::AddHomebrew => " (this server may lack its homebrew)",
         Hint::ForceCardRemoval => "; tick “Even if decks hold it”",
         Hint::ChooseBanlist => ", or choose another under “Its format”",
+        Hint::SwapCards => " first, or remove one",
         other => return Hint::plainly(message, other),
     };
     format!("{message}{advice}")
@@ -61,6 +62,7 @@ fn label(field: &str) -> Option<&'static str> {
         "top" => "Best and worst",
         "two_handed" => "In both hands",
         "vary" => "Compare values",
+        "want" => "Condition",
         "weapon" => "Weapon",
         _ => return None,
     })

@@ -8,6 +8,7 @@ mod advice;
 mod app;
 mod controls;
 mod designer;
+mod downloads;
 mod fields;
 mod forms;
 mod gate;

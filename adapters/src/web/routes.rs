@@ -4,7 +4,9 @@ use std::pin::Pin;
 
 use oddsmith_application::Result;
 
-use super::designer::{cards, conditions, curate, decks, editor, format, generate, strategies};
+use super::designer::{
+    cards, compare, conditions, curate, decks, editor, format, generate, plans, sheet, strategies,
+};
 use super::lanes::Lane;
 use super::visit::{Reply, Visit};
 use super::{account, home, workbench};
@@ -80,6 +82,10 @@ pub(super) const ROUTES: &[Route] = routes! {
     POST "/deck/conditions" Player Light    conditions::save, else editor::show;
     POST "/deck/format"     Player Light    format::save, else editor::show;
     GET  "/deck/export"     Player Light    decks::export;
+    GET  "/deck/sheet"      Player Light    sheet::show;
+    GET  "/deck/plans"      Player Light    plans::show;
+    POST "/deck/plans"      Player Light    plans::save, else plans::show;
+    GET  "/deck/compare"    Player Light    compare::show;
     GET  "/deck/optimize"   Player Heavy    conditions::optimize;
     GET  "/generate"        Player Heavy    generate::preview;
     POST "/generate"        Player Heavy    generate::save, else generate::preview;

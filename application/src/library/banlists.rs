@@ -70,6 +70,16 @@ impl Settled {
         (!self.inherited.is_basic()).then(|| note.with_code(Code::Note))
     }
 
+    /// Adds to a refusal that the format which may have caused it came from the deck.
+    pub(super) fn explain(&self, error: Error) -> Error {
+        match error {
+            Error::Invalid(causes) => {
+                Error::Invalid(causes.into_iter().chain(self.note_inherited()).collect())
+            }
+            other => other,
+        }
+    }
+
     pub(super) fn note_unused_cap(&self) -> Option<Problem> {
         let cap = self.unused_cap?;
         let message =
@@ -178,8 +188,24 @@ pub(super) async fn to_keep(
     }
 }
 
+/// Marks a format that a file gave if the library lacks its list, and says so.
+pub(super) async fn note_absent_list(
+    library: &Library,
+    format: &mut KeptFormat,
+) -> Result<Option<Problem>> {
+    let Some(name) = &format.banlist else { return Ok(None) };
+    let name = checked_name("banlist", name)?;
+    let lists = library.banlists.banlists().await?;
+    format.is_banlist_removed = !lists.iter().any(|list| same_name(&list.name, &name));
+    let message = format!(
+        "the deck keeps the banlist \"{name}\", which the library lacks; until that is imported \
+         or another is chosen, its legality cannot be checked"
+    );
+    Ok(format.is_banlist_removed.then(|| Problem::new(message).with_code(Code::Note)))
+}
+
 fn was_removed(name: &str) -> Error {
-    let message = format!("the deck's banlist \"{name}\" was removed; import it again");
+    let message = format!("the deck's banlist \"{name}\" was removed or never imported; import it");
     Problem::new(message).with_hint(Hint::ChooseBanlist).into()
 }
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Subcommand;
 use oddsmith_adapters::files::decks::{self as deck_files, DeckFormat};
 use oddsmith_adapters::report::{self, Format};
-use oddsmith_application::library::{collection, decks};
+use oddsmith_application::library::collection;
+use oddsmith_application::library::decks::{self, DeckRecord};
 use oddsmith_application::{Error, Problems, Result, names};
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::Section;
@@ -15,6 +16,8 @@ use super::generate::Generate;
 use super::hands::{Hand, Optimize};
 use super::lists::{Forget, Learn, Learnt};
 use super::session::Session;
+use super::sheet::Sheet;
+use super::siding::{Compare, Move, Plan};
 use super::suggest::Suggest;
 use super::unsaved::deck_source;
 use crate::options::Common;
@@ -107,6 +110,7 @@ pub enum Command {
         #[arg(long)]
         side: bool,
     },
+    Move(Move),
     /// Store .ydk files, ydke:// links, lists of names, CSV or XML, legal or not
     #[command(after_help = "\
 Example:
@@ -150,6 +154,10 @@ Example:
         /// Its name, or else a file or a link as for `deck import`
         deck: String,
     },
+    Sheet(Box<Sheet>),
+    #[command(subcommand)]
+    Plan(Box<Plan>),
+    Compare(Box<Compare>),
     Suggest(Suggest),
     Generate(Box<Generate>),
     Hand(Box<Hand>),
@@ -165,8 +173,9 @@ impl Command {
         if let Self::Export { deck, format } = &self {
             return export(common, session, deck, format.as_deref()).await;
         }
-        let formats: &[Format] = match self {
-            Self::Hand(_) => &[Format::Csv],
+        let formats: &[Format] = match &self {
+            Self::Hand(_) | Self::Compare(_) => &[Format::Csv],
+            Self::Plan(plan) if matches!(**plan, Plan::Show { .. }) => &[Format::Csv],
             _ => &[],
         };
         let output = common.output(formats)?;
@@ -188,12 +197,15 @@ impl Command {
             Self::Delete { deck } => {
                 changed("Deleted", decks::delete(library, actor, &deck).await?)
             }
-            Self::Clear { deck } => changed("Cleared", decks::clear(library, actor, &deck).await?),
+            Self::Clear { deck } => {
+                edited(&output, session, "Cleared", decks::clear(library, actor, &deck).await?)
+                    .await
+            }
             Self::Add { deck, card, copies, side } => {
                 let (record, added) =
                     decks::add(library, actor, &deck, &card, copies, side).await?;
                 let name = card_name(session, added).await?;
-                changed(&format!("Added {copies} {name} to"), record)
+                edited(&output, session, &format!("Added {copies} {name} to"), record).await
             }
             Self::Remove { deck, card, copies, all, side } => {
                 let copies = if all { None } else { Some(copies) };
@@ -201,7 +213,7 @@ impl Command {
                 let (record, removed) =
                     decks::remove(library, actor, &deck, &card, copies, section).await?;
                 let name = card_name(session, removed).await?;
-                changed(&format!("Removed {name} from"), record)
+                edited(&output, session, &format!("Removed {name} from"), record).await
             }
             Self::Import { sources, name, sort, format } => {
                 import(common, &output, session, &sources, name.as_deref(), sort, &format).await
@@ -222,6 +234,10 @@ impl Command {
                 let checked = decks::check(library, actor, &source, language).await?;
                 output.show(report::deck_check(&checked).with_notes(&problems.notes))
             }
+            Self::Move(command) => command.run(&output, session).await,
+            Self::Sheet(command) => command.run(common, &output, session).await,
+            Self::Plan(command) => command.run(common, &output, session).await,
+            Self::Compare(command) => command.run(common, &output, session).await,
             Self::Suggest(command) => command.run(common, &output, session).await,
             Self::Generate(command) => command.run(common, &output, session).await,
             Self::Hand(command) => command.run(common, session).await,
@@ -240,6 +256,21 @@ async fn show(output: &Output, session: &Session, deck: &str) -> Result<Verdict>
         Some(missing) => report::deck_and_missing(&view, &missing),
         None => report::deck(&view),
     })
+}
+
+/// Reports a change to a deck's cards, with the plans that do not fit it now.
+async fn edited(
+    output: &Output,
+    session: &Session,
+    done: &str,
+    record: DeckRecord,
+) -> Result<Verdict> {
+    let mut notes = Vec::new();
+    if !record.plans.is_empty() {
+        let Session { library, actor, language } = session;
+        notes = decks::show(library, actor, &record.name, language).await?.plan_notes();
+    }
+    output.show(report::deck_changed(done, &record).with_notes(&notes))
 }
 
 /// A card's name, or its passcode if the library lacks it.
@@ -289,8 +320,11 @@ async fn export(
     if !view.record.conditions.is_empty() || !view.record.groups.is_empty() {
         common.pending.remark("the saved groups and conditions are no part of an export");
     }
-    if !view.record.plans.is_empty() {
-        common.pending.remark("the siding plans are no part of an export");
+    let is_json = common.out.as_deref().map_or(common.json, |path| has_extension(path, "json"));
+    if !is_json && !view.record.plans.is_empty() {
+        common
+            .pending
+            .remark("this holds only the cards; --out FILE.json keeps the format and plans");
     }
     // `--out FILE.json` means the report, as it does for any command.
     let Some(path) = common.out.as_deref().filter(|path| !has_extension(path, "json")) else {

@@ -22,6 +22,9 @@ pub struct InquiryOptions {
     deck: String,
     #[command(flatten)]
     conditions: ConditionOptions,
+    /// Side by this plan first; see `deck plan`
+    #[arg(long, value_name = "NAME")]
+    plan: Option<String>,
     /// Replace one copy first, as after siding (repeatable)
     #[arg(long, value_name = "OUT=IN")]
     swap: Vec<String>,
@@ -30,6 +33,7 @@ pub struct InquiryOptions {
 impl InquiryOptions {
     fn inquiry(&self) -> Result<Inquiry> {
         let mut inquiry = self.conditions.inquiry()?;
+        inquiry.plan = self.plan.clone();
         for swap in &self.swap {
             inquiry.swaps.push(arguments::pair(swap, "OUT=IN")?);
         }
@@ -96,6 +100,9 @@ impl Hand {
             let with_fractions = solver.precision == Precision::Fractions;
             output.show(report::hand_odds(&deck, &lines, with_fractions).with_notes(&notes))
         } else {
+            if inquiry.draw.is_none() {
+                deck.draw_as_planned();
+            }
             let (cards, met) = deck.draw_hand(&mut chance)?;
             notes.extend(self.unused(&deck));
             notes.extend(self.save_and_forget(session, &inquiry).await?);
@@ -128,6 +135,9 @@ impl Hand {
         }
         if self.save && !self.asked.swap.is_empty() {
             notes.push(Problem::new("--swap holds for this answer only, and is not saved"));
+        }
+        if self.save && self.asked.plan.is_some() {
+            notes.push(Problem::new("--plan holds for this answer only, and is not saved"));
         }
         if self.save && draw.is_some() {
             notes.push(Problem::new("--draw holds for this answer only, and is not saved"));

@@ -13,8 +13,10 @@ mod generate;
 mod hands;
 mod lists;
 mod session;
+mod sheet;
+mod siding;
 pub mod strategy;
 mod suggest;
+mod unsaved;
 
 pub use session::LibraryOptions;
-mod unsaved;

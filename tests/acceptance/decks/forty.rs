@@ -1,6 +1,8 @@
 //! A legal deck of the starter pool whose odds are easy to work out.
 
-use crate::support::Scratch;
+use serde_json::Value;
+
+use crate::support::{Scratch, list, number};
 
 pub const DARK_HOLE: u32 = 53129443;
 pub const MIRROR_FORCE: u32 = 44095762;
@@ -25,4 +27,15 @@ pub fn library() -> Scratch {
 pub fn at_least_one(copies: u32, draw: u32) -> f64 {
     let misses = (0..draw).map(|drawn| f64::from(40 - copies - drawn) / f64::from(40 - drawn));
     1.0 - misses.product::<f64>()
+}
+
+/// The chances before and after, of the condition with this name on the `first` or `second` turn.
+pub fn chances(report: &Value, name: &str, turn: &str) -> [f64; 2] {
+    let found = list(&report["conditions"]).iter().find(|condition| condition["name"] == name);
+    let condition = found.unwrap_or_else(|| panic!("no {name} in {report}"));
+    ["before", "after"].map(|when| number(&condition[turn][when]["p"]))
+}
+
+pub fn copies(deck: &Value, section: &str, card: u32) -> usize {
+    list(&deck[section]).iter().filter(|&held| held == card).count()
 }

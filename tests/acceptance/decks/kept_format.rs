@@ -47,7 +47,8 @@ fn validate_uses_it_unasked_and_each_flag_overrides_its_own_part() {
 fn advice_and_completion_keep_to_it_and_say_so() {
     let scratch = library();
     let said = "the deck's own format holds it to Club and the TCG pool";
-    let optimize = "deck optimize d --want spell --step 3";
+    scratch.refused("deck optimize d --want spell", &["forbidden: Dark Hole", said]);
+    let optimize = "deck optimize d --want spell --bounds Raigeki=0..3";
     let advice = scratch.json(optimize);
     assert!(!list(&advice["best"]["main"]).contains(&json!(DARK_HOLE)));
     assert_mentions(&advice["notes"].to_string(), &[said]);
@@ -57,7 +58,7 @@ fn advice_and_completion_keep_to_it_and_say_so() {
     assert_eq!(suggested["cuts"][0]["id"], DARK_HOLE);
     assert_mentions(&suggested["notes"].to_string(), &[said]);
 
-    scratch.refused("deck generate --from d --seed 1", &["Dark Hole is forbidden"]);
+    scratch.refused("deck generate --from d --seed 1", &["Dark Hole is forbidden", said]);
     scratch.ok("deck remove d 'Dark Hole' --all");
     assert_mentions(&scratch.ok("deck generate --from d --seed 1 --name whole"), &[said]);
     assert_eq!(kept(&scratch, "whole"), json!(["Club", "tcg", null]));
@@ -134,7 +135,10 @@ fn the_web_app_uses_it_and_sets_it() {
     let owner = site.owner();
     let forbidden = "Dark Hole is forbidden";
     assert_mentions(&owner.get("/deck?deck=d").body, &[forbidden, "its own format, Club"]);
-    assert_mentions(&owner.get("/deck/optimize?deck=d&want=spell&step=3").body, &[forbidden]);
+    assert_mentions(
+        &owner.get("/deck/optimize?deck=d&want=spell").body,
+        &["own format holds it to Club"],
+    );
     assert_mentions(&owner.get("/deck?deck=d&banlist=-").body, &["This deck is legal."]);
 
     site.cli(&["banlist", "remove", "Club"], "");

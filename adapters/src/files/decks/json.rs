@@ -10,11 +10,12 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
+use super::kept;
 use super::list::{new_list, note, push};
 use crate::files::TextFile;
 
 /// The keys that are read, and those in which our reports only describe the same cards.
-const OUR_KEYS: [&str; 16] = [
+const OUR_KEYS: [&str; 17] = [
     "name",
     "text",
     "main",
@@ -24,6 +25,7 @@ const OUR_KEYS: [&str; 16] = [
     "groups",
     "conditions",
     "format",
+    "deck_format",
     "missing",
     "names",
     "notes",
@@ -51,6 +53,8 @@ struct Written<'a> {
     conditions: Option<&'a RawValue>,
     #[serde(borrow)]
     format: Option<&'a RawValue>,
+    #[serde(borrow)]
+    deck_format: Option<&'a RawValue>,
     #[serde(borrow)]
     plans: Option<&'a RawValue>,
 }
@@ -81,17 +85,30 @@ pub(super) fn parse(
     if let Some(name) = written.name.filter(|name| !names::key(name).is_empty()) {
         list.name = name;
     }
+    // In an export "format" is a text, which only names the kind of file.
+    let format = written.format.filter(|value| value.get().starts_with('{'));
+    match written.deck_format.or(format).map(kept::format).transpose() {
+        Ok(format) => list.format = format.unwrap_or_default(),
+        Err(error) => note(&mut list, None, format!("the format was not used: {error}")),
+    }
+    match written.plans.map(kept::plans).transpose() {
+        Ok(plans) => list.plans = plans.unwrap_or_default(),
+        Err(error) => note(&mut list, None, format!("the plans were not used: {error}")),
+    }
     let others = [
         ("strategy", written.strategy),
         ("groups", written.groups),
         ("conditions", written.conditions),
-        // In an export this is a text, which only names the kind of file.
-        ("format", written.format.filter(|value| value.get().starts_with('{'))),
-        ("plans", written.plans),
     ];
     for (key, value) in others {
         if value.is_some_and(|value| value.get().contains(char::is_alphanumeric)) {
-            note(&mut list, None, format!("\"{key}\" was not used, as an import takes only cards"));
+            note(
+                &mut list,
+                None,
+                format!(
+                    "\"{key}\" was not used, as an import takes only cards, a format and plans"
+                ),
+            );
         }
     }
     let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(&file.text).unwrap_or_default();

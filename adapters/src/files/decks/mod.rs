@@ -8,6 +8,7 @@ mod card_line;
 mod export;
 mod heading;
 mod json;
+mod kept;
 mod lines;
 mod link;
 mod list;

@@ -25,6 +25,10 @@ pub(crate) enum Block {
     /// Lines that are shown just as they are, to be copied.
     Code(String),
     Table(Table),
+    /// Tables under their titles, side by side where there is room. They print on one page.
+    Lists(Vec<(String, Table)>),
+    /// Labelled lines of a form, which are filled in by hand where they are empty.
+    Blanks(Vec<(&'static str, String)>),
     Lanes(Lanes),
     /// A chart. A table that comes right after it holds the same figures.
     Chart(ColumnChart),

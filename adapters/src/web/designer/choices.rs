@@ -1,10 +1,11 @@
-//! What several pages let a player choose from the library: effects, and a format.
+//! What several pages let a player choose from the library: effects, a format, and a condition.
 
 use maud::{Markup, html};
 use oddsmith_application::Result;
 use oddsmith_application::library::banlists::{self, FormatChoice};
 use oddsmith_application::library::cards;
 use oddsmith_application::library::decks::KeptFormat;
+use oddsmith_application::library::hands::{Inquiry, Want};
 
 use crate::terms;
 use crate::web::controls::{Options, options, or_none};
@@ -67,4 +68,15 @@ pub(super) async fn banlist_options(visit: &Visit) -> Result<Options> {
     let (library, actor) = visit.member()?;
     let lists = banlists::list(library, actor).await?;
     Ok(lists.into_iter().map(|list| (list.name.clone(), list.name)).collect())
+}
+
+pub(super) fn wanted_control(visit: &Visit) -> Markup {
+    visit.fields.input("want", "Condition", "those that are saved")
+}
+
+/// What was typed in the [`wanted_control`].
+pub(super) fn wanted(visit: &Visit) -> Result<Inquiry> {
+    let mut inquiry = Inquiry::default();
+    inquiry.conditions.extend(visit.fields.get("want").map(Want::parse).transpose()?);
+    Ok(inquiry)
 }

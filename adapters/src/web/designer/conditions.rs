@@ -12,7 +12,7 @@ use oddsmith_domain::card::Passcode;
 use oddsmith_domain::hand::{NameKind, spell};
 use oddsmith_domain::strategy::{Role, Strategy};
 
-use super::choices::{effect_options, format_choice};
+use super::choices::{effect_options, format_choice, wanted};
 use super::links::editor_url;
 use crate::report::decks::by_kind;
 use crate::web::controls::{Options, options, or_none};
@@ -56,8 +56,11 @@ pub(in crate::web) async fn save(visit: &Visit) -> Result<Reply> {
 pub(in crate::web) async fn optimize(visit: &Visit) -> Result<Reply> {
     let (library, actor) = visit.member()?;
     let fields = &visit.fields;
-    let deck = decks::show(library, actor, fields.text("deck"), &visit.language).await?.record.name;
-    let back_to_deck = visit.query.url("/deck", &[("want", ""), ("step", ""), ("sizes", "")]);
+    let view = decks::show(library, actor, fields.text("deck"), &visit.language).await?;
+    let DeckRecord { name: deck, plans, .. } = view.record;
+    let plans: Options = plans.into_iter().map(|plan| (plan.name.clone(), plan.name)).collect();
+    let back_to_deck =
+        visit.query.url("/deck", &[("want", ""), ("step", ""), ("sizes", ""), ("plan", "")]);
     let body = html! {
         h1 { "Better odds for " (deck) }
         p { a href=(back_to_deck) { "Back to the deck" } }
@@ -66,6 +69,7 @@ pub(in crate::web) async fn optimize(visit: &Visit) -> Result<Reply> {
             (fields.input("want", "Condition", ""))
             (fields.figure("step", "Copies ± a card", "1"))
             (fields.input("sizes", "Deck sizes", "40..42"))
+            @if !plans.is_empty() { (fields.select("plan", "After siding", &or_none("No", plans))) }
             button { "Suggest" }
         }
         section.panel #results { (visit.part(best_counts(visit, &deck).await)) }
@@ -112,10 +116,8 @@ async fn best_counts(visit: &Visit, deck: &str) -> Result<Markup> {
     allowed.step = Some(fields.number("step")?.unwrap_or(1));
     allowed.format = format_choice(visit)?;
     allowed.sizes = fields.get("sizes").map(arguments::range).transpose()?;
-    let mut inquiry = Inquiry::default();
-    if let Some(want) = fields.get("want") {
-        inquiry.conditions.push(Want::parse(want)?);
-    }
+    let mut inquiry = wanted(visit)?;
+    inquiry.plan = fields.owned("plan");
     let language = &visit.language;
     let solver = visit.solver();
     let advice =

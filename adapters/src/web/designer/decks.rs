@@ -8,7 +8,9 @@ use super::links::deck_url;
 use crate::files::book::Book;
 use crate::files::decks::{self as deck_files, DeckFormat};
 use crate::report::decks::sizes;
+use crate::report::{self, Format};
 use crate::web::controls::file;
+use crate::web::downloads::download;
 use crate::web::visit::{Reply, Visit, listed, page};
 
 const ACTIONS: [&str; 4] = ["rename", "copy", "clear", "delete"];
@@ -94,6 +96,10 @@ pub(in crate::web) async fn export(visit: &Visit) -> Result<Reply> {
     let (library, actor) = visit.member()?;
     let view = decks::show(library, actor, visit.fields.text("deck"), &visit.language).await?;
     let format_name = visit.fields.get("format").unwrap_or("ydk");
+    if format_name == Format::Json.extension() {
+        let name = format!("{}.{format_name}", view.record.name);
+        return download(report::deck_export(&view, DeckFormat::Ydk), Format::Json, &name);
+    }
     let format = names::choose("format", format_name, DeckFormat::ALL, DeckFormat::id)?;
     Ok(Reply::File {
         kind: "text/plain; charset=utf-8",
@@ -123,7 +129,7 @@ fn new_deck_form(visit: &Visit) -> Markup {
 fn import_form(visit: &Visit) -> Markup {
     let fields = &visit.fields;
     let controls = html! {
-        (file("file", "Files: .ydk, text, CSV, XML or a workbook", true))
+        (file("file", "Files: .ydk, text, CSV, XML, JSON or a workbook", true))
         (fields.area("list", "or a ydke:// link, or a list", 3, "3 Blue-Eyes White Dragon"))
         (fields.input("called", "Name", "as the file"))
         button { "Import the deck" }

@@ -1,21 +1,21 @@
 //! The deck editor: the search, the deck, and what follows from it.
 
 use maud::{Markup, html};
-use oddsmith_application::library::decks::{self, DeckView, KeptFormat};
+use oddsmith_application::library::decks::{self, DeckView, KeptFormat, Move};
 use oddsmith_application::{Error, Result, names};
 use oddsmith_domain::card::{Card, Passcode};
 use oddsmith_domain::deck::Section;
 
 use super::choices::override_controls;
 use super::face::frame;
-use super::links::{card_url, editor_url};
+use super::links::{card_url, editor_url, plan_url};
 use super::search::{self, ResultPage};
 use super::{conditions, format, openings};
 use crate::files::decks::DeckFormat;
 use crate::report::cards::{figures, type_line};
 use crate::report::decks::{by_kind, section_title};
 use crate::web::fields::url;
-use crate::web::visit::{Reply, Visit, page};
+use crate::web::visit::{Reply, Visit, listed, page};
 
 const RESULTS_PER_PAGE: usize = 12;
 
@@ -26,6 +26,11 @@ pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
     let name = &view.record.name;
     let body = html! {
         h1 { (name) }
+        p.actions {
+            a.chip href=(plan_url(name, "")) { "Siding plans" }
+            a.chip href=(url("/deck/compare", [("deck", name.as_str())])) { "Compare" }
+            a.chip href=(url("/deck/sheet", [("deck", name.as_str())])) { "Tournament sheet" }
+        }
         div.editor {
             section.panel aria-label="Search" {
                 (search_form(visit, &view.record.format).await?)
@@ -34,6 +39,7 @@ pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
             section.panel aria-label="Deck" {
                 div #deck data-region {
                     (format::legality(visit, &view.record).await?)
+                    div.note { (listed(&view.plan_notes())) }
                     (contents(visit, view))
                 }
                 (format::form(visit, &view.record).await?)
@@ -48,7 +54,7 @@ pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
     page(name, body)
 }
 
-/// Adds or removes a card. The name of the button says which, and its value is the card.
+/// Adds, moves or removes a card. The name of the button says which, and its value is the card.
 pub(in crate::web) async fn edit(visit: &Visit) -> Result<Reply> {
     let (library, actor) = visit.member()?;
     let fields = &visit.fields;
@@ -64,6 +70,11 @@ pub(in crate::web) async fn edit(visit: &Visit) -> Result<Reply> {
         decks::remove(library, actor, deck, card, Some(1), section).await?;
     } else if let Some(card) = fields.get("remove-all") {
         decks::remove(library, actor, deck, card, None, section).await?;
+    } else if let Some((to, card)) = fields.get("move").and_then(|value| value.split_once(':')) {
+        let mut wanted = Move::default();
+        (wanted.card, wanted.copies) = (card.to_owned(), Some(1));
+        wanted.to = Some(names::choose("section", to, Section::ALL, Section::id)?);
+        decks::move_card(library, actor, deck, &wanted).await?;
     } else {
         return Err(Error::invalid("choose a card"));
     }
@@ -137,6 +148,11 @@ fn deck_row(view: &DeckView, section: Section, passcode: Passcode, copies: u32) 
     let name = view.name_of(passcode);
     let button_id = |purpose: &str| format!("{purpose}-{}-{passcode}", section.id());
     let add = if section == Section::Side { "add-side" } else { "add" };
+    let to = match section {
+        Section::Side if view.cards.card(passcode).is_some_and(Card::is_extra) => Section::Extra,
+        Section::Side => Section::Main,
+        _ => Section::Side,
+    };
     html! {
         li class=[view.cards.card(passcode).map(frame)] {
             b { (copies) }
@@ -145,6 +161,11 @@ fn deck_row(view: &DeckView, section: Section, passcode: Passcode, copies: u32) 
                 aria-label={ "One more " (name) } { "+" }
             button.quiet id=(button_id("fewer")) name="remove" value=(passcode)
                 aria-label={ "One fewer " (name) } { "−" }
+            button.quiet id=(button_id("move")) name="move" value={ (to.id()) ":" (passcode) }
+                aria-label={ "Move one " (name) " to the " (to.name()) }
+                title={ "Move one to the " (to.name()) } {
+                @if to == Section::Side { "↓" } @else { "↑" }
+            }
             button.quiet id=(button_id("none")) name="remove-all" value=(passcode)
                 aria-label={ "Remove every " (name) } title="Remove every copy" { "×" }
         }
@@ -171,6 +192,8 @@ fn management(visit: &Visit, name: &str) -> Markup {
                 @let export = url("/deck/export", [("deck", name), ("format", format.id())]);
                 a.chip href=(export) { "Export ." (format.extension()) }
             }
+            a.chip href=(url("/deck/export", [("deck", name), ("format", "json")]))
+                title="With its format and siding plans" { "Export .json" }
         }
         (visit.post(&action, rename_or_copy))
         (visit.post(&action, clear_or_delete))

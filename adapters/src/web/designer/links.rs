@@ -1,5 +1,6 @@
 //! The addresses of the designer's pages.
 
+use maud::{Markup, html};
 use oddsmith_domain::card::Passcode;
 
 use crate::web::fields::url;
@@ -11,6 +12,15 @@ pub(super) fn card_url(card: Passcode) -> String {
 
 pub(super) fn deck_url(name: &str) -> String {
     url("/deck", [("deck", name)])
+}
+
+pub(super) fn back_to_deck(name: &str) -> Markup {
+    html! { p { a href=(deck_url(name)) { "Back to the deck" } } }
+}
+
+/// The page of a deck's plans, with this one open unless it is empty.
+pub(super) fn plan_url(deck: &str, plan: &str) -> String {
+    url("/deck/plans", [("deck", deck), ("plan", plan)])
 }
 
 pub(super) fn strategy_url(code: &str) -> String {

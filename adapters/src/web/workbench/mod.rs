@@ -7,7 +7,6 @@ mod attack;
 mod balance;
 mod character;
 mod check;
-mod downloads;
 mod duel;
 mod inputs;
 mod roll;

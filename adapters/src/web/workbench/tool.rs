@@ -5,9 +5,9 @@ use std::cell::RefCell;
 use maud::{Markup, html};
 use oddsmith_application::{Code, Error, Problem, Result, names};
 
-use super::downloads::download;
 use crate::content::Content;
 use crate::report::Format;
+use crate::web::downloads::download;
 use crate::web::fields::Fields;
 use crate::web::lanes;
 use crate::web::navigation::WORKBENCH;

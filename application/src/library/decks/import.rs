@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::identify::Identifier;
 use super::list::DeckList;
+use super::plan_limits::check_plans;
 use super::storage::{IfNameTaken, insert};
 use super::view::{DeckView, with_cards};
 use crate::library::banlists::{self, FormatChoice};
@@ -57,7 +58,7 @@ pub async fn import_all(
     import_all_in(library, actor, lists, name, sort, &FormatChoice::default(), language).await
 }
 
-/// Like [`import_all`], where each deck keeps a format.
+/// Like [`import_all`], where each deck keeps a format, which is laid over any that its list has.
 pub async fn import_all_in(
     library: &Library,
     actor: &Actor,
@@ -74,7 +75,7 @@ pub async fn import_all_in(
         let count = lists.len();
         return Err(Error::invalid(format!("one name was given for {count} decks; leave it out")));
     }
-    let format = banlists::to_keep(library, &KeptFormat::default(), format).await?;
+    let chosen = banlists::to_keep(library, &KeptFormat::default(), format).await?;
     let mut identifier = Identifier::new(library);
     let mut decks = Vec::new();
     let mut cards_in_all = 0;
@@ -91,8 +92,14 @@ pub async fn import_all_in(
                 .map_err(|error| Problem::new(error).in_file(&list.file, None).into()),
         };
         if let Some(name) = identifier.problems.keep(checked) {
-            let record =
-                DeckRecord { format: format.clone(), ..DeckRecord::new(actor.id, &name, deck) };
+            check_plans(&list.plans)?;
+            let mut record = DeckRecord::new(actor.id, &name, deck);
+            (record.format, record.plans) = (chosen.clone(), list.plans.clone());
+            if !list.format.is_basic() {
+                record.format = banlists::to_keep(library, &list.format, format).await?;
+                let note = banlists::note_absent_list(library, &mut record.format).await?;
+                identifier.problems.notes.extend(note.map(|note| note.in_file(&list.file, None)));
+            }
             let mut view = with_cards(library, record, language).await?;
             let note = use_released_passcodes(&mut view).map(|note| note.in_file(&list.file, None));
             identifier.problems.notes.extend(note);

@@ -3,6 +3,7 @@
 use oddsmith_domain::deck::Section;
 
 use crate::Problem;
+use crate::library::model::{KeptFormat, SidingPlan};
 
 /// The most cards of an imported deck, legal or not.
 pub const MAX_CARDS: usize = 2000;
@@ -44,6 +45,10 @@ pub struct DeckList {
     pub notes: Vec<Problem>,
     /// The rows that could not be read, where the file is that of a collection.
     pub faulty_rows: Vec<Problem>,
+    /// The format that it keeps, which only JSON can say.
+    pub format: KeptFormat,
+    /// Its siding plans, likewise.
+    pub plans: Vec<SidingPlan>,
 }
 
 impl Line {

@@ -2,10 +2,15 @@
 
 mod check;
 mod findings;
+mod fitting;
+mod held;
 mod identify;
 mod import;
 mod list;
 mod manage;
+mod moving;
+mod plan_limits;
+mod plans;
 mod read;
 mod storage;
 mod view;
@@ -15,11 +20,14 @@ pub use check::{Checked, DeckFinding, check};
 pub use import::{Imported, MAX_DECKS, import, import_all, import_all_in};
 pub use list::{DeckList, Line, MAX_CARDS};
 pub use manage::{add, clear, copy, create, create_in, delete, remove, rename, set_format};
+pub use moving::{Move, Moved, move_card};
+pub use plans::{PlanDraft, delete_plan, rename_plan, save_plan};
 pub use read::DeckSource;
 pub use view::{DeckView, Verdict, list, show, show_source, validate, validate_source};
 
 pub(super) use check::{findings_in, with_side_deck};
 pub(super) use findings::message as finding_message;
+pub(super) use fitting::{after_plan, place_of_plan};
 pub(super) use identify::count_copies;
 pub(super) use read::read_all;
 pub(super) use storage::{IfNameTaken, change, find, find_card, insert};

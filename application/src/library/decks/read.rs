@@ -6,6 +6,7 @@ use oddsmith_domain::deck::Deck;
 
 use super::identify::Identifier;
 use super::list::DeckList;
+use super::plan_limits::check_plans;
 use super::storage::find;
 use crate::library::model::DeckRecord;
 use crate::library::{Actor, Library};
@@ -51,8 +52,11 @@ impl DeckSource {
         match self {
             Self::Saved(name) => Ok((find(library, actor, name).await?, Vec::new())),
             Self::Listed(list) => {
+                check_plans(&list.plans)?;
                 let (mut decks, notes) = identify(library, slice::from_ref(list), sort).await?;
-                Ok((DeckRecord::new(actor.id, &list.name, decks.remove(0)), notes))
+                let mut record = DeckRecord::new(actor.id, &list.name, decks.remove(0));
+                (record.format, record.plans) = (list.format.clone(), list.plans.clone());
+                Ok((record, notes))
             }
         }
     }

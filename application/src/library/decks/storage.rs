@@ -71,11 +71,22 @@ pub(crate) async fn change(
     actor: &Actor,
     name: &str,
     other_card: Option<Passcode>,
+    edit: impl FnMut(&mut DeckRecord, &Cards) -> Result<()>,
+) -> Result<DeckRecord> {
+    change_with(library, actor, name, other_card.as_slice(), edit).await
+}
+
+/// Like [`change`], with several other cards.
+pub(super) async fn change_with(
+    library: &Library,
+    actor: &Actor,
+    name: &str,
+    other_cards: &[Passcode],
     mut edit: impl FnMut(&mut DeckRecord, &Cards) -> Result<()>,
 ) -> Result<DeckRecord> {
     for _ in 0..MOST_TRIES {
         let mut record = find(library, actor, name).await?;
-        let passcodes = record.deck.all().chain(other_card).collect();
+        let passcodes = record.deck.all().chain(other_cards.iter().copied()).collect();
         let cards = library.cards.cards(passcodes, ENGLISH.to_owned()).await?;
         edit(&mut record, &cards)?;
         match library.decks.save(record.clone()).await? {

@@ -160,12 +160,14 @@ fn note_other_region(view: &DeckView, format: &Format) -> Option<Problem> {
     Some(Problem::new(message).with_code(Code::Note).with_hint(Hint::With("region")))
 }
 
-/// Loads the cards of a deck, named in `language`.
+/// Loads the cards of a deck and of its plans, named in `language`.
 pub(crate) async fn with_cards(
     library: &Library,
     record: DeckRecord,
     language: &str,
 ) -> Result<DeckView> {
-    let cards = library.cards.cards(record.deck.all().collect(), language.to_owned()).await?;
+    let planned = record.plans.iter().flat_map(|plan| plan.siding.cards());
+    let passcodes = record.deck.all().chain(planned).collect();
+    let cards = library.cards.cards(passcodes, language.to_owned()).await?;
     DeckView::new(library, record, cards, language).await
 }

@@ -13,6 +13,7 @@ use crate::library::decks::CARDS_NAMED;
 use crate::library::model::{
     ENGLISH, KeptFormat, Query, Term, replace_with_effect_ids, search_key,
 };
+use crate::library::naming::counts_and_names;
 use crate::library::{Actor, Cards, Library, banlists, owning, strategies};
 use crate::{Error, Hint, Problem, Result, names};
 
@@ -49,7 +50,7 @@ pub(super) async fn prepare(library: &Library, actor: &Actor, order: &Order) -> 
     }
     let settled = banlists::settle(library, &kept, &order.format).await?;
     notes.extend(settled.notes());
-    recipe.format = settled.format;
+    recipe.format = settled.format.clone();
     if order.owned || order.pool.required().contains(&&Term::Owned) {
         recipe.format.owned = Some(owning::owned(library, actor).await?);
     }
@@ -60,7 +61,7 @@ pub(super) async fn prepare(library: &Library, actor: &Actor, order: &Order) -> 
     for text in order.include.iter().filter(|text| included.insert(*text)) {
         include(library, text, &mut recipe).await?;
     }
-    check_given(library, &mut recipe).await?;
+    check_given(library, &mut recipe).await.map_err(|error| settled.explain(error))?;
 
     let given: BTreeSet<Passcode> = recipe.given().collect();
     let pool = load_pool(library, actor, &order.pool, &given).await?;
@@ -118,18 +119,6 @@ async fn include(library: &Library, text: &str, recipe: &mut Recipe) -> Result<(
         return Ok(());
     }
     Err(error)
-}
-
-/// Each way to read a text as a count and a name: `2 NAME`, `2x NAME`, `NAME x2`, `NAME=2`, `NAME:2`.
-fn counts_and_names(text: &str) -> Vec<(u32, &str)> {
-    const TIMES: [char; 3] = ['x', 'X', '×'];
-    let text = text.trim();
-    let before = text.split_once(' ').map(|(count, name)| (count.trim_end_matches(TIMES), name));
-    let after =
-        text.rsplit_once(' ').and_then(|(name, count)| Some((count.strip_prefix(TIMES)?, name)));
-    let assigned = text.rsplit_once(['=', ':']).map(|(name, count)| (count, name));
-    let readings = [before, after, assigned].into_iter().flatten();
-    readings.filter_map(|(count, name)| Some((count.trim().parse().ok()?, name.trim()))).collect()
 }
 
 /// Checks that the deck to complete can become a legal one, and that the player owns what is given.

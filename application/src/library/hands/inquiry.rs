@@ -30,6 +30,8 @@ pub struct Inquiry {
     pub conditions: Vec<Want>,
     /// Whether the deck's saved conditions are wanted too, after those.
     pub saved: bool,
+    /// The name of the deck's siding plan to follow, before any swaps.
+    pub plan: Option<String>,
 }
 
 /// A parsed condition on a hand, with what it is called.

@@ -8,6 +8,8 @@
 //! so that no later rename or namesake changes what a saved condition means.
 
 mod binder;
+mod change;
+mod compare;
 mod deprecated;
 mod glossary;
 mod inquiry;
@@ -21,6 +23,8 @@ mod source;
 mod swaps;
 mod usable;
 
+pub use change::{ChangeInquiry, ChangedLine, OddsChange};
+pub use compare::{ComparedDecks, PlanOutcome, compare, plan_outcome};
 #[allow(deprecated, reason = "it stays exported")]
 pub use deprecated::optimize;
 pub use inquiry::{Inquiry, OPENING_HAND, Want};

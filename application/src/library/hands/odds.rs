@@ -6,7 +6,8 @@ use oddsmith_domain::deck::counted;
 use oddsmith_domain::hand::{self, Condition, Group, HandError, HandOdds};
 use oddsmith_domain::odds::Budget;
 
-use crate::library::decks::DeckView;
+use super::inquiry::OPENING_HAND;
+use crate::library::decks::{DeckView, Going, SidingPlan};
 use crate::{Code, Error, Problem, Result, Solver};
 
 /// On its first try, a saved condition has this part of an equal share of the budget.
@@ -20,6 +21,8 @@ pub(super) type NamedCondition = (String, Condition<Group>);
 pub struct PreparedDeck {
     /// The deck. Each of its Main Deck's passcodes is that of a card's first artwork.
     pub view: DeckView,
+    /// The plan by which it was sided.
+    pub plan: Option<SidingPlan>,
     /// The cards of a hand.
     pub draw: u32,
     /// The conditions, each with its name or text.
@@ -108,6 +111,14 @@ impl PreparedDeck {
     /// Whether no condition was asked for, so that the odds are those of each role, term and card.
     pub fn is_overview(&self) -> bool {
         self.is_overview
+    }
+
+    /// Has a hand hold the turn's draw too, if the deck was sided for going second. This is for a
+    /// question about one hand whose size was left open, since the odds cover both turns anyway.
+    pub fn draw_as_planned(&mut self) {
+        if self.plan.as_ref().is_some_and(|plan| plan.going == Some(Going::Second)) {
+            self.draw = OPENING_HAND + 1;
+        }
     }
 
     fn main(&self) -> &[Passcode] {

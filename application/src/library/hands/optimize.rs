@@ -108,13 +108,16 @@ pub async fn best_counts_of_source(
     let (record, mut notes) = source.record(library, actor).await?;
     let settled = banlists::settle(library, &record.format, &allowed.format).await?;
     notes.extend(settled.notes());
-    let format = settled.format;
+    let format = settled.format.clone();
     let mut named_cards = Vec::new();
     for (name, _) in &allowed.cards {
         named_cards.push(decks::find_card(library, &record.deck, name).await?);
     }
     let Prepared { deck: mut prepared, as_held, .. } =
         prepare_record(library, actor, record, inquiry, &named_cards, language).await?;
+    if inquiry.draw.is_none() {
+        prepared.draw_as_planned();
+    }
     let ([(_, condition)], []) = (&prepared.wants[..], &prepared.broken[..]) else {
         return Err(Error::invalid("give one condition to make likelier"));
     };
@@ -135,7 +138,7 @@ pub async fn best_counts_of_source(
     }
     let best = match hand::optimize(&bounds, prepared.draw, condition, &mut budget) {
         Err(HandError::NoCounts) => {
-            return Err(no_legal_counts(view, &format, &violations, &bounds));
+            return Err(settled.explain(no_legal_counts(view, &format, &violations, &bounds)));
         }
         found => found?,
     };

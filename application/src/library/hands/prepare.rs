@@ -10,7 +10,7 @@ use super::glossary::{Definition, Glossary, MOST_NAMES};
 use super::inquiry::{Inquiry, NamedGroup, OPENING_HAND, Want, parse_condition};
 use super::odds::{Broken, NamedCondition, PreparedDeck};
 use super::remarks;
-use super::swaps::{find_swaps, make_swaps, passcodes_in_play};
+use super::swaps::{find_swaps, follow_plan, make_swaps, passcodes_in_play};
 use crate::library::decks::{self, DeckRecord, DeckView};
 use crate::library::model::{Reference, Vocabulary};
 use crate::library::{Actor, Library, strategies};
@@ -59,6 +59,7 @@ pub(super) async fn prepare_record(
     other_cards: &[Passcode],
     language: &str,
 ) -> Result<Prepared> {
+    let (record, plan) = follow_plan(library, record, inquiry, language).await?;
     let groups = find_groups(library, &record.deck, inquiry).await?;
     let swaps = find_swaps(library, &record.deck, inquiry).await?;
     let strategy = find_strategy(library, actor, &record, inquiry).await?;
@@ -118,6 +119,7 @@ pub(super) async fn prepare_record(
     }
     let deck = PreparedDeck {
         view,
+        plan,
         draw: inquiry.draw.unwrap_or(OPENING_HAND),
         wants: resolved.wants,
         broken: resolved.broken,

@@ -6,13 +6,25 @@ use oddsmith_domain::deck::{Deck, Section};
 use super::glossary::first_artwork;
 use super::inquiry::Inquiry;
 use crate::library::Library;
-use crate::library::decks::{self, DeckView};
+use crate::library::decks::{self, DeckRecord, DeckView, SidingPlan};
 use crate::{Error, Result};
 
 /// One copy that leaves the Main Deck, and the card that takes its place.
 pub(super) struct Swap {
     leaving: Passcode,
     entering: Passcode,
+}
+
+/// The deck after the inquiry's plan, if it names one.
+pub(super) async fn follow_plan(
+    library: &Library,
+    record: DeckRecord,
+    inquiry: &Inquiry,
+    language: &str,
+) -> Result<(DeckRecord, Option<SidingPlan>)> {
+    let Some(name) = &inquiry.plan else { return Ok((record, None)) };
+    let (sided, plan) = decks::after_plan(library, record, name, language).await?;
+    Ok((sided, Some(plan)))
 }
 
 pub(super) async fn find_swaps(

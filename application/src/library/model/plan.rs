@@ -2,6 +2,8 @@
 
 use oddsmith_domain::deck::Siding;
 
+use crate::{Result, names};
+
 /// What a player exchanges with the Side Deck against one kind of opponent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -33,6 +35,11 @@ impl SidingPlan {
 impl Going {
     /// Both, in order.
     pub const ALL: &'static [Self] = &[Self::First, Self::Second];
+
+    /// The one with this id.
+    pub fn called(id: &str) -> Result<Self> {
+        names::choose("turn", id, Self::ALL, Self::id)
+    }
 
     /// Its id, as JSON spells it.
     pub const fn id(self) -> &'static str {

@@ -22,6 +22,8 @@ pub(crate) const STYLE: &str = include_str!("report.css");
 const MOST_UNFOLDED_ROWS: usize = 8;
 /// A longer table scrolls in a box of its own. Chosen by trial.
 const MOST_UNBOXED_ROWS: usize = 30;
+/// With a longer one, lists run on from column to column, so that they still print on one page.
+const MOST_ROWS_IN_A_COLUMN: usize = 21;
 
 /// Writes one file that needs nothing else.
 pub(crate) fn write(
@@ -72,6 +74,10 @@ fn block(block: &Block, previous: Option<&Block>, wording: Wording) -> Markup {
             }
         },
         Block::Table(figures) => table(figures, wording),
+        Block::Lists(all) => lists(all, wording),
+        Block::Blanks(blanks) => html! {
+            dl.blanks { @for (label, text) in blanks { div { dt { (label) } dd { (text) } } } }
+        },
         Block::Lanes(marks) => html! {
             div.scroll.lanes tabindex="0" { (PreEscaped(lanes::picture(marks))) }
         },
@@ -147,6 +153,20 @@ fn row(cells: &[Cell], columns: &[Column], wording: Wording) -> Markup {
                     Cell::Heat { figure, level } => {
                         td class={ "number heat h" (shade(*level, SHADES)) } { (figure) }
                     },
+                }
+            }
+        }
+    }
+}
+
+fn lists(all: &[(String, Table)], wording: Wording) -> Markup {
+    let is_any_long = all.iter().any(|(_, list)| list.rows.len() > MOST_ROWS_IN_A_COLUMN);
+    html! {
+        div.lists.flowing[is_any_long] {
+            @for (title, list) in all {
+                section {
+                    h3 { (title) }
+                    table { @for cells in &list.rows { (row(cells, &list.columns, wording)) } }
                 }
             }
         }

@@ -14,6 +14,8 @@ const BOLD: &str = "\x1b[1m";
 const DIM: &str = "\x1b[2m";
 const RESET: &str = "\x1b[0m";
 
+const BLANK: &str = "____________________";
+
 /// Writes the page as a file of text, without colour.
 pub(crate) fn write(
     contents: &Contents<'_>,
@@ -49,6 +51,19 @@ impl Terminal {
             Block::Note(line) => self.styled(DIM, &line.worded(wording)),
             Block::Code(text) => printable(text),
             Block::Table(figures) => table::text(figures, self, wording),
+            Block::Lists(lists) => {
+                let titled = lists.iter().map(|(title, rows)| {
+                    let rows = table::text(rows, self, wording);
+                    format!("{}\n{rows}", self.styled(BOLD, title)).trim_end().to_owned()
+                });
+                titled.collect::<Vec<_>>().join("\n\n")
+            }
+            Block::Blanks(blanks) => {
+                let lines = blanks.iter().map(|(label, text)| {
+                    format!("{label}: {}", if text.is_empty() { BLANK } else { text })
+                });
+                printable(&lines.collect::<Vec<_>>().join("\n"))
+            }
             Block::Lanes(marks) => lanes::text(marks, self.width.into()),
             Block::HeatMap { title, table: figures } => {
                 let map = table::text_if_it_fits(figures, self, wording)?;
@@ -73,7 +88,7 @@ impl Terminal {
 fn needs_blank_line(previous: &Block, block: &Block) -> bool {
     match block {
         Block::Heading(_) | Block::Lanes(_) | Block::HeatMap { .. } => true,
-        Block::Curves(_) | Block::Map(_) => true,
+        Block::Curves(_) | Block::Map(_) | Block::Lists(_) => true,
         // A table stays close to the text that brings it in, but must not run into other rows.
         Block::Table(_) => matches!(previous, Block::Table(_) | Block::Lanes(_) | Block::Map(_)),
         _ => false,

@@ -8,6 +8,7 @@ use oddsmith_domain::deck::{self, Deck, Section, Violation};
 use serde_json::{Value, json};
 
 use super::cards::{figures, type_line};
+use super::plans::{plan_title, plans_json};
 use crate::files::decks::DeckFormat;
 use crate::report::Report;
 use crate::report::model::{Json, Line, Page, Table, object, row};
@@ -106,6 +107,13 @@ pub(super) fn deck_page(view: &DeckView) -> Page {
         page.text(section_title(section, deck.section(section), cards));
         page.table(section_table(deck.section(section), view));
     }
+    if !view.record.plans.is_empty() {
+        let titles: Vec<String> = view.record.plans.iter().map(plan_title).collect();
+        page.text(format!("Siding plans: {}", titles.join(", ")));
+    }
+    for note in view.plan_notes() {
+        page.note(Line::problem("Note", &note));
+    }
     if !view.removed.is_empty() {
         let removed = listed(&Vec::from_iter(view.removed.values()), MOST_UNKNOWN);
         page.note(format!("Kept, though an administrator removed them: {removed}"));
@@ -159,6 +167,7 @@ pub(super) fn deck_json<'a>(view: &DeckView) -> Json<'a> {
         "names": names.collect::<Value>(),
         "groups": groups.collect::<Value>(),
         "conditions": record.conditions.iter().cloned().collect::<Value>(),
+        "plans": plans_json(view),
     });
     json
 }
@@ -191,6 +200,8 @@ pub fn deck_export<'a>(view: &DeckView, format: DeckFormat) -> Report<'a> {
         "name": view.record.name.as_str(),
         "format": format.id(),
         "text": text,
+        "deck_format": format_json(&view.record.format),
+        "plans": plans_json(view),
     };
     Report::new(page, json)
 }
@@ -275,6 +286,7 @@ pub fn deck_verdict<'a>(verdict: &Verdict) -> Report<'a> {
     Report::new(verdict_page(verdict), verdict_json(verdict))
         .with_verdict(verdict.violations.is_empty())
         .with_notes(&verdict.notes)
+        .with_notes(&verdict.view.plan_notes())
 }
 
 /// What a deck was held to: `its own format, 2026.05 TCG and the TCG pool`.
@@ -304,7 +316,7 @@ pub(super) fn verdict_page(verdict: &Verdict) -> Page {
 }
 
 /// A violation in words, which name a card that was removed.
-fn describe(violation: &Violation, view: &DeckView) -> String {
+pub(super) fn describe(violation: &Violation, view: &DeckView) -> String {
     match violation.card().and_then(|passcode| view.removed.get(&passcode)) {
         Some(name) if matches!(violation, Violation::Unknown(_)) => {
             format!("{name} was removed from the library")

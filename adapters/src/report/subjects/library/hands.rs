@@ -15,9 +15,9 @@ use crate::report::Report;
 use crate::report::model::{Cell, Json, Page, Sheet, Table, object, row};
 use crate::report::subjects::odds::percent;
 
-const NOT_COUNTED: &str = "Effects that draw or search are not counted.";
+pub(super) const NOT_COUNTED: &str = "Effects that draw or search are not counted.";
 /// What stands in the place of the odds of a condition that has none.
-const BROKEN: &str = "broken";
+pub(super) const BROKEN: &str = "broken";
 /// The bar of a certain condition, as a share of a full bar. Chosen by trial.
 const LONGEST_BAR: f64 = 0.6;
 
@@ -30,12 +30,13 @@ pub fn hand<'a>(hands: &Hands, cards: &[Passcode], met: &[bool]) -> Report<'a> {
 
 /// Why each broken condition is so, and then the other notes.
 fn notes(hands: &Hands) -> Vec<Problem> {
-    let why = |broken: &Broken| {
-        let mut problem = broken.problem.clone();
-        problem.message = format!("\"{}\" is broken: {}", broken.name, problem.message);
-        problem
-    };
-    hands.broken.iter().map(why).chain(hands.notes.iter().cloned()).collect()
+    hands.broken.iter().map(why_broken).chain(hands.notes.iter().cloned()).collect()
+}
+
+pub(super) fn why_broken(broken: &Broken) -> Problem {
+    let mut problem = broken.problem.clone();
+    problem.message = format!("\"{}\" is broken: {}", broken.name, problem.message);
+    problem
 }
 
 /// Puts an entry for each condition that was asked for and is broken back in its place.
@@ -77,6 +78,7 @@ fn hand_json<'a>(hands: &Hands, cards: &[Passcode], met: &[bool]) -> Json<'a> {
         "hand": passcodes_json(cards),
         "names": names.collect::<Value>(),
         "conditions": with_broken(hands, conditions.collect(), "met"),
+        "plan": plan_name(hands),
     }
 }
 
@@ -128,6 +130,7 @@ fn odds_json<'a>(hands: &Hands, conditions: &[ConditionOdds], precision: Precisi
     json["conditions"] = with_broken(hands, solved.collect(), "p");
     let mark = |broken: &Broken| json!({"name": broken.name, "error": broken.problem.message});
     json["broken"] = hands.broken.iter().map(mark).collect();
+    json["plan"] = json!(plan_name(hands));
     json["note"] = json!(NOT_COUNTED);
     json.into()
 }
@@ -253,23 +256,29 @@ fn advice_json<'a>(advice: &Advice) -> Json<'a> {
         "cards": worths,
         "best": best_json,
         "proven": best.proven,
+        "plan": plan_name(hands),
     }
+}
+
+fn plan_name(hands: &Hands) -> Option<&str> {
+    hands.plan.as_ref().map(|plan| plan.name.as_str())
 }
 
 /// `Dragons: 5 of 40 cards`.
 fn title(hands: &Hands) -> String {
     let record = &hands.view.record;
-    format!("{}: {} of {} cards", record.name, hands.draw, record.deck.main.len())
+    let sided = plan_name(hands).map(|plan| format!(", sided for {plan}")).unwrap_or_default();
+    format!("{}{sided}: {} of {} cards", record.name, hands.draw, record.deck.main.len())
 }
 
-fn chance_text(odds: HandOdds, precision: Precision) -> String {
+pub(super) fn chance_text(odds: HandOdds, precision: Precision) -> String {
     match precision {
         Precision::Fractions => format!("{} ({})", percent(odds.p()), fraction(odds)),
         _ => percent(odds.p()),
     }
 }
 
-fn chance_json(odds: HandOdds, precision: Precision) -> Value {
+pub(super) fn chance_json(odds: HandOdds, precision: Precision) -> Value {
     match precision {
         Precision::Fractions => json!({"p": odds.p(), "fraction": fraction(odds)}),
         _ => json!({"p": odds.p()}),
