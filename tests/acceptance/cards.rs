@@ -1,6 +1,8 @@
 //! Made-up cards, in the formats that the library imports.
 
 mod finding;
+mod sorting;
+mod statuses;
 
 use std::path::Path;
 

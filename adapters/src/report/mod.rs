@@ -29,7 +29,7 @@ pub use subjects::content::{content_entry, content_files, content_list, validati
 pub use subjects::library::accounts::{account_changed, accounts};
 pub use subjects::library::banlists::banlists;
 pub use subjects::library::card_pool::{card_import, card_stats, effect_changed, effects};
-pub use subjects::library::cards::{card, card_removed, card_search};
+pub use subjects::library::cards::{card, card_removed};
 pub use subjects::library::collection::{
     collection, collection_changed, collection_cleared, collection_export, collection_exported,
     collection_import, deck_and_missing, shopping_list,
@@ -44,6 +44,7 @@ pub use subjects::library::hands::{hand, hand_advice, hand_odds};
 pub use subjects::library::lists::{
     archetype_lists, lists, lists_forgotten, lists_learnt, lists_packed,
 };
+pub use subjects::library::search::card_search;
 pub use subjects::library::siding::{deck_comparison, plan_list, plan_outcome};
 pub use subjects::library::strategies::{strategies, strategy};
 pub use subjects::library::suggestions::suggestions;
@@ -68,5 +69,5 @@ pub(crate) use subjects::tabletop::dice::{total_odds, total_rolls};
 #[cfg(feature = "web")]
 pub(crate) use {
     draw::{html, svg::charts},
-    subjects::library::{abilities, cards, decks, plans, strategies},
+    subjects::library::{abilities, cards, decks, plans, search, strategies},
 };

@@ -142,6 +142,11 @@ pub async fn note_decks_under(library: &Library, removed: &Summary) -> Result<Op
     Ok((decks > 0).then(|| Problem::new(message).with_code(Code::Note)))
 }
 
+/// The format that `choice` names where there is no deck, with its list loaded.
+pub(super) async fn format(library: &Library, choice: &FormatChoice) -> Result<Format> {
+    Ok(settle(library, &KeptFormat::default(), choice).await?.format)
+}
+
 /// The format that `choice` makes of the one that a deck keeps.
 ///
 /// If that leaves it with a list which was removed it is refused, as it would allow every card.

@@ -7,12 +7,12 @@ use clap::Subcommand;
 use oddsmith_adapters::report::{self, Format, Report};
 use oddsmith_adapters::{Ygoprodeck, files, sqlite};
 use oddsmith_application::Result;
-use oddsmith_application::library::cards::{self, EffectRule, Query, Tally, Term};
+use oddsmith_application::library::cards::{self, EffectRule, Tally};
 use oddsmith_domain::card::Passcode;
 
 use super::card_fields::Fields;
-use super::card_query;
 pub use super::card_query::protect_negations;
+use super::card_search::SearchOptions;
 use super::session::Session;
 use crate::options::Common;
 use crate::output::{Output, Verdict};
@@ -28,23 +28,19 @@ Criteria:
   type: race: attribute: effect: archetype: text: mentions: region: is:main|extra|playable|owned
   finds: found-by: reaches: reached-by:, each with a card
   level rank link scale atk def id, with = != < <= > >=      -not   a or b   (brackets)
+  status:forbidden|limited|semi-limited|unlimited|legal|illegal and points, on the list of
+  --banlist or of a banlist:NAME beside them
+
+Keys to sort by:
+  name atk def level rank link scale passcode type race attribute archetype status points owned
 
 Examples:
   oddsmith card search type:dragon attribute:light 'level>=7' -type:link
-  oddsmith card search finds:'Blue-Eyes White Dragon' type:spell")]
-    Search {
-        /// Words of a name, and criteria
-        query: Vec<String>,
-        /// The most cards to show, or 0 for all
-        #[arg(long, value_name = "N", default_value_t = 20)]
-        limit: usize,
-        /// How many to skip
-        #[arg(long, value_name = "N", default_value_t = 0)]
-        offset: usize,
-        /// Only the cards of your collection, with the copies that you own
-        #[arg(long)]
-        owned: bool,
-    },
+  oddsmith card search finds:'Blue-Eyes White Dragon' type:spell
+  oddsmith card search type:dinosaur --sort level,-atk
+  oddsmith card search --banlist tcg --status forbidden,limited --sort status,type
+  oddsmith card search --banlist genesys 'points>=50' --sort -points")]
+    Search(SearchOptions),
     /// Show all of a card: what it reaches, needs and locks, and the words behind that
     #[command(after_help = "Example:\n  oddsmith card show effect veiler")]
     Show {
@@ -159,22 +155,13 @@ impl Command {
     pub async fn run(self, common: &Common, session: &Session) -> Result<Verdict> {
         let Session { library, actor, language } = session;
         let formats: &[Format] = match self {
-            Self::Search { .. } => &[Format::Csv],
+            Self::Search(_) => &[Format::Csv],
             _ => &[],
         };
         let output = common.output(formats)?;
         match self {
-            Self::Search { query, limit, offset, owned } => {
-                let mut search = card_query::search(&query)?;
-                search.language = language.clone();
-                search.offset = offset;
-                if owned {
-                    search.query = Query::Term(Term::Owned);
-                }
-                if limit > 0 {
-                    search.limit = limit;
-                }
-                let found = cards::search(library, actor, search).await?;
+            Self::Search(options) => {
+                let found = options.find(session).await?;
                 output.show(with_language_note(report::card_search(&found), session).await?)
             }
             Self::Show { card } => show(&output, session, &card.join(" ")).await,

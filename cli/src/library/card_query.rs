@@ -55,7 +55,7 @@ pub(super) fn pool(argument: &str) -> Result<Query> {
 }
 
 /// Names are found without their quotes, which could not stand within others.
-fn quoted(key: &str, value: &str) -> String {
+pub(super) fn quoted(key: &str, value: &str) -> String {
     format!("{key}:\"{}\"", value.replace('"', ""))
 }
 

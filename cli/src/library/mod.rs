@@ -5,6 +5,7 @@ pub mod banlist;
 pub mod card;
 mod card_fields;
 mod card_query;
+mod card_search;
 pub mod collection;
 mod conditions;
 pub mod deck;

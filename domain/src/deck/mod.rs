@@ -11,6 +11,7 @@ mod moving;
 mod passcodes;
 mod section;
 mod siding;
+mod standing;
 mod violation;
 
 pub use banlist::{Banlist, ListKind};
@@ -24,6 +25,7 @@ pub use format::Format;
 pub use moving::MoveFault;
 pub use section::{MAX_COPIES, Section};
 pub use siding::{Siding, SidingFault};
+pub use standing::{Standing, Status};
 pub use violation::Violation;
 
 pub(crate) use contents::home_section;

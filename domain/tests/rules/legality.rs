@@ -2,7 +2,7 @@
 
 use crate::cards::{CardList, strings};
 use oddsmith_domain::card::{CardKind, CardType, Passcode, Region};
-use oddsmith_domain::deck::{Banlist, Deck, Format, ListKind, Section, Violation};
+use oddsmith_domain::deck::{Banlist, Deck, Format, ListKind, Section, Status, Violation};
 
 const FILLERS: usize = 61;
 const UNKNOWN: Passcode = Passcode(1);
@@ -278,4 +278,48 @@ fn a_rush_card_filed_under_its_namesake_is_unofficial_and_a_pre_release_passcode
     let listed = deck_with(&cards, &[lady]).main.into_iter().map(|card| (card, 3));
     let whitelist = format_with(ListKind::Whitelist, &listed.collect::<Vec<_>>());
     assert_eq!(found(&whitelist, pre_release), []);
+}
+
+#[test]
+fn a_status_allows_just_the_copies_that_validation_does() {
+    let mut cards = library();
+    cards.add_monster("Swing", 4).types.push(CardType::Pendulum);
+    let listable = [cards.id("Lady"), other_artwork(&cards), cards.id("Sister"), cards.id("Swing")];
+    let mut formats = Vec::new();
+    for &kind in ListKind::ALL {
+        for (listed, number) in listable.iter().flat_map(|&id| (0..=3).map(move |n| (id, n))) {
+            for region in [None, Some(Region::Tcg)] {
+                let mut format = format_with(kind, &[(listed, number)]);
+                format.region = region;
+                formats.push(format);
+            }
+        }
+    }
+    for format in &formats {
+        for card in &cards.0[FILLERS..] {
+            for artwork in card.passcodes() {
+                let deck = |copies| Deck { side: vec![artwork; copies], ..Deck::default() };
+                let is_legal = |copies: &usize| {
+                    deck(*copies).violations(format, &cards).iter().all(|it| it.id() == "size")
+                };
+                let standing = format.artwork_standing(card, artwork);
+                let allowed = (1..=4).filter(is_legal).count() as u32;
+                assert_eq!(standing.status.copies(), allowed, "{} in {format:?}", card.name);
+                assert_eq!(standing.points, format.deck_cost(&deck(1), &cards));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_card_that_a_whitelist_has_under_an_old_text_stands_by_that() {
+    let old_text = Passcode(504_700_001);
+    let mut cards = CardList::default();
+    cards.add_monster("Veteran", 4).artworks.push(old_text);
+    let standing = format_with(ListKind::Whitelist, &[(old_text, 1)]).standing(&cards.0[0]);
+    assert_eq!((standing.status, standing.artwork), (Status::Limited, old_text));
+    assert_eq!(
+        format_with(ListKind::Whitelist, &[]).standing(&cards.0[0]).status,
+        Status::Unlisted
+    );
 }

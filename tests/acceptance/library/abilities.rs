@@ -124,3 +124,12 @@ fn a_cards_web_page_has_what_it_reaches_as_text_and_leads_to_what_it_finds() {
     assert!(!page.contains("<b>Zork"));
     assert_mentions(&player.get("/cards?q=found-by:1002").body, &["Zork 9: the Wise"]);
 }
+
+#[test]
+fn an_archetype_that_cards_have_to_mention_is_a_quoted_name() {
+    let scratch = Scratch::new();
+    let text = "Add 1 Trap that mentions a \"Blue-Eyes\" card from your Deck to your hand.";
+    let card = scratch.json(&format!("card add Footnote --type spell --text '{text}'"));
+    let quoted = &card["quoted"][0];
+    assert_eq!(json!([quoted["name"], quoted["kind"]]), json!(["Blue-Eyes", "archetype"]));
+}

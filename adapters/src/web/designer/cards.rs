@@ -6,9 +6,10 @@ use oddsmith_application::library::decks::{self, DeckRecord};
 use oddsmith_application::{Error, Result};
 use oddsmith_domain::card::Passcode;
 
-use super::face::{find_picture, full_face, linked_face};
+use super::choices::{banlist_control, format_choice};
+use super::face::{find_picture, full_face, marked_face};
 use super::links::{card_url, strategy_url};
-use super::search::{self, ResultPage};
+use super::search;
 use crate::files::text::read_bytes;
 use crate::report::abilities::{explained, meaning};
 use crate::report::cards::{particulars, reasons};
@@ -30,6 +31,7 @@ pub(in crate::web) async fn search(visit: &Visit) -> Result<Reply> {
         h1 { "Cards" }
         form.panel action="/cards" data-live {
             (search::controls(visit).await?)
+            (banlist_control(visit).await?)
             @if languages.len() > 1 { (language_control(visit, &languages)) }
             button { "Search" }
             @if visit.is_admin() {
@@ -80,10 +82,12 @@ pub(in crate::web) async fn picture(visit: &Visit) -> Result<Reply> {
 }
 
 async fn results(visit: &Visit) -> Result<Markup> {
-    let ResultPage { cards, pager } = search::run(visit, "/cards", CARDS_PER_PAGE).await?;
+    let found = search::run(visit, &format_choice(visit)?, "/cards", CARDS_PER_PAGE).await?;
     Ok(html! {
-        (pager)
-        div.faces { @for card in &cards { (linked_face(visit, card)) } }
+        (found.pager)
+        div.faces {
+            @for card in &found.cards { (marked_face(visit, card, found.status(card))) }
+        }
     })
 }
 

@@ -26,11 +26,15 @@ pub(super) async fn effect_options(visit: &Visit) -> Result<Options> {
     Ok(effects)
 }
 
+pub(super) async fn banlist_control(visit: &Visit) -> Result<Markup> {
+    let lists = or_none("None", banlist_options(visit).await?);
+    Ok(visit.fields.select("banlist", "Banlist", &lists))
+}
+
 /// The format of a new deck.
 pub(super) async fn format_controls(visit: &Visit) -> Result<Markup> {
-    let lists = or_none("None", banlist_options(visit).await?);
     Ok(html! {
-        (visit.fields.select("banlist", "Banlist", &lists))
+        (banlist_control(visit).await?)
         (visit.fields.select("region", "Region", &or_none("Any", options(REGIONS))))
     })
 }

@@ -6,10 +6,10 @@ use oddsmith_application::{Error, Result, names};
 use oddsmith_domain::card::{Card, Passcode};
 use oddsmith_domain::deck::Section;
 
-use super::choices::override_controls;
+use super::choices::{format_choice, override_controls};
 use super::face::frame;
 use super::links::{card_url, editor_url, plan_url};
-use super::search::{self, ResultPage};
+use super::search;
 use super::{conditions, format, openings};
 use crate::files::decks::DeckFormat;
 use crate::report::cards::{figures, type_line};
@@ -34,7 +34,7 @@ pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
         div.editor {
             section.panel aria-label="Search" {
                 (search_form(visit, &view.record.format).await?)
-                div #results data-region { (visit.part(results(visit).await)) }
+                div #results data-region { (visit.part(results(visit, &view.record.format).await)) }
             }
             section.panel aria-label="Deck" {
                 div #deck data-region {
@@ -92,20 +92,31 @@ async fn search_form(visit: &Visit, kept: &KeptFormat) -> Result<Markup> {
     })
 }
 
-async fn results(visit: &Visit) -> Result<Markup> {
-    let ResultPage { cards, pager } = search::run(visit, "/deck", RESULTS_PER_PAGE).await?;
-    let rows = html! { ul.rows { @for card in &cards { (result_row(card)) } } };
+/// Cards have their status in the deck's own format, but for what is chosen in its place.
+async fn results(visit: &Visit, kept: &KeptFormat) -> Result<Markup> {
+    let mut format = format_choice(visit)?;
+    if !format.no_banlist && !kept.is_banlist_removed {
+        format.banlist = format.banlist.or_else(|| kept.banlist.clone());
+    }
+    if !format.any_region {
+        format.region = format.region.or(kept.region);
+    }
+    let found = search::run(visit, &format, "/deck", RESULTS_PER_PAGE).await?;
+    let rows = html! {
+        ul.rows { @for card in &found.cards { (result_row(card, found.status(card))) } }
+    };
     Ok(html! {
-        (pager)
+        (found.pager)
         div data-swap { (visit.post(&editor_url(visit, "/deck"), rows)) }
     })
 }
 
-fn result_row(card: &Card) -> Markup {
+fn result_row(card: &Card, status: Markup) -> Markup {
     html! {
         li class=(frame(card)) {
             span {
                 a href=(card_url(card.id)) { (card.name) }
+                (status)
                 small { (type_line(card)) " " (figures(card)) }
             }
             button id={ "add-" (card.id) } name="add" value=(card.id)

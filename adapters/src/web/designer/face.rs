@@ -30,7 +30,12 @@ pub(super) struct Picture {
 
 /// A card without its text, whose name leads to its page.
 pub(super) fn linked_face(visit: &Visit, card: &Card) -> Markup {
-    face(visit, card, html! { a href=(card_url(card.id)) { (card.name) } }, None)
+    marked_face(visit, card, html! {})
+}
+
+/// A [`linked_face`] with a mark after its name.
+pub(super) fn marked_face(visit: &Visit, card: &Card, mark: Markup) -> Markup {
+    face(visit, card, html! { a href=(card_url(card.id)) { (card.name) } (mark) }, None)
 }
 
 /// A card as its own page shows it.

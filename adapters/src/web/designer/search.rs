@@ -1,17 +1,20 @@
 //! The controls and paging of a search, which the library and the deck editor share.
 
 use maud::{Markup, html};
-use oddsmith_application::library::cards::{self, Query, Search};
+use oddsmith_application::library::banlists::FormatChoice;
+use oddsmith_application::library::cards::{self, Query, Search, Sort};
 use oddsmith_application::{Result, names};
 use oddsmith_domain::card::{Attribute, Card, CardKind, CardType, Race};
+use oddsmith_domain::deck::Format;
 
-use super::choices::effect_options;
-use crate::web::controls::{or_none, terms};
+use super::choices::{REGIONS, effect_options};
+use crate::report::search::standing_text;
+use crate::web::controls::{options, or_none, terms};
 use crate::web::fields::Fields;
 use crate::web::visit::{Visit, listed};
 
 /// The controls that hold words, each with the key of its criterion.
-const WORD_CRITERIA: [(&str, &str); 7] = [
+const WORD_CRITERIA: [(&str, &str); 9] = [
     ("kind", "type"),
     ("type", "type"),
     ("race", "race"),
@@ -19,15 +22,64 @@ const WORD_CRITERIA: [(&str, &str); 7] = [
     ("effect", "effect"),
     ("archetype", "archetype"),
     ("text", "text"),
+    ("released", "region"),
+    ("status", "status"),
 ];
 /// The controls that hold a number, each with what comes before it in its criterion.
-const NUMBER_CRITERIA: [(&str, &str); 2] = [("level", "level="), ("atk", "atk>=")];
+const NUMBER_CRITERIA: [(&str, &str); 4] =
+    [("level", "level="), ("atk", "atk>="), ("points-from", "points>="), ("points-to", "points<=")];
+const STATUSES: &[(&str, &str)] = &[
+    ("forbidden", "Forbidden"),
+    ("limited", "Limited"),
+    ("semi-limited", "Semi-Limited"),
+    ("forbidden,limited,semi-limited", "Any of those three"),
+    ("unlimited", "Unlimited"),
+    ("legal", "Legal"),
+    ("illegal", "Not legal"),
+];
+/// The controls that hold a key to sort by, the first foremost.
+const SORT_CONTROLS: [&str; 2] = ["sort", "then"];
+const SORTS: &[(&str, &str)] = &[
+    ("name", "Name, A to Z"),
+    ("-name", "Name, Z to A"),
+    ("-atk", "ATK, highest first"),
+    ("atk", "ATK, lowest first"),
+    ("-def", "DEF, highest first"),
+    ("def", "DEF, lowest first"),
+    ("-level", "Level or Rank, highest first"),
+    ("level", "Level or Rank, lowest first"),
+    ("-link", "Link rating, highest first"),
+    ("link", "Link rating, lowest first"),
+    ("-scale", "Scale, highest first"),
+    ("scale", "Scale, lowest first"),
+    ("-passcode", "Passcode, highest first"),
+    ("passcode", "Passcode, lowest first"),
+    ("type", "Monsters, Spells, Traps"),
+    ("race", "Race"),
+    ("attribute", "Attribute"),
+    ("archetype", "Archetype"),
+    ("status", "Status, Forbidden first"),
+    ("-status", "Status, Unlimited first"),
+    ("-points", "Points, highest first"),
+    ("points", "Points, lowest first"),
+];
 
 /// One page of the cards that match.
 pub(super) struct ResultPage {
     pub(super) cards: Vec<Card>,
     /// How many match, and the links to the other pages.
     pub(super) pager: Markup,
+    format: Option<Format>,
+}
+
+impl ResultPage {
+    /// A card's status, if the search had a banlist.
+    pub(super) fn status(&self, card: &Card) -> Markup {
+        let Some(format) = &self.format else { return html! {} };
+        let standing = format.standing(card);
+        let class = format!("status copies-{}", standing.status.copies());
+        html! { em class=(class) { (standing_text(card, standing)) } }
+    }
 }
 
 pub(super) async fn controls(visit: &Visit) -> Result<Markup> {
@@ -35,7 +87,7 @@ pub(super) async fn controls(visit: &Visit) -> Result<Markup> {
     let effects = effect_options(visit).await?;
     let has_criteria =
         WORD_CRITERIA.iter().chain(&NUMBER_CRITERIA).any(|(control, _)| fields.has(control));
-    let select = |key, label, options| fields.select(key, label, &or_none("Any", options));
+    let select = |key, label, choices| fields.select(key, label, &or_none("Any", choices));
     Ok(html! {
         label.wide {
             span { "Name" }
@@ -54,17 +106,34 @@ pub(super) async fn controls(visit: &Visit) -> Result<Markup> {
                 (fields.input("text", "In its text", ""))
                 (fields.figure("level", "Level", ""))
                 (fields.figure("atk", "ATK from", ""))
+                (select("released", "Released in", options(REGIONS)))
+                (select("status", "Status on the banlist", options(STATUSES)))
+                (fields.figure("points-from", "Points from", ""))
+                (fields.figure("points-to", "Points up to", ""))
             }
         }
+        (fields.select("sort", "Sort by", &or_none("Best match", options(SORTS))))
+        (fields.select("then", "Then by", &or_none("…", options(SORTS))))
     })
 }
 
-/// Runs the search that the address holds. The links to other pages lead to `path`.
-pub(super) async fn run(visit: &Visit, path: &str, per_page: usize) -> Result<ResultPage> {
+/// Runs the search that the address holds, with the statuses of a format. The links to other pages
+/// lead to `path`.
+pub(super) async fn run(
+    visit: &Visit,
+    format: &FormatChoice,
+    path: &str,
+    per_page: usize,
+) -> Result<ResultPage> {
     let (library, actor) = visit.member()?;
     let fields = &visit.query;
     let mut search = Search::typed(&typed(fields));
     search.query = criteria(fields)?;
+    for keys in SORT_CONTROLS.iter().filter_map(|control| fields.get(control)) {
+        search.order.extend(Sort::parse_list(keys)?);
+    }
+    search.banlist = format.banlist.clone();
+    search.region = format.region;
     let page = usize::from(fields.number::<u16>("page")?.unwrap_or(1).max(1));
     search.language = visit.language.clone();
     search.offset = (page - 1) * per_page;
@@ -90,7 +159,7 @@ pub(super) async fn run(visit: &Visit, path: &str, per_page: usize) -> Result<Re
             }
         }
     };
-    Ok(ResultPage { cards: found.cards, pager })
+    Ok(ResultPage { cards: found.cards, pager, format: found.format })
 }
 
 fn typed(fields: &Fields) -> String {

@@ -4,17 +4,22 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use oddsmith_domain::card::Card;
+use oddsmith_domain::deck::Format;
 use oddsmith_domain::strategy::{Role, Strategy};
 
+use super::judged::own_list;
 use super::quoted::{Quoted, quoted_by};
 use super::reading::{Evidence, Matcher, PreparedText};
 use super::resolve::{NameMatch, resolve, unknown_card};
 use super::resolved::{Resolved, resolved};
+use super::setting::{Purpose, Setting};
+use super::sorting::Sorting;
 use super::typed;
+use crate::library::banlists::{self, FormatChoice};
 use crate::library::model::{
-    ENGLISH, EffectRule, Entry, Found, Query, Search, Stats, Term, search_key,
+    ENGLISH, EffectRule, Entry, Found, Query, Search, SortKey, Stats, Term, search_key,
 };
-use crate::library::{Actor, Library, strategies};
+use crate::library::{Actor, Library, owning, strategies};
 use crate::{Code, Problem, Result, names};
 
 /// All of one card.
@@ -33,15 +38,57 @@ pub struct Detail {
     pub quoted: Vec<Quoted>,
 }
 
-/// Searches the cards. The card whose name or passcode was typed comes first.
-pub async fn search(library: &Library, actor: &Actor, mut search: Search) -> Result<Found> {
-    let Resolved { query, mut owned } = resolved(library, actor, search.query).await?;
+/// Searches the cards. Unless they are sorted, the card whose name or passcode was typed comes first.
+pub async fn search(library: &Library, actor: &Actor, search: Search) -> Result<Found> {
+    let format = format_of(library, &search).await?;
+    let Search { offset, limit, .. } = search;
+    let order = search.order.clone();
+    let mut sorting = Sorting { order: &order, format: &format, owned: None };
+    sorting.check()?;
+    let setting = Setting { purpose: Purpose::Search, format: &format };
+    let mut found = if order.is_empty() {
+        matches(library, actor, search, &setting).await?
+    } else {
+        let every_match = Search { offset: 0, limit: usize::MAX, ..search };
+        let mut found = matches(library, actor, every_match, &setting).await?;
+        if found.owned.is_none() && order.iter().any(|sort| sort.key == SortKey::Owned) {
+            found.owned = Some(owning::owned(library, actor).await?);
+        }
+        sorting.owned = found.owned.as_ref();
+        sorting.sort(&mut found.cards);
+        found.cards = found.cards.into_iter().skip(offset).take(limit).collect();
+        found
+    };
+    found.format = format.banlist.is_some().then_some(format);
+    Ok(found)
+}
+
+/// The format of the banlist that was chosen, or else of the one that was typed.
+async fn format_of(library: &Library, search: &Search) -> Result<Format> {
+    let mut choice = FormatChoice { region: search.region, ..FormatChoice::default() };
+    choice.banlist.clone_from(&search.banlist);
+    if choice.banlist.is_none()
+        && let Ok(typed) = Query::parse(&search.typed)
+    {
+        choice.banlist = own_list(&typed).map(str::to_owned);
+    }
+    banlists::format(library, &choice).await
+}
+
+/// One page of the cards that match, the best matches first.
+async fn matches(
+    library: &Library,
+    actor: &Actor,
+    mut search: Search,
+    setting: &Setting<'_>,
+) -> Result<Found> {
+    let Resolved { query, mut owned } = resolved(library, actor, search.query, setting).await?;
     search.query = query;
     if search.typed.trim().is_empty() {
         return Ok(Found { owned, ..library.cards.search(search).await? });
     }
     let parsed = match Query::parse(&search.typed) {
-        Ok(query) => resolved(library, actor, query).await,
+        Ok(query) => resolved(library, actor, query, setting).await,
         Err(error) => Err(error),
     };
     let mut archetypes = Vec::new();

@@ -5,6 +5,7 @@ mod edit;
 mod effects;
 mod faults;
 mod import;
+mod judged;
 mod language_code;
 mod naming;
 mod near;
@@ -14,12 +15,14 @@ mod reading;
 mod reread;
 mod resolve;
 mod resolved;
+mod setting;
+mod sorting;
 mod transact;
 mod typed;
 
 pub use super::model::{
     Batch, Changes, Comparison, ENGLISH, EffectRule, Entry, Figure, Found, Listing, Origin, Patch,
-    Query, Search, Snapshot, Stats, Term, Text, search_key,
+    Query, Search, Snapshot, Sort, SortKey, Stats, Term, Text, search_key,
 };
 pub use browse::{Detail, languages, search, show, stats};
 pub use edit::{CardEdit, MonsterField, add, edit, remove};
@@ -33,3 +36,4 @@ pub use reread::reread;
 pub(super) use naming::{NameIndex, archetype_called, likeliest, namesakes};
 pub(super) use resolve::{NameMatch, resolve};
 pub(super) use resolved::resolved;
+pub(super) use setting::{Purpose, Setting};

@@ -63,7 +63,7 @@ fn gather<'a>(needs: &'a [Need], names: &mut Vec<(&'a str, bool)>) {
     for need in needs {
         let name = match need {
             Need::Name(name) | Need::Mentions(name) => (name.as_str(), false),
-            Need::Series(name) => (name.as_str(), true),
+            Need::Series(name) | Need::MentionsSeries(name) => (name.as_str(), true),
             Need::AnyOf(options) => {
                 options.iter().for_each(|needs| gather(needs, names));
                 continue;

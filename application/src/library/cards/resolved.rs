@@ -3,8 +3,10 @@
 use oddsmith_domain::card::{Card, Closeness};
 use oddsmith_domain::deck::Collection;
 
+use super::judged::list_judged;
 use super::resolve::{NameMatch, resolve, unknown_card};
-use crate::library::model::{Query, Term, replace_with_effect_ids};
+use super::setting::Setting;
+use crate::library::model::{ENGLISH, Query, Term, replace_with_effect_ids};
 use crate::library::{Actor, Cards, Library, owning};
 use crate::{Error, Result};
 
@@ -19,11 +21,12 @@ pub(crate) struct Resolved {
 }
 
 /// Calls each effect by its id, and lists the cards that are owned, that find a card or that it
-/// finds.
+/// finds, or that a banlist judges so.
 pub(crate) async fn resolved(
     library: &Library,
     actor: &Actor,
     mut query: Query,
+    setting: &Setting<'_>,
 ) -> Result<Resolved> {
     let mut effects = Vec::new();
     let mut asking_owned = Vec::new();
@@ -47,11 +50,16 @@ pub(crate) async fn resolved(
         }
         owned = Some(collection);
     }
-    list_related(library, relations).await?;
+    list_related(library, relations, setting).await?;
+    list_judged(library, &mut query, setting).await?;
     Ok(Resolved { query, owned })
 }
 
-async fn list_related(library: &Library, terms: Vec<&mut Term>) -> Result<()> {
+async fn list_related(
+    library: &Library,
+    terms: Vec<&mut Term>,
+    setting: &Setting<'_>,
+) -> Result<()> {
     if terms.len() > MOST_RELATIONS {
         let limit = format!("{MOST_RELATIONS} criteria on what finds a card");
         return Err(Error::TooLarge(format!("the query is past the limit of {limit}")));
@@ -63,9 +71,10 @@ async fn list_related(library: &Library, terms: Vec<&mut Term>) -> Result<()> {
         let passcode = resolve(library, name, NameMatch::Partial).await?;
         let pool = match &mut loaded {
             Some(pool) => pool,
-            none => none.insert(library.cards.pool(Query::default()).await?),
+            none => none.insert(setting.pool(library).await?),
         };
-        let named = pool.card(passcode).ok_or_else(|| unknown_card(name, None))?;
+        let alone = library.cards.cards(vec![passcode], ENGLISH.to_owned()).await?;
+        let named = alone.card(passcode).ok_or_else(|| unknown_card(name, None))?;
         let closeness = |card: &Card| -> Option<Closeness> {
             match term {
                 Term::GetsAt(..) => card.gets_at(named, *scope),

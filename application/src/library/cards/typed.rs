@@ -63,7 +63,9 @@ impl Finder<'_> {
             && best.fit.spelling == Spelling::SameLetters
             && found.cards.first().is_some_and(|first| first.id == best.card().id)
         {
-            found.notes.push(self.note("is no card's exact name; the first is a near match"));
+            let which = if self.search.order.is_empty() { "the first" } else { &best.card().name };
+            let remark = format!("is no card's exact name; {which} is a near match");
+            found.notes.push(self.note(&remark));
         }
         Ok(found)
     }

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use oddsmith_domain::card::{Card, Passcode};
-use oddsmith_domain::deck::{MAX_COPIES, Violation, counted};
+use oddsmith_domain::deck::{Format, MAX_COPIES, Violation, counted};
 use oddsmith_domain::generator::{Plan, Recipe};
 
 use super::design::STAPLES;
 use super::order::{Method, Order};
-use crate::library::cards::{self, NameMatch};
+use crate::library::cards::{self, NameMatch, Purpose, Setting};
 use crate::library::decks::CARDS_NAMED;
 use crate::library::model::{
     ENGLISH, KeptFormat, Query, Term, replace_with_effect_ids, search_key,
@@ -64,7 +64,7 @@ pub(super) async fn prepare(library: &Library, actor: &Actor, order: &Order) -> 
     check_given(library, &mut recipe).await.map_err(|error| settled.explain(error))?;
 
     let given: BTreeSet<Passcode> = recipe.given().collect();
-    let pool = load_pool(library, actor, &order.pool, &given).await?;
+    let pool = load_pool(library, actor, &order.pool, &recipe.format, &given).await?;
     let mut archetypes = find_archetypes(order, &pool)?.into_iter();
     recipe.archetype = archetypes.next();
     recipe.other_archetypes = archetypes.collect();
@@ -182,9 +182,11 @@ async fn load_pool(
     library: &Library,
     actor: &Actor,
     query: &Query,
+    format: &Format,
     given: &BTreeSet<Passcode>,
 ) -> Result<Cards> {
-    let mut options = vec![cards::resolved(library, actor, query.clone()).await?.query];
+    let setting = Setting { purpose: Purpose::Pool, format };
+    let mut options = vec![cards::resolved(library, actor, query.clone(), &setting).await?.query];
     options.extend(given.iter().map(|&passcode| Query::Term(Term::passcode(passcode))));
     library.cards.pool(Query::Any(options)).await
 }

@@ -18,6 +18,7 @@ mod query;
 mod reference;
 mod search;
 mod snapshot;
+mod sort;
 mod vocabulary;
 
 pub use account::{Account, Actor, Role};
@@ -36,4 +37,5 @@ pub use query::{Figure, Query, Term, search_key};
 pub use reference::Reference;
 pub use search::{Found, Search, Stats};
 pub use snapshot::{Changes, Snapshot};
+pub use sort::{Sort, SortKey};
 pub(super) use vocabulary::{Vocabulary, given_name};

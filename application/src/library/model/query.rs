@@ -3,6 +3,7 @@
 use oddsmith_domain::card::{
     Attribute, CardKind, CardType, Closeness, Passcode, Race, Region, Scope,
 };
+use oddsmith_domain::deck::Status;
 
 use super::comparison::Comparison;
 use crate::names;
@@ -64,6 +65,13 @@ pub enum Term {
     GotAtBy(Scope, String),
     /// It is one of these cards, of which a search gives the closest first.
     Ranked(Vec<(Passcode, Closeness)>),
+    /// The banlist gives it one of these statuses. A use case turns this into [`Self::Among`].
+    Status(Vec<Status>),
+    /// Its points on the banlist compare so with a number. A use case turns this into
+    /// [`Self::Among`] too.
+    Points(Comparison, u32),
+    /// The criteria beside it are about the banlist with this name. A use case takes it out.
+    Banlist(String),
 }
 
 /// A number on a card.

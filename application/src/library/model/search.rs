@@ -1,10 +1,11 @@
 //! What is asked of the store of cards, and what it answers.
 
-use oddsmith_domain::card::{Card, CardKind};
-use oddsmith_domain::deck::Collection;
+use oddsmith_domain::card::{Card, CardKind, Region};
+use oddsmith_domain::deck::{Collection, Format};
 
 use super::entry::ENGLISH;
 use super::query::Query;
+use super::sort::Sort;
 use crate::Problem;
 
 /// One page of a search.
@@ -22,6 +23,13 @@ pub struct Search {
     /// What a user typed, which every match has to fit as well. The use case turns it into
     /// queries, so a store never has to read it.
     pub typed: String,
+    /// The keys to sort by, the first foremost. Without any the best matches come first. The use
+    /// case sorts, so a store never has to read this or the next two.
+    pub order: Vec<Sort>,
+    /// The banlist that gives each card its status: its name, or a part that only one has.
+    pub banlist: Option<String>,
+    /// Where a card must have been released, for that banlist to allow it.
+    pub region: Option<Region>,
 }
 
 /// What a search found.
@@ -36,6 +44,9 @@ pub struct Found {
     pub notes: Vec<Problem>,
     /// The collection of whoever asked, if the search was about it. A store leaves it out.
     pub owned: Option<Collection>,
+    /// The format that gives each card its status, if the search had a banlist. A store leaves it
+    /// out.
+    pub format: Option<Format>,
 }
 
 /// What the library holds.
@@ -55,8 +66,16 @@ pub struct Stats {
 impl Search {
     /// Every match, in English.
     pub fn new(query: Query) -> Self {
-        let language = ENGLISH.to_owned();
-        Self { query, language, offset: 0, limit: usize::MAX, typed: String::new() }
+        Self {
+            query,
+            language: ENGLISH.to_owned(),
+            offset: 0,
+            limit: usize::MAX,
+            typed: String::new(),
+            order: Vec::new(),
+            banlist: None,
+            region: None,
+        }
     }
 
     /// Every match of what a user typed: a card's name or passcode, or else a query.

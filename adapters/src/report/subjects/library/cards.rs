@@ -1,14 +1,14 @@
 //! Reports about single cards, and the words in which every report describes one.
 
 use oddsmith_application::Hint;
-use oddsmith_application::library::cards::{Detail, ENGLISH, Entry, Found};
+use oddsmith_application::library::cards::{Detail, ENGLISH, Entry};
 use oddsmith_application::names::counted;
 use oddsmith_domain::card::{Card, CardType, Stat};
 use serde_json::{Value, json};
 
 use super::abilities::{self, abilities_json, material_json, quoted_json};
 use crate::report::Report;
-use crate::report::model::{Json, Line, Page, Sheet, Table, object, row};
+use crate::report::model::{Json, Line, Page, Table, object, row};
 use crate::terms::titled;
 
 /// `Dragon/Xyz/Effect`, or `Quick-Play Spell`.
@@ -95,62 +95,6 @@ pub(crate) fn particulars(Detail { entry, alias, .. }: &Detail) -> Vec<(&'static
 
 fn with_commas(items: impl Iterator<Item: ToString>) -> String {
     items.map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
-}
-
-/// The cards that a search found.
-pub fn card_search(found: &Found) -> Report<'_> {
-    let found_json = move |card| {
-        let mut json = card_json(card);
-        if let Some(collection) = &found.owned {
-            json.insert("owned", collection.copies(card));
-        }
-        json
-    };
-    let json = object! {
-        "total": found.total,
-        "cards": Json::list(move || found.cards.iter().map(found_json)),
-    };
-    Report::new(search_page(found), json).with_sheet(search_sheet(found)).with_notes(&found.notes)
-}
-
-fn search_page(found: &Found) -> Page {
-    let headers = [">Owned", ">Passcode", "Name", "Type", ""];
-    let mut table = Table::new(&headers[usize::from(found.owned.is_none())..]);
-    for card in &found.cards {
-        let (kind, figures) = (type_line(card), figures(card));
-        match &found.owned {
-            Some(owned) => row!(table, owned.copies(card), card.id, &card.name, kind, figures),
-            None => row!(table, card.id, &card.name, kind, figures),
-        }
-    }
-    let mut page = Page::default();
-    page.table(table);
-    let shown = found.cards.len();
-    page.result(match found.total {
-        0 => Line::from("No card matches."),
-        total if shown < total => {
-            Line::sentence(format!("{shown} of {total} cards"), Hint::ListAllCards)
-        }
-        total => Line::from(format!("{}.", counted(total, "card"))),
-    });
-    page
-}
-
-fn search_sheet(found: &Found) -> Sheet<'_> {
-    let row = move |card: &Card| {
-        let mut cells = vec![
-            json!(card.id.0),
-            json!(card.name),
-            json!(type_line(card)),
-            json!(figures(card)),
-            json!(card.facts.effects.join(" ")),
-        ];
-        cells.extend(found.owned.as_ref().map(|owned| json!(owned.copies(card))));
-        cells
-    };
-    let owned = found.owned.as_ref().map(|_| "owned");
-    let header = ["id", "name", "type", "figures", "effects"].into_iter().chain(owned);
-    Sheet::new(header, move || found.cards.iter().map(row))
 }
 
 /// All of one card.
@@ -242,7 +186,7 @@ fn detail_json<'a>(detail: &Detail, language: &str) -> Json<'a> {
     json
 }
 
-fn card_json<'a>(card: &Card) -> Json<'a> {
+pub(super) fn card_json<'a>(card: &Card) -> Json<'a> {
     let facts = &card.facts;
     // A card holds its Link Rating in place of a Level, but programs are given them apart.
     let is_link = card.is(CardType::Link);

@@ -14,6 +14,7 @@ pub(crate) mod hands;
 pub(crate) mod lists;
 mod odds_change;
 pub(crate) mod plans;
+pub(crate) mod search;
 pub(crate) mod siding;
 pub(crate) mod strategies;
 pub(crate) mod suggestions;

@@ -2,6 +2,7 @@
 
 use oddsmith_domain::Comparison;
 use oddsmith_domain::card::{Attribute, CardKind, CardType, Race, Region, Scope};
+use oddsmith_domain::deck::Status;
 
 use super::combine::{all_of, not};
 use super::tokens::Word;
@@ -9,7 +10,7 @@ use crate::library::model::{Figure, Query, Term, search_key};
 use crate::{Error, Result, names};
 
 /// What can stand before a sign.
-const KEYS: [&str; 23] = [
+const KEYS: [&str; 26] = [
     "name",
     "text",
     "type",
@@ -33,6 +34,9 @@ const KEYS: [&str; 23] = [
     "def",
     "id",
     "passcode",
+    "status",
+    "points",
+    "banlist",
 ];
 /// Abbreviations, each with its key.
 const SHORT_KEYS: [(&str, &str); 8] = [
@@ -45,6 +49,20 @@ const SHORT_KEYS: [(&str, &str); 8] = [
     ("arch", "archetype"),
     ("lv", "level"),
 ];
+/// What can stand after `is:`.
+const PROPERTIES: [&str; 9] = [
+    "main",
+    "extra",
+    "playable",
+    "owned",
+    "forbidden",
+    "limited",
+    "semi-limited",
+    "unlimited",
+    "legal",
+];
+/// What can stand after `status:` besides the id of one.
+const STATUS_WORDS: [&str; 3] = ["legal", "illegal", "banned"];
 /// An unknown key of fewer bytes is part of a name, as in "I:P Masquerena", and no misspelling.
 const SHORTEST_MISSPELT_KEY: usize = 3;
 
@@ -74,6 +92,7 @@ pub(super) fn meaning_of(word: &Word) -> Result<Query> {
     let criterion = Criterion { key, comparison, value };
     match figure_of(key) {
         Some(figure) => criterion.on_figure(figure),
+        None if key == "points" => criterion.on_points(),
         None => criterion.on_words(),
     }
 }
@@ -141,8 +160,17 @@ impl Criterion<'_> {
                 _ => {}
             }
         }
+        Err(self.is_no_number())
+    }
+
+    fn on_points(&self) -> Result<Query> {
+        let number = self.value.parse().map_err(|_| self.is_no_number())?;
+        Ok(Query::Term(Term::Points(self.comparison.into(), number)))
+    }
+
+    fn is_no_number(&self) -> Error {
         let value = names::shortened(self.value);
-        Err(Error::invalid(format!("{} takes a whole number, not \"{value}\"", self.key)))
+        Error::invalid(format!("{} takes a whole number, not \"{value}\"", self.key))
     }
 
     fn on_words(&self) -> Result<Query> {
@@ -180,6 +208,8 @@ fn having(key: &str, value: &str) -> Result<Query> {
             Query::Term(Term::Region(region))
         }
         "is" => having_property(value)?,
+        "status" => having_status(value)?,
+        "banlist" => Query::Term(Term::Banlist(value.to_owned())),
         // Only `type` and `kind` are left.
         _ => having_type(value)?,
     })
@@ -187,12 +217,29 @@ fn having(key: &str, value: &str) -> Result<Query> {
 
 fn having_property(value: &str) -> Result<Query> {
     let in_extra_deck = Query::Any(CardType::EXTRA.map(of_type).into());
-    Ok(match names::choose("property", value, &["main", "extra", "playable", "owned"], |id| id)? {
+    Ok(match names::choose("property", value, &PROPERTIES, |id| id)? {
         "main" => Query::All(vec![not(in_extra_deck), not(of_type(CardType::Token))]),
         "extra" => in_extra_deck,
         "owned" => Query::Term(Term::Owned),
-        _ => Query::Term(Term::Playable),
+        "playable" => Query::Term(Term::Playable),
+        status => having_status(status)?,
     })
+}
+
+/// Any of the statuses between commas.
+fn having_status(value: &str) -> Result<Query> {
+    let ids: Vec<&str> = Status::ALL.iter().map(|status| status.id()).chain(STATUS_WORDS).collect();
+    let mut statuses = Vec::new();
+    for typed in value.split(',') {
+        let word = names::choose("status", typed.trim(), &ids, |id| id)?;
+        statuses.extend(Status::ALL.iter().filter(|status| match word {
+            "legal" => status.copies() > 0,
+            "illegal" => status.copies() == 0,
+            "banned" => **status == Status::Forbidden,
+            id => status.id() == id,
+        }));
+    }
+    Ok(Query::Term(Term::Status(statuses)))
 }
 
 /// Players call a kind, a type and a race all a card's "type".
