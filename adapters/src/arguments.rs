@@ -6,6 +6,7 @@ use oddsmith_domain::Fraction;
 use oddsmith_domain::character::{Ability, Creation, Scores};
 use oddsmith_domain::check::{Check, Modifier};
 use oddsmith_domain::expression::Expression;
+use oddsmith_domain::hand::{self, NameKind};
 use oddsmith_domain::odds::Budget;
 use oddsmith_domain::strategy::Ratios;
 
@@ -217,13 +218,23 @@ pub fn pair(text: &str, shape: &str) -> Result<(String, String)> {
     Ok((unquoted(left), unquoted(right)))
 }
 
-/// Reads `NAME=CARD,CARD`, where a name that holds a comma is in quotes.
+/// Reads `NAME=CARD,CARD`, where a name that holds a comma is in quotes. `cards(QUERY)` and
+/// `archetype:NAME` may stand for a card, and are kept whole.
 pub fn group(text: &str) -> Result<(String, Vec<String>)> {
-    let (name, _) = pair(text, "NAME=CARD,CARD")?;
+    let shape =
+        if NameKind::split_query(text).is_some() { "NAME=cards(QUERY)" } else { "NAME=CARD,CARD" };
+    let (name, _) = pair(text, shape)?;
+    // The only `=` is within a query, as in `cards(level=4)`.
+    if NameKind::split_query(&name).is_some_and(|inside| !inside.contains(')')) {
+        return Err(expected(shape, text));
+    }
     let mut cards: Vec<String> = Vec::new();
     let (_, members) = text.split_once('=').unwrap_or_default();
     for part in members.split(',') {
         let is_open = |card: &&mut String| {
+            if has_its_own_end(card) {
+                return hand::parse(card).is_err();
+            }
             ['"', '\'']
                 .into_iter()
                 .any(|quote| card.starts_with(quote) && !card[1..].trim_end().ends_with(quote))
@@ -235,9 +246,18 @@ pub fn group(text: &str) -> Result<(String, Vec<String>)> {
     }
     let cards = cards
         .iter()
-        .map(|card| card.trim().trim_matches(['"', '\'']))
+        .map(|card| card.trim())
+        .map(|card| if has_its_own_end(card) { card } else { card.trim_matches(['"', '\'']) })
         .filter(|card| !card.is_empty());
     Ok((name, cards.map(str::to_owned).collect()))
+}
+
+/// Whether a member of a group is a query or a quoted archetype, which ends as in a condition.
+fn has_its_own_end(member: &str) -> bool {
+    match NameKind::split(member) {
+        Some((NameKind::Archetype, name)) => name.starts_with(['"', '\'', '“']),
+        _ => NameKind::split_query(member).is_some(),
+    }
 }
 
 /// Reads `1..3`, or one number.

@@ -4,6 +4,7 @@ mod builder;
 mod legality;
 mod migration;
 mod names;
+mod queries;
 mod strategies;
 mod support;
 

@@ -1,5 +1,6 @@
 //! The store of decks.
 
+mod groups;
 mod plans;
 mod references;
 
@@ -15,9 +16,6 @@ use rusqlite::{Connection, Row};
 
 use super::sql::{from_json, passcode_list, rows, run, term, text, to_json};
 use super::store::Store;
-
-/// A named group of cards, as the JSON in the column `groups` has it.
-type StoredGroup = (String, Vec<u32>);
 
 #[async_trait]
 impl DeckStore for Store {
@@ -105,11 +103,6 @@ fn save_row(db: &Connection, record: &DeckRecord) -> rusqlite::Result<Option<i64
             saved_conditions = ?8, meanings = ?9, removed_strategy = ?10, banlist_key = ?11,
             banlist_name = ?12, region = ?13, points = ?14, plans = ?15
         WHERE id = ?1 AND owner = ?2 AND revision = ?5 RETURNING id";
-    let groups: Vec<StoredGroup> = record
-        .groups
-        .iter()
-        .map(|(name, cards)| (name.clone(), cards.iter().map(|card| card.0).collect()))
-        .collect();
     let values = (
         record.id,
         record.owner,
@@ -117,7 +110,7 @@ fn save_row(db: &Connection, record: &DeckRecord) -> rusqlite::Result<Option<i64
         names::key(&record.name),
         record.revision,
         &record.strategy,
-        to_json(&groups),
+        groups::write(record)?,
         to_json(&record.conditions),
         references::write(record)?,
         removed_strategy(db, record)?,
@@ -173,11 +166,7 @@ fn records(
         record.conditions = from_json(&row.get::<_, String>("saved_conditions")?)?;
         record.removed_strategy = row.get("removed_strategy")?;
         references::read(&row.get::<_, String>("meanings")?, &mut record)?;
-        let groups: Vec<StoredGroup> = from_json(&row.get::<_, String>("groups")?)?;
-        record.groups = groups
-            .into_iter()
-            .map(|(name, cards)| (name, cards.into_iter().map(Passcode).collect()))
-            .collect();
+        groups::read(&row.get::<_, String>("groups")?, &mut record)?;
         record.format = format_of(row)?;
         record.plans = plans::read(&row.get::<_, String>("plans")?)?;
         Ok(record)

@@ -14,7 +14,7 @@ pub struct ConditionOptions {
     /// A condition, alone or as NAME=CONDITION (repeatable)
     #[arg(long, value_name = "CONDITION")]
     pub want: Vec<String>,
-    /// Name a group of cards; quote a name that holds a comma (repeatable)
+    /// Name a group of cards, cards(QUERY) or archetype:NAME; quote a name that holds a comma (repeatable)
     #[arg(long, value_name = "NAME=CARD,CARD")]
     pub group: Vec<String>,
     /// Whose roles count [default: the strategy that made the deck]

@@ -60,11 +60,14 @@ Conditions:
   names      groups, cards, effects, monster, spell, trap, starter, extender, hand_trap
   which one  card:Gamble  effect:gamble  group:NAME  condition:NAME  role:starter  kind:trap
              card:\"Double or Nothing!\" in quotes, if it holds and, or, a comma or a sign
+  searches   cards(type:dinosaur level<=4)   any query of `card search`
+             archetype:Branded   archetype:\"Sky Striker\"   both also work in a --group
   counts     traps >= 2   garnet = 0   a bare name is at least one
   and or not (brackets)   combo(a, b) needs a different card for each
 
 Examples:
   oddsmith deck hand dragons.ydk --odds
+  oddsmith deck hand dragons --odds --want 'cards(type:dragon level>=7) <= 2'
   oddsmith deck hand dragons --odds --group engine=trade-in,kaibaman --want 'engine and hand-trap'")]
 pub struct Hand {
     #[command(flatten)]

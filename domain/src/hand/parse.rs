@@ -7,9 +7,11 @@
 //! all   = one { "and" one }
 //! one   = "not" one | "(" any ")" | "combo" "(" name { "," name } ")" | count
 //! count = name [ comparison number ]
-//! name  = [ kind ":" ] ( quoted text | the words up to a keyword or a sign )
-//! kind  = "card" | "effect" | "group" | "condition" | "role" | "kind"
+//! name  = "cards" "(" query ")" | [ kind ":" ] ( quoted text | the words up to a keyword or a sign )
+//! kind  = "card" | "effect" | "group" | "condition" | "role" | "kind" | "archetype"
 //! ```
+//!
+//! A query is in the language of searches, of which this parser only knows the brackets and quotes.
 
 use alloc::boxed::Box;
 use alloc::string::String;
@@ -28,6 +30,8 @@ const MOST_NESTING: usize = 30;
 const MOST_BYTES: usize = 10_000;
 /// Each opening quote, with the one that closes it.
 const QUOTES: [(char, char); 3] = [('"', '"'), ('\'', '\''), ('“', '”')];
+/// In a query, any of these opens a quote and any closes it. An apostrophe is a letter there.
+const QUERY_QUOTES: [char; 3] = ['"', '“', '”'];
 /// What ends a word besides a space: brackets, commas, and whatever a comparison starts with.
 const PUNCTUATION: &str = "(),<>=!≤≥≠";
 
@@ -58,8 +62,12 @@ pub fn parse(text: &str) -> Result<Condition<Name>, SyntaxError> {
 
 /// A name as a condition spells it: after its kind, and in quotes if it needs them.
 ///
-/// If no quotes can hold it, its apostrophes become typographic ones, which name the same thing.
+/// If no quotes can hold it, its apostrophes become typographic ones, which name the same thing. A
+/// query is put between its brackets as it is, so its own brackets and quotes have to close.
 pub fn spell(kind: Option<NameKind>, name: &str) -> String {
+    if kind == Some(NameKind::Query) {
+        return format!("{}({name})", NameKind::Query.id());
+    }
     let prefix = kind.map(|kind| format!("{}:", kind.id())).unwrap_or_default();
     let reads_back = |spelling: &String| match parse(spelling) {
         Ok(Condition::Count(read, _)) => read.kind == kind && read.text == name,
@@ -183,6 +191,11 @@ impl<'a> Parser<'a> {
 
     fn name(&mut self) -> Parsed<Name> {
         let start = self.text.len() - self.rest().len();
+        if let Some(inside) = NameKind::split_query(self.rest()).filter(|_| self.reads_kinds) {
+            let text = self.query(self.text.len() - inside.len())?;
+            let span = start..self.position;
+            return Ok(Name { kind: Some(NameKind::Query), text, span, is_counted: false });
+        }
         let kind = self.take_kind();
         let rest = self.rest();
         let text = match QUOTES.into_iter().find(|&(open, _)| rest.starts_with(open)) {
@@ -191,6 +204,38 @@ impl<'a> Parser<'a> {
         };
         let end = self.text[..self.position].trim_end().len();
         Ok(Name { kind, text, span: start..end, is_counted: false })
+    }
+
+    /// Reads from just after an opening bracket, at `start`, to just after the one that closes it.
+    fn query(&mut self, start: usize) -> Parsed<String> {
+        let mut depth = 0_usize;
+        let mut open_quote = None;
+        for (length, letter) in self.text[start..].char_indices() {
+            let place = start + length;
+            match (letter, &open_quote) {
+                (_, None) if QUERY_QUOTES.contains(&letter) => {
+                    open_quote = Some(place..place + letter.len_utf8());
+                }
+                (_, Some(_)) if QUERY_QUOTES.contains(&letter) => open_quote = None,
+                ('(', None) => depth += 1,
+                (')', None) if depth > 0 => depth -= 1,
+                (')', None) if self.text[start..place].trim().is_empty() => {
+                    let expected = "a query, such as type:dragon level<=4";
+                    return Err(SyntaxError { expected, span: start - 1..place + 1 });
+                }
+                (')', None) => {
+                    self.position = place + 1;
+                    return Ok(self.text[start..place].into());
+                }
+                _ => {}
+            }
+        }
+        Err(match open_quote {
+            Some(span) => SyntaxError { expected: "a quote that closes this one", span },
+            None => {
+                SyntaxError { expected: "a bracket that closes this one", span: start - 1..start }
+            }
+        })
     }
 
     /// A kind with no name after it is left unread, as it may be the whole of a bare name.

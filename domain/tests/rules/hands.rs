@@ -253,6 +253,16 @@ fn a_name_may_say_what_it_calls() {
         ("Card Destruction", None, "Card Destruction"),
         ("\"role:starter\"", None, "role:starter"),
         ("group:", None, "group:"),
+        ("archetype:Sky Striker", Some(NameKind::Archetype), "Sky Striker"),
+        ("Archetype:'Light and Darkness'", Some(NameKind::Archetype), "Light and Darkness"),
+        ("cards(level<=4 or (a, b))", Some(NameKind::Query), "level<=4 or (a, b)"),
+        ("CARDS ( text:\") and (\" )", Some(NameKind::Query), " text:\") and (\" "),
+        ("cards(Harpie's “:)”)", Some(NameKind::Query), "Harpie's “:)”"),
+        ("cards", None, "cards"),
+        ("cards:a", None, "cards:a"),
+        ("Cards of Consonance", None, "Cards of Consonance"),
+        ("\"cards(a)\"", None, "cards(a)"),
+        ("archetype", None, "archetype"),
     ] {
         let condition = format!("not {text}  and b");
         let parsed = hand::parse(&condition).unwrap();
@@ -261,6 +271,46 @@ fn a_name_may_say_what_it_calls() {
         assert_eq!(&condition[read.span.clone()], text);
     }
     assert_eq!("card:Gamble".parse(), Ok(Condition::any_of("card:Gamble".to_owned())));
+}
+
+#[test]
+fn a_query_stands_wherever_a_name_does() {
+    let query = hand::spell(Some(NameKind::Query), "a, (b) \")\"");
+    let text = format!("combo({query}, cards, {query}) or (not {query}>=2)");
+    let parsed = hand::parse(&text).unwrap().map(&|name| text[name.span.clone()].to_owned());
+    let expected: Condition = "combo(q, cards, q) or (not q >= 2)".parse().unwrap();
+    assert_eq!(parsed, expected.map(&|name| name.replace('q', &query)));
+}
+
+#[test]
+fn a_query_that_does_not_end_is_refused_where_it_opens() {
+    for (text, expected, span) in [
+        ("a or cards((b) >= 2", "a bracket that closes", 10..11),
+        ("cards(text:\"b) >= 2", "a quote that closes", 11..12),
+        ("cards( )", "a query", 5..8),
+    ] {
+        let error = hand::parse(text).unwrap_err();
+        assert!(error.expected.contains(expected), "{error}");
+        assert_eq!(error.span, span);
+    }
+}
+
+/// Reading a condition with bare names is how the first release read it.
+#[test]
+fn what_bare_names_could_say_is_never_a_query() {
+    let pieces = ["cards", "archetype", " ", "(", ")", " or ", "combo", ",", "\"", "=1"];
+    let mut conditions = 0;
+    for number in 0..pieces.len().pow(5) {
+        let piece = |place| pieces[number / pieces.len().pow(place) % pieces.len()];
+        let text: String = (0..5).map(piece).collect();
+        if let Ok(bare) = text.parse::<Condition>() {
+            let parsed = hand::parse(&text).unwrap();
+            assert!(parsed.groups().iter().all(|name| name.kind.is_none()), "{text}");
+            assert_eq!(parsed.map(&|name| name.text.clone()), bare);
+            conditions += 1;
+        }
+    }
+    assert!(conditions > 1000);
 }
 
 #[test]

@@ -23,6 +23,7 @@ const OUR_KEYS: [&str; 17] = [
     "side",
     "strategy",
     "groups",
+    "group_queries",
     "conditions",
     "format",
     "deck_format",

@@ -6,6 +6,7 @@ use oddsmith_domain::card::{CardKind, Passcode};
 use oddsmith_domain::strategy::Role;
 use serde::{Deserialize, Serialize};
 
+use super::groups::StoredSelection;
 use crate::sqlite::sql::{from_json, store_error, term, to_json};
 
 /// For each condition in its order, the references of its names, if it has them.
@@ -21,6 +22,7 @@ enum Stored {
     Role(String),
     Kind(String),
     Lost,
+    Selection(StoredSelection),
 }
 
 pub(super) fn write(record: &DeckRecord) -> rusqlite::Result<String> {
@@ -54,6 +56,7 @@ fn stored(reference: &Reference) -> rusqlite::Result<Stored> {
         Reference::Role(role) => Stored::Role(role.id().to_owned()),
         Reference::Kind(kind) => Stored::Kind(kind.id().to_owned()),
         Reference::Lost => Stored::Lost,
+        Reference::Selection(selection) => Stored::Selection(StoredSelection::of(&selection)?),
         other => return Err(store_error(format!("{other:?} cannot be stored"))),
     })
 }
@@ -69,5 +72,6 @@ fn reference(stored: Stored) -> rusqlite::Result<Reference> {
         Stored::Role(id) => Reference::Role(term(&id, Role::ALL, Role::id)?),
         Stored::Kind(id) => Reference::Kind(term(&id, CardKind::ALL, CardKind::id)?),
         Stored::Lost => Reference::Lost,
+        Stored::Selection(selection) => Reference::Selection(selection.into_selection()),
     })
 }

@@ -7,9 +7,9 @@ use oddsmith_application::library::cards::{ENGLISH, search_key};
 use oddsmith_application::library::decks::{self, DeckRecord, DeckView};
 use oddsmith_application::library::hands::{self, AllowedChanges, Inquiry, Saving, Want};
 use oddsmith_application::library::strategies;
-use oddsmith_application::{Error, Result, names};
+use oddsmith_application::{Error, Problem, Result};
 use oddsmith_domain::card::Passcode;
-use oddsmith_domain::hand::{NameKind, spell};
+use oddsmith_domain::hand::{self, NameKind, spell};
 use oddsmith_domain::strategy::{Role, Strategy};
 
 use super::choices::{effect_options, format_choice, wanted};
@@ -26,6 +26,7 @@ const COMPARISONS: &[(&str, &str)] = &[(">=", "At least"), ("=", "Exactly"), ("<
 const JOINS: &[(&str, &str)] = &[("and", "All of these"), ("or", "Any of these")];
 const KINDS: &[(&str, &str)] =
     &[("kind:monster", "Monsters"), ("kind:spell", "Spells"), ("kind:trap", "Traps")];
+const QUERY_EXAMPLE: &str = "type:dinosaur level<=4";
 const REPLACE_LABEL: &str = "Replace one of that name";
 
 /// Saves a group, a condition or a strategy with the deck, or forgets a group or a condition.
@@ -34,10 +35,12 @@ pub(in crate::web) async fn save(visit: &Visit) -> Result<Reply> {
     let fields = &visit.fields;
     let mut inquiry = Inquiry::default();
     if let Some(name) = fields.raw("group") {
-        if !fields.has("member") {
-            return Err(Error::invalid("tick the cards of the group"));
+        let mut members = fields.all("member");
+        members.extend(fields.get("query").map(spelled_query).transpose()?);
+        if members.is_empty() {
+            return Err(Error::invalid("tick the cards of the group, or type a search for them"));
         }
-        inquiry.groups.push((name.trim().to_owned(), fields.all("member")));
+        inquiry.groups.push((name.trim().to_owned(), members));
     } else if fields.raw("strategy").is_some() {
         let code = fields.owned("strategy");
         inquiry.strategy = Some(code.ok_or_else(|| Error::invalid("choose a strategy"))?);
@@ -138,8 +141,9 @@ fn saved_list(visit: &Visit, record: &DeckRecord) -> Markup {
                 }
             }
             @for (name, members) in &record.groups {
+                @let contents = hands::described_group(members, record.selections_of(name));
                 li {
-                    span { "Group: " (name) small { (names::counted(members.len(), "card")) } }
+                    span { "Group: " (name) small { (contents) } }
                     (forget_button(NameKind::Group, name))
                 }
             }
@@ -167,6 +171,7 @@ fn condition_builder(fields: &Fields, subjects: Options) -> Markup {
                 (fields.select(&format!("compare{clause}"), "How many", &options(COMPARISONS)))
                 (fields.figure(&format!("count{clause}"), "Number", "1"))
                 (fields.select(&format!("subject{clause}"), "Of", &subjects))
+                (fields.input(&format!("query{clause}"), "Or of a search", QUERY_EXAMPLE))
             }
         }
         (fields.tick("replace", REPLACE_LABEL))
@@ -176,9 +181,13 @@ fn condition_builder(fields: &Fields, subjects: Options) -> Markup {
 
 fn group_builder(fields: &Fields, view: &DeckView, cards: &[Passcode]) -> Markup {
     let members = cards.iter().map(|&card| (card.to_string(), view.name_of(card))).collect();
+    let tick = |name: &str| (spell(Some(NameKind::Archetype), name), name.to_owned());
+    let archetypes: Options = archetypes(view, cards).into_iter().map(tick).collect();
     html! {
         (fields.input("group", "The group's name", "engine"))
         (fields.ticks("member", "Its cards", &members))
+        @if !archetypes.is_empty() { (fields.ticks("member", "And all cards of", &archetypes)) }
+        (fields.input("query", "And all that a search finds", QUERY_EXAMPLE))
         (fields.tick("replace", REPLACE_LABEL))
         button { "Save the group" }
     }
@@ -216,21 +225,37 @@ fn subjects(view: &DeckView, cards: &[Passcode], effects: Options) -> Options {
             subjects.push((format!("effect:{id}"), format!("Effect: {name}")));
         }
     }
+    for name in archetypes(view, cards) {
+        subjects.push((format!("archetype:{name}"), format!("Archetype: {name}")));
+    }
     for &card in cards {
         subjects.push((format!("card:{card}"), view.name_of(card)));
     }
     subjects
 }
 
+fn archetypes<'a>(view: &'a DeckView, cards: &[Passcode]) -> BTreeSet<&'a str> {
+    let known_cards = cards.iter().filter_map(|&card| view.cards.card(card));
+    known_cards.flat_map(|card| &card.archetypes).map(String::as_str).collect()
+}
+
 /// The builder's fields, as a player would type them: `NAME=CONDITION`, or the condition alone.
 fn built_condition(fields: &Fields, view: &DeckView) -> Result<String> {
     let mut clauses = Vec::new();
     for clause in 1..=CLAUSES {
-        if let Some(subject) = fields.get(&format!("subject{clause}")) {
-            let count: u32 = fields.number(&format!("count{clause}"))?.unwrap_or(1);
-            let sign = chosen(fields, &format!("compare{clause}"), COMPARISONS);
-            clauses.push(format!("{} {sign} {count}", spelled(subject, view)));
-        }
+        let query = fields.get(&format!("query{clause}"));
+        let cards = match (fields.get(&format!("subject{clause}")), query) {
+            (Some(subject), None) => spelled(subject, view),
+            (None, Some(query)) => spelled_query(query)?,
+            (None, None) => continue,
+            (Some(_), Some(_)) => {
+                let message = format!("line {clause} has both a choice and a search; clear one");
+                return Err(Error::invalid(message));
+            }
+        };
+        let count: u32 = fields.number(&format!("count{clause}"))?.unwrap_or(1);
+        let sign = chosen(fields, &format!("compare{clause}"), COMPARISONS);
+        clauses.push(format!("{cards} {sign} {count}"));
     }
     if clauses.is_empty() {
         return Err(Error::invalid("choose what the hand should hold"));
@@ -261,6 +286,20 @@ fn spelled(subject: &str, view: &DeckView) -> String {
         Some((kind, id)) => spell(Some(kind), id),
         None => spell(None, subject),
     }
+}
+
+/// What was typed in a box for a search, as a condition spells it. It stays one query whatever it holds.
+fn spelled_query(typed: &str) -> Result<String> {
+    let text = match NameKind::split_query(typed) {
+        Some(_) => typed.trim().to_owned(),
+        None => spell(Some(NameKind::Query), typed.trim()),
+    };
+    let (message, span) = match hand::parse(&text).map(|read| read.groups()[0].span.end) {
+        Ok(end) if end == text.len() => return Ok(text),
+        Ok(end) => ("this bracket ends the search too early".to_owned(), end - 1..end),
+        Err(error) => (error.to_string(), error.span),
+    };
+    Err(Problem::new(message).pointing(&text, span).into())
 }
 
 /// The name of the deck's card with this passcode, unless it could call another.

@@ -61,7 +61,7 @@ pub(super) async fn list_judged(
 }
 
 /// The banlist that a query names for all of itself, if it names just one outside any brackets.
-pub(super) fn own_list(query: &Query) -> Option<&str> {
+pub(crate) fn own_list(query: &Query) -> Option<&str> {
     let mut named = match query {
         Query::Any(parts) => parts.iter().flat_map(lists_beside).collect(),
         other => lists_beside(other),

@@ -1,5 +1,6 @@
 //! The cards: everyone searches them, and administrators change them.
 
+mod archetype;
 mod browse;
 mod edit;
 mod effects;
@@ -33,7 +34,10 @@ pub use quoted::{Meaning, Quoted};
 pub use reading::Evidence;
 pub use reread::reread;
 
+pub(super) use archetype::{find_archetype, resolve_archetype};
+pub(super) use judged::own_list;
 pub(super) use naming::{NameIndex, archetype_called, likeliest, namesakes};
+pub(super) use query::{finished_criteria, pointing};
 pub(super) use resolve::{NameMatch, resolve};
 pub(super) use resolved::resolved;
 pub(super) use setting::{Purpose, Setting};

@@ -8,11 +8,9 @@ use oddsmith_domain::generator::{Plan, Recipe};
 
 use super::design::STAPLES;
 use super::order::{Method, Order};
-use crate::library::cards::{self, NameMatch, Purpose, Setting};
+use crate::library::cards::{self, NameMatch, Purpose, Setting, find_archetype};
 use crate::library::decks::CARDS_NAMED;
-use crate::library::model::{
-    ENGLISH, KeptFormat, Query, Term, replace_with_effect_ids, search_key,
-};
+use crate::library::model::{ENGLISH, KeptFormat, Query, Term, replace_with_effect_ids};
 use crate::library::naming::counts_and_names;
 use crate::library::{Actor, Cards, Library, banlists, owning, strategies};
 use crate::{Error, Hint, Problem, Result, names};
@@ -21,8 +19,6 @@ use crate::{Error, Hint, Problem, Result, names};
 const MOST_INCLUDED: usize = 75;
 /// Each archetype of a deck has at least a few cards there.
 const MOST_ARCHETYPES: usize = 8;
-/// A name that texts quote is taken for an archetype if so many cards bear it.
-const FEWEST_MEMBERS: usize = 3;
 
 /// An order, with all its names looked up.
 pub(super) struct Prepared {
@@ -220,24 +216,4 @@ fn find_archetypes(order: &Order, pool: &Cards) -> Result<Vec<String>> {
         }
     }
     Ok(found)
-}
-
-/// The archetype that `name` calls, as the cards of the pool spell it. Files of cards lag behind
-/// new archetypes, so a name that texts quote for several cards will do too.
-fn find_archetype(name: &str, pool: &[&Card]) -> Result<String> {
-    let known: BTreeSet<&str> =
-        pool.iter().flat_map(|card| &card.archetypes).map(String::as_str).collect();
-    let key = search_key(name);
-    let is_called = |archetype: &&str| search_key(archetype) == key;
-    let quoted = || {
-        let quotes = pool.iter().flat_map(|card| &card.facts.mentions).map(String::as_str);
-        let has_members = |quote: &&str| {
-            pool.iter().filter(|card| card.belongs_to(quote)).count() >= FEWEST_MEMBERS
-        };
-        BTreeSet::from_iter(quotes).into_iter().filter(is_called).find(has_members)
-    };
-    match cards::archetype_called(name, known.iter().copied()).or_else(quoted) {
-        Some(archetype) => Ok(archetype.to_owned()),
-        None => Err(Error::NotFound(names::unknown("archetype", name, known.iter().copied()))),
-    }
 }

@@ -7,14 +7,17 @@ use oddsmith_domain::deck::Deck;
 use oddsmith_domain::hand::{Condition, Name, NameKind};
 
 use super::glossary::{MOST_NAMES, too_many_names};
-use crate::library::decks;
-use crate::library::model::{ENGLISH, Reference, Vocabulary, given_name, search_key};
+use super::inquiry::parse_condition;
+use super::selector::{Selector, check_count};
+use crate::library::model::{ENGLISH, Reference, Selection, Vocabulary, given_name, search_key};
 use crate::library::naming::same_name;
 use crate::library::{Cards, Library};
+use crate::library::{cards, decks};
 use crate::{Error, Problem, Problems, Result, names};
 
 /// The most pieces into which "and" and "or" cut the name of a card.
 const MOST_PIECES: usize = 3;
+const QUOTES: [char; 4] = ['"', '\'', '“', '”'];
 
 pub(super) struct Binder<'a> {
     library: &'a Library,
@@ -25,6 +28,7 @@ pub(super) struct Binder<'a> {
     english: Cards,
     /// The cards that searches have found, by the text that was searched for.
     searched: BTreeMap<String, Reference>,
+    pub(super) selector: Selector<'a>,
     /// About names that could mean several things.
     pub(super) problems: Problems,
 }
@@ -35,6 +39,7 @@ impl<'a> Binder<'a> {
         library: &'a Library,
         deck: &'a Deck,
         vocabulary: &'a Vocabulary,
+        selector: Selector<'a>,
         in_play: &[Passcode],
         language: &str,
     ) -> Result<Self> {
@@ -52,6 +57,7 @@ impl<'a> Binder<'a> {
             cards_in_play,
             english,
             searched: BTreeMap::new(),
+            selector,
             problems: Problems::default(),
         })
     }
@@ -67,11 +73,17 @@ impl<'a> Binder<'a> {
         if typed.len() > MOST_NAMES {
             return Err(too_many_names());
         }
+        check_count("condition", typed.iter().filter(|name| is_selection(name)).count())?;
         let advice = self.cut_name(text, &typed);
         let mut references = Vec::new();
         for name in typed {
-            let name = self.as_meant(name);
+            let name = self.as_meant(name, text);
             let found = match name.kind {
+                Some(NameKind::Query) => self.query(text, &name).await.map(Reference::Selection),
+                Some(NameKind::Archetype) => {
+                    let found = self.archetype(&text[name.span.clone()], &name.text).await;
+                    found.map_err(|error| cards::pointing(error, text, &name.span))
+                }
                 Some(kind) => self.explicit(kind, &name.text).await,
                 None => self.bare(given_name(called, text), &name).await,
             };
@@ -88,6 +100,65 @@ impl<'a> Binder<'a> {
             self.problems.note(advice);
         }
         Ok(references)
+    }
+
+    /// The cards that a group lists, and its queries and archetypes. It reports every faulty member.
+    pub(super) async fn members(
+        &mut self,
+        members: &[String],
+    ) -> Result<(Vec<Passcode>, Vec<Selection>)> {
+        check_count("group", members.iter().filter(|member| self.selects(member)).count())?;
+        let mut problems = Problems::default();
+        let mut passcodes = Vec::new();
+        let mut selections = Vec::new();
+        for member in members {
+            if !self.selects(member) {
+                let found = decks::find_card(self.library, self.deck, member).await;
+                passcodes.extend(problems.keep(found));
+                continue;
+            }
+            match problems.keep(self.selecting_member(member).await) {
+                Some(Reference::Selection(selection)) => selections.push(selection),
+                Some(card) => passcodes.extend(card.passcodes().first()),
+                None => {}
+            }
+        }
+        problems.check()?;
+        Ok((passcodes, selections))
+    }
+
+    /// Whether a member of a group is written as a query or an archetype, and is no card in play.
+    fn selects(&self, member: &str) -> bool {
+        let is_archetype = matches!(NameKind::split(member), Some((NameKind::Archetype, _)));
+        (is_archetype || NameKind::split_query(member).is_some())
+            && self.in_play_called(member).is_empty()
+    }
+
+    async fn selecting_member(&mut self, member: &str) -> Result<Reference> {
+        if let Some((_, name)) = NameKind::split(member) {
+            return self.archetype(member, name.trim_end().trim_matches(QUOTES)).await;
+        }
+        let condition = parse_condition(member)?;
+        let name = condition.groups()[0];
+        let rest = member[name.span.end..].trim_start();
+        if !rest.is_empty() {
+            let problem = Problem::new("expected a comma or the end, as a group only lists cards");
+            return Err(problem.pointing(member, member.len() - rest.len()..member.len()).into());
+        }
+        self.query(member, name).await.map(Reference::Selection)
+    }
+
+    async fn query(&mut self, text: &str, name: &Name) -> Result<Selection> {
+        let closing_bracket = name.span.end - 1;
+        self.selector.query(text, closing_bracket - name.text.len()..closing_bracket).await
+    }
+
+    /// If there is no such archetype, all that was `typed` may still be a card's name.
+    async fn archetype(&mut self, typed: &str, name: &str) -> Result<Reference> {
+        match cards::resolve_archetype(self.library, name).await {
+            Ok(archetype) => Ok(Reference::Selection(Selection::Archetype(archetype))),
+            Err(error) => self.search(typed).await.map_err(|_| error),
+        }
     }
 
     /// Advice on a card in play whose name holds "and" or "or", and was typed without quotes.
@@ -111,15 +182,21 @@ impl<'a> Binder<'a> {
     }
 
     /// Reads `"card:Negate Attack"` as a card, and `group:a` as a group that has just that name.
-    fn as_meant(&self, typed: &Name) -> Name {
+    fn as_meant(&self, typed: &Name, text: &str) -> Name {
         let mut name = typed.clone();
-        if let Some(kind) = typed.kind {
+        if typed.kind == Some(NameKind::Archetype) {
+            let whole = &text[typed.span.clone()];
+            if !self.called(whole).is_empty() {
+                name.kind = None;
+                name.text = whole.to_owned();
+            }
+        } else if let Some(kind) = typed.kind {
             let whole = format!("{}:{}", kind.id(), typed.text);
             let is_known = match kind {
                 NameKind::Card => !self.in_play_called(&typed.text).is_empty(),
                 _ => self.vocabulary.of_kind(kind, &typed.text).is_some(),
             };
-            if !is_known && !self.vocabulary.called(&whole).is_empty() {
+            if kind != NameKind::Query && !is_known && !self.vocabulary.called(&whole).is_empty() {
                 name.kind = None;
                 name.text = whole;
             }
@@ -228,6 +305,10 @@ impl<'a> Binder<'a> {
         let nearest = names::nearest(name, cards.chain(self.vocabulary.known_names(None)));
         Error::NotFound(names::unknown("group, effect or card", name, nearest))
     }
+}
+
+fn is_selection(name: &Name) -> bool {
+    matches!(name.kind, Some(NameKind::Query | NameKind::Archetype))
 }
 
 fn index_by_name(index: &mut BTreeMap<String, Vec<Passcode>>, cards: &Cards, in_play: &[Passcode]) {

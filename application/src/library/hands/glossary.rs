@@ -6,12 +6,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use oddsmith_domain::card::{Card, Passcode};
+use oddsmith_domain::deck::counted;
 use oddsmith_domain::hand::{Condition, Group, Name};
 use oddsmith_domain::strategy::{HAND_TRAP, Role, Strategy};
 
+use super::odds::Matched;
+use super::selector::Picks;
 use crate::library::Cards;
 use crate::library::decks::DeckView;
-use crate::library::model::{Reference, Vocabulary, given_name};
+use crate::library::model::{Reference, Selection, Vocabulary, given_name};
 use crate::{Error, Hint, Problem, Problems, Result, names};
 
 /// The most names in a condition with all that it uses, and the most cards in a group.
@@ -41,9 +44,12 @@ pub(super) struct Glossary<'a> {
     /// The cards that a hand may hold. No other card matters to a group.
     candidates: Group,
     /// The groups and the named conditions, by their keys. A later one replaces an earlier one.
-    groups: BTreeMap<String, Group>,
+    groups: BTreeMap<String, (Group, &'a [Selection])>,
     definitions: BTreeMap<String, &'a Definition>,
+    picks: &'a Picks,
     size_in_all: usize,
+    /// The queries and archetypes that conditions have used, in the order of their first use.
+    pub(super) matches: Vec<Matched>,
     /// The keys of the groups that conditions have used, and whether they have used a role.
     pub(super) used_groups: BTreeSet<String>,
     pub(super) used_a_role: bool,
@@ -94,6 +100,7 @@ impl<'a> Glossary<'a> {
         vocabulary: &'a Vocabulary,
         strategy: Option<&'a Strategy>,
         other_cards: &[Passcode],
+        picks: &'a Picks,
     ) -> Self {
         let candidates = view.record.deck.main.iter().chain(other_cards);
         Self {
@@ -103,7 +110,9 @@ impl<'a> Glossary<'a> {
             candidates: candidates.map(|&card| first_artwork(&view.cards, card)).collect(),
             groups: BTreeMap::new(),
             definitions: BTreeMap::new(),
+            picks,
             size_in_all: 0,
+            matches: Vec::new(),
             used_groups: BTreeSet::new(),
             used_a_role: false,
             used_facts: false,
@@ -112,10 +121,15 @@ impl<'a> Glossary<'a> {
         }
     }
 
-    pub(super) fn add_group(&mut self, name: &str, members: &[Passcode]) {
+    pub(super) fn add_group(
+        &mut self,
+        name: &str,
+        members: &[Passcode],
+        selections: &'a [Selection],
+    ) {
         let members = members.iter().map(|&member| first_artwork(&self.view.cards, member));
         let group = members.filter(|member| self.candidates.contains(member)).collect();
-        self.groups.insert(names::key(name), group);
+        self.groups.insert(names::key(name), (group, selections));
     }
 
     pub(super) fn add_definition(&mut self, definition: &'a Definition) {
@@ -124,9 +138,19 @@ impl<'a> Glossary<'a> {
         }
     }
 
-    /// The cards that a hand may hold of the group with this name.
-    pub(super) fn group(&self, name: &str) -> Group {
+    /// Of the group with this name, the listed cards that a hand may hold, and its selections.
+    pub(super) fn members(&self, name: &str) -> (Group, &'a [Selection]) {
         self.groups.get(&names::key(name)).cloned().unwrap_or_default()
+    }
+
+    /// The cards that a hand may hold of the group with this name, which then counts as used.
+    pub(super) fn group(&mut self, name: &str) -> Result<Group> {
+        self.used_groups.insert(names::key(name));
+        let (mut group, selections) = self.members(name);
+        for selection in selections {
+            group.extend(self.selected(selection)?);
+        }
+        Ok(group)
     }
 
     /// The cards of a role. Without a strategy there are only hand traps.
@@ -246,10 +270,9 @@ impl<'a> Glossary<'a> {
                 self.used_a_role = true;
                 self.role(*role).ok_or_else(|| self.needs_a_strategy(name))?
             }
-            Reference::Group(key) => {
-                self.used_groups.insert(key.clone());
-                self.groups.get(key).cloned().ok_or_else(|| gone("group", name, "was forgotten"))?
-            }
+            Reference::Group(key) if self.groups.contains_key(key) => self.group(key)?,
+            Reference::Group(_) => return Err(gone("group", name, "was forgotten")),
+            Reference::Selection(selection) => self.selected(selection)?,
             Reference::Condition(_) => {
                 let called = &name.text;
                 return Err(Error::invalid(format!(
@@ -260,6 +283,35 @@ impl<'a> Glossary<'a> {
             Reference::Lost => return Err(gone("group, effect or card", name, "is gone")),
         };
         progress.size += group.len();
+        Ok(group)
+    }
+
+    fn selected(&mut self, selection: &Selection) -> Result<Group> {
+        self.used_facts = true;
+        let picked = match &self.picks[selection] {
+            Ok(picked) => picked,
+            // One that was typed has been refused before now.
+            Err(error) => {
+                self.fault_is_saved = true;
+                let mut problem = error.clone().into_problems().swap_remove(0);
+                problem.message = format!("in {selection}, {}", problem.message);
+                return Err(problem.into());
+            }
+        };
+        let group: Group = picked.intersection(&self.candidates).copied().collect();
+        if self.matches.iter().all(|earlier| earlier.selection != *selection) {
+            let main = &self.view.record.deck.main;
+            let held = counted(main.iter().copied().filter(|card| group.contains(card)));
+            let mut cards: Vec<_> =
+                held.into_iter().map(|(card, copies)| (card, copies as usize)).collect();
+            cards.extend(group.iter().filter(|card| !main.contains(card)).map(|&card| (card, 0)));
+            self.matches.push(Matched { selection: selection.clone(), cards });
+        }
+        if group.is_empty() {
+            let others = if picked.is_empty() { "" } else { ", only of the Extra or Side Deck" };
+            let message = format!("{selection} matches no card of the Main Deck{others}");
+            self.problems.note(Problem::new(message));
+        }
         Ok(group)
     }
 

@@ -17,7 +17,8 @@ pub(super) type NamedGroup = (String, Vec<Passcode>);
 pub struct Inquiry {
     /// The cards of a hand, if they are not [`OPENING_HAND`].
     pub draw: Option<u32>,
-    /// Groups of cards, by passcode or name, besides those saved with the deck.
+    /// Groups of cards, besides those saved with the deck. A member is a card's passcode or name,
+    /// `cards(QUERY)` or `archetype:NAME`.
     pub groups: Vec<(String, Vec<String>)>,
     /// Conditions as text, each alone or as `NAME=CONDITION`. They come before `conditions`.
     #[deprecated(note = "use `conditions`, with `Want::parse`")]

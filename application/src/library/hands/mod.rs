@@ -19,6 +19,7 @@ mod optimize;
 mod prepare;
 mod remarks;
 mod remember;
+mod selector;
 mod source;
 mod swaps;
 mod usable;
@@ -28,13 +29,13 @@ pub use compare::{ComparedDecks, PlanOutcome, compare, plan_outcome};
 #[allow(deprecated, reason = "it stays exported")]
 pub use deprecated::optimize;
 pub use inquiry::{Inquiry, OPENING_HAND, Want};
-pub use odds::{Broken, Line, PreparedDeck};
+pub use odds::{Broken, Line, Matched, PreparedDeck};
 pub use optimize::{Advice, AllowedChanges, Worth, best_counts, best_counts_of_source};
 pub use prepare::prepare;
-pub use remember::{Saving, remember, save};
+pub use remember::{Saving, described_group, remember, save};
 pub use source::prepare_source;
 
-pub use super::model::Reference;
+pub use super::model::{Reference, Selection};
 
 // The names under which these were released.
 pub use odds::PreparedDeck as Table;

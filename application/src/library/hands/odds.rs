@@ -8,6 +8,7 @@ use oddsmith_domain::odds::Budget;
 
 use super::inquiry::OPENING_HAND;
 use crate::library::decks::{DeckView, Going, SidingPlan};
+use crate::library::model::Selection;
 use crate::{Code, Error, Problem, Result, Solver};
 
 /// On its first try, a saved condition has this part of an equal share of the budget.
@@ -33,6 +34,8 @@ pub struct PreparedDeck {
     pub notes: Vec<Problem>,
     /// Notes on the inquiry's groups and strategy, if no condition that was asked for uses them.
     pub unused: Vec<Problem>,
+    /// The cards of each query and archetype that the conditions use.
+    pub matches: Vec<Matched>,
     /// What players ask first: the roles and the groups, and then the saved conditions.
     pub(super) usual: Vec<NamedCondition>,
     pub(super) saved: Vec<NamedCondition>,
@@ -40,6 +43,17 @@ pub struct PreparedDeck {
     pub(super) typed: usize,
     /// Whether no condition was asked for.
     pub(super) is_overview: bool,
+}
+
+/// What a query or an archetype has picked from a deck.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Matched {
+    /// The query or the archetype.
+    pub selection: Selection,
+    /// Each card with its copies in the Main Deck, in the deck's order. Those that it may only gain
+    /// come last, with none.
+    pub cards: Vec<(Passcode, usize)>,
 }
 
 /// A condition that has no odds, while the others stand.

@@ -105,10 +105,12 @@ pub async fn best_counts_of_source(
     language: &str,
     solver: &Solver,
 ) -> Result<Advice> {
-    let (record, mut notes) = source.record(library, actor).await?;
+    let (mut record, mut notes) = source.record(library, actor).await?;
     let settled = banlists::settle(library, &record.format, &allowed.format).await?;
     notes.extend(settled.notes());
     let format = settled.format.clone();
+    // A status in a query goes by the format that the counts are held to.
+    record.format = settled.to_keep.clone();
     let mut named_cards = Vec::new();
     for (name, _) in &allowed.cards {
         named_cards.push(decks::find_card(library, &record.deck, name).await?);

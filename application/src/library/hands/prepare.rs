@@ -1,5 +1,7 @@
 //! Making a deck ready for questions about its hands.
 
+use std::collections::BTreeMap;
+
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::Deck;
 use oddsmith_domain::hand::Condition;
@@ -10,11 +12,14 @@ use super::glossary::{Definition, Glossary, MOST_NAMES};
 use super::inquiry::{Inquiry, NamedGroup, OPENING_HAND, Want, parse_condition};
 use super::odds::{Broken, NamedCondition, PreparedDeck};
 use super::remarks;
+use super::selector::Selector;
 use super::swaps::{find_swaps, follow_plan, make_swaps, passcodes_in_play};
 use crate::library::decks::{self, DeckRecord, DeckView};
-use crate::library::model::{Reference, Vocabulary};
+use crate::library::model::{Reference, Selection, Vocabulary};
 use crate::library::{Actor, Library, strategies};
 use crate::{Code, Error, Problem, Problems, Result, names};
+
+type Selections = BTreeMap<String, Vec<Selection>>;
 
 /// A prepared deck, with what saving its question or optimising it also needs.
 pub(super) struct Prepared {
@@ -25,6 +30,8 @@ pub(super) struct Prepared {
     pub(super) groups: Vec<NamedGroup>,
     pub(super) asked: Vec<Definition>,
     pub(super) strategy: Option<String>,
+    /// The queries and archetypes of each of those groups, by its key.
+    pub(super) selections: Selections,
     /// Notes on what else has the name of one of those groups or conditions.
     pub(super) namesakes: Vec<Problem>,
 }
@@ -60,39 +67,46 @@ pub(super) async fn prepare_record(
     language: &str,
 ) -> Result<Prepared> {
     let (record, plan) = follow_plan(library, record, inquiry, language).await?;
-    let groups = find_groups(library, &record.deck, inquiry).await?;
     let swaps = find_swaps(library, &record.deck, inquiry).await?;
     let strategy = find_strategy(library, actor, &record, inquiry).await?;
     let typed = inquiry.all_conditions()?;
     let mut vocabulary = Vocabulary::new(&record, &library.cards.effects().await?);
     vocabulary.has_strategy = strategy.is_some();
-    for (name, _) in &groups {
-        vocabulary.add_group(name);
+    for (name, _) in &inquiry.groups {
+        vocabulary.add_group(name.trim());
     }
     for want in &typed {
         vocabulary.add_condition(&want.name, &want.text);
     }
 
     let mut passcodes = passcodes_in_play(&record.deck, &swaps, other_cards);
-    let mut binder = Binder::new(library, &record.deck, &vocabulary, &passcodes, language).await?;
+    let selector = Selector::new(library, actor, &record, &passcodes);
+    let mut binder =
+        Binder::new(library, &record.deck, &vocabulary, selector, &passcodes, language).await?;
+    let (groups, selections) = find_groups(&mut binder, inquiry).await?;
     let asked = bind_typed(&mut binder, &typed).await?;
     let mut problems = std::mem::take(&mut binder.problems);
     let saved = bind_saved(&mut binder, &record).await?;
     let namesakes = namesakes(&binder, &vocabulary, &groups, &typed);
 
+    let in_groups = record.selections.values().chain(selections.values()).flatten();
+    let mut to_pick: Vec<Selection> = in_groups.cloned().collect();
     for reference in saved.iter().chain(&asked).flat_map(Definition::references) {
         passcodes.extend(reference.passcodes());
+        to_pick.extend(reference.selection().cloned());
     }
+    let picks = binder.selector.into_picks(&to_pick).await?;
     passcodes.extend(record.groups.iter().chain(&groups).flat_map(|(_, members)| members));
     let cards = library.cards.cards(passcodes, language.to_owned()).await?;
     let mut view = DeckView::new(library, record, cards, language).await?;
     follow_removed_cards(library, &mut view, language).await?;
     let as_held = make_swaps(&mut view, &swaps)?;
 
-    let mut glossary = Glossary::new(&view, &vocabulary, strategy.as_ref(), other_cards);
+    let mut glossary = Glossary::new(&view, &vocabulary, strategy.as_ref(), other_cards, &picks);
     let all_groups: Vec<&NamedGroup> = view.record.groups.iter().chain(&groups).collect();
     for (name, members) in &all_groups {
-        glossary.add_group(name, members);
+        let typed = selections.get(&names::key(name));
+        glossary.add_group(name, members, typed.map_or(view.record.selections_of(name), |it| it));
     }
     for definition in saved.iter().chain(&asked) {
         glossary.add_definition(definition);
@@ -117,6 +131,7 @@ pub(super) async fn prepare_record(
     if is_overview && strategy.is_none() {
         remarks::note_removed_strategy(&mut problems, &view.record);
     }
+    let matches = glossary.matches;
     let deck = PreparedDeck {
         view,
         plan,
@@ -125,13 +140,14 @@ pub(super) async fn prepare_record(
         broken: resolved.broken,
         notes: problems.notes,
         unused,
+        matches,
         usual: resolved.usual,
         saved: resolved.saved,
         typed: typed_count,
         is_overview,
     };
     let strategy = strategy.filter(|_| inquiry.strategy.is_some()).map(|chosen| chosen.code);
-    Ok(Prepared { deck, as_held, groups, asked, strategy, namesakes })
+    Ok(Prepared { deck, as_held, groups, asked, strategy, selections, namesakes })
 }
 
 impl Resolved {
@@ -167,8 +183,10 @@ impl Resolved {
             }
         }
         for (name, _) in groups {
-            glossary.used_groups.insert(names::key(name));
-            self.usual.push((name.clone(), Condition::any_of(glossary.group(name))));
+            match glossary.group(name) {
+                Ok(cards) => self.usual.push((name.clone(), Condition::any_of(cards))),
+                Err(error) => self.broken.push(Broken::new(name, error, None)),
+            }
         }
     }
 
@@ -232,25 +250,27 @@ fn namesakes(
     problems.notes
 }
 
-/// The inquiry's groups with the passcode of each member. It reports every unknown card.
-async fn find_groups(library: &Library, deck: &Deck, inquiry: &Inquiry) -> Result<Vec<NamedGroup>> {
+/// The inquiry's groups with the cards that each lists, and the selections of each. It reports
+/// every faulty member.
+async fn find_groups(
+    binder: &mut Binder<'_>,
+    inquiry: &Inquiry,
+) -> Result<(Vec<NamedGroup>, Selections)> {
     let mut problems = Problems::default();
     let mut groups = Vec::new();
+    let mut selections = Selections::new();
     for (name, members) in &inquiry.groups {
         if members.len() > MOST_NAMES {
             let message = format!("the group \"{name}\" is past the limit of {MOST_NAMES} cards");
             return Err(Error::TooLarge(message));
         }
-        let mut passcodes = Vec::new();
-        for member in members {
-            if let Some(passcode) = problems.keep(decks::find_card(library, deck, member).await) {
-                passcodes.push(passcode);
-            }
-        }
+        let (passcodes, selected) =
+            problems.keep(binder.members(members).await).unwrap_or_default();
         groups.push((name.trim().to_owned(), passcodes));
+        selections.insert(names::key(name), selected);
     }
     problems.check()?;
-    Ok(groups)
+    Ok((groups, selections))
 }
 
 /// The strategy that is asked for, or else the one that made the deck if it still exists.

@@ -61,11 +61,11 @@ fn note_absent_members(
     glossary: &Glossary<'_>,
     (name, members): &NamedGroup,
 ) {
-    let present = glossary.group(name);
+    let (present, selections) = glossary.members(name);
     let is_absent = |member: &&Passcode| !present.contains(&first_artwork(&view.cards, **member));
     let absent: Vec<String> =
         members.iter().filter(is_absent).map(|&member| view.name_of(member)).collect();
-    if members.is_empty() {
+    if members.is_empty() && selections.is_empty() {
         problems.note(Problem::new(format!("the group \"{name}\" has no card")));
     } else if !absent.is_empty() {
         let absent = names::listed(&absent, MOST_LISTED);
@@ -81,7 +81,7 @@ fn note_unknown_cards(problems: &mut Problems, view: &DeckView) {
     if !unknown.is_empty() {
         let unknown = names::listed(&unknown, MOST_LISTED);
         problems.note(Problem::new(format!(
-            "the library lacks these cards, so they count for no effect, kind or role: {unknown}"
+            "the library lacks these cards, so they count for no effect, kind, role or query: {unknown}"
         )));
     }
 }

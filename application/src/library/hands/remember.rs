@@ -5,13 +5,14 @@
 
 use std::collections::BTreeSet;
 
+use oddsmith_domain::card::Passcode;
 use oddsmith_domain::hand::{self, NameKind};
 
 use super::glossary::Definition;
 use super::inquiry::{Inquiry, NamedGroup};
 use super::prepare::{Prepared, prepare_record};
 use crate::library::decks::{self, DeckRecord};
-use crate::library::model::{ENGLISH, Reference};
+use crate::library::model::{ENGLISH, Reference, Selection};
 use crate::library::naming::{checked_name, same_name};
 use crate::library::{Actor, Library};
 use crate::{Error, Hint, Problem, Problems, Result, names};
@@ -113,13 +114,16 @@ impl Change<'_> {
         let lacking_before = self.lacking();
         let mut forgotten: Vec<&String> = Vec::new();
         for name in forget {
-            if !forgotten.iter().any(|earlier| same_name(earlier, name)) {
+            let is_same = |earlier: &&String| {
+                same_name(earlier, name) && queries_in(earlier) == queries_in(name)
+            };
+            if !forgotten.iter().any(is_same) {
                 self.forget(name)?;
                 forgotten.push(name);
             }
         }
         for group in &prepared.groups {
-            self.put_group(group)?;
+            self.put_group(group, &prepared.selections[&names::key(&group.0)])?;
         }
         for definition in &prepared.asked {
             self.put_condition(definition)?;
@@ -141,6 +145,7 @@ impl Change<'_> {
         let (group, condition) = self.called(typed)?;
         if let Some(name) = group {
             self.record.groups.retain(|(saved, _)| !same_name(saved, &name));
+            self.record.selections.remove(&names::key(&name));
             self.note(format!("the group \"{name}\" is forgotten"));
         }
         if let Some(name) = condition {
@@ -188,13 +193,18 @@ impl Change<'_> {
         }
     }
 
-    fn put_group(&mut self, (name, members): &NamedGroup) -> Result<()> {
+    fn put_group(&mut self, (name, members): &NamedGroup, selections: &[Selection]) -> Result<()> {
         let name = checked_name("group or condition", name)?;
+        let old_selections = self.record.selections.remove(&names::key(&name)).unwrap_or_default();
         if let Some((old_name, old)) = find(&self.record.groups, &name).cloned()
-            && BTreeSet::from_iter(&old) != BTreeSet::from_iter(members)
+            && (BTreeSet::from_iter(&old) != BTreeSet::from_iter(members)
+                || BTreeSet::from_iter(&old_selections) != BTreeSet::from_iter(selections))
         {
-            let cards = names::counted(old.len(), "card");
-            self.take_place(&format!("the group \"{old_name}\" of {cards}"));
+            let contents = described_group(&old, &old_selections);
+            self.take_place(&format!("the group \"{old_name}\" of {contents}"));
+        }
+        if !selections.is_empty() {
+            self.record.selections.insert(names::key(&name), selections.to_vec());
         }
         self.record.groups.retain(|(saved, _)| !same_name(saved, &name));
         self.record.groups.push((name, members.clone()));
@@ -208,9 +218,13 @@ impl Change<'_> {
             checked_name("group or condition", &new.0)?;
         }
         let references = definition.references();
-        // One with no name is called by its text, and so stands in the way of no named one.
-        let is_namesake =
-            |(name, text): &(String, String)| (name != text) == is_named && same_name(name, &new.0);
+        // One with no name is called by its text, and so stands in the way of no named one. Names
+        // are blind to hyphens, which negate in a query.
+        let is_namesake = |(name, text): &(String, String)| {
+            (name != text) == is_named
+                && same_name(name, &new.0)
+                && (is_named || queries_in(text) == queries_in(&new.1))
+        };
         if let Some(old) = self.record.conditions.iter().rfind(|old| is_namesake(old)).cloned() {
             let saved = self.record.references.get(&old);
             if !same_name(&old.1, &new.1) || saved.is_some_and(|saved| *saved != references) {
@@ -291,10 +305,31 @@ impl Change<'_> {
     }
 }
 
+/// What a group holds, as in `2 cards and archetype:Branded`.
+#[doc(hidden)]
+pub fn described_group(members: &[Passcode], selections: &[Selection]) -> String {
+    let lists_cards = !members.is_empty() || selections.is_empty();
+    let listed = lists_cards.then(|| names::counted(members.len(), "card"));
+    let parts: Vec<String> =
+        listed.into_iter().chain(selections.iter().map(Selection::to_string)).collect();
+    parts.join(" and ")
+}
+
+/// The queries of a condition, as they were typed.
+fn queries_in(text: &str) -> Vec<String> {
+    let Ok(condition) = hand::parse(text) else { return Vec::new() };
+    let queries = condition.groups().into_iter().filter(|name| name.kind == Some(NameKind::Query));
+    queries.map(|query| query.text.trim().to_owned()).collect()
+}
+
 /// The entry with just this name, or else the last one with the same name.
 fn find<'a, T>(named: &'a [(String, T)], name: &str) -> Option<&'a (String, T)> {
     let exact = named.iter().rfind(|(saved, _)| saved == name.trim());
-    exact.or_else(|| named.iter().rfind(|(saved, _)| same_name(saved, name)))
+    exact.or_else(|| {
+        named
+            .iter()
+            .rfind(|(saved, _)| same_name(saved, name) && queries_in(saved) == queries_in(name))
+    })
 }
 
 fn names_of<T>(named: &[(String, T)]) -> impl Iterator<Item = &str> {

@@ -8,6 +8,8 @@ use oddsmith_domain::deck::Deck;
 use super::kept_format::KeptFormat;
 use super::plan::SidingPlan;
 use super::reference::Reference;
+use super::selection::Selection;
+use crate::names;
 
 /// A deck as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +29,8 @@ pub struct DeckRecord {
     pub strategy: Option<String>,
     /// Named groups of cards, for the odds of a hand.
     pub groups: Vec<(String, Vec<Passcode>)>,
+    /// The queries and archetypes whose cards a group has besides, by the key of its name.
+    pub selections: BTreeMap<String, Vec<Selection>>,
     /// Named conditions on a hand.
     pub conditions: Vec<(String, String)>,
     /// For each of `conditions`, what its names called when it was typed, in their order. One that
@@ -62,6 +66,7 @@ impl DeckRecord {
             deck,
             strategy: None,
             groups: Vec::new(),
+            selections: BTreeMap::new(),
             conditions: Vec::new(),
             references: BTreeMap::new(),
             removed_strategy: None,
@@ -73,6 +78,11 @@ impl DeckRecord {
     /// The code of its strategy, unless that was removed.
     pub fn present_strategy(&self) -> Option<&str> {
         if self.strategy == self.removed_strategy { None } else { self.strategy.as_deref() }
+    }
+
+    /// The queries and archetypes of the group with this name.
+    pub fn selections_of(&self, group: &str) -> &[Selection] {
+        self.selections.get(&names::key(group)).map_or(&[], Vec::as_slice)
     }
 
     /// The passcodes of the cards that its conditions name.

@@ -3,6 +3,8 @@
 use oddsmith_domain::card::{CardKind, Passcode};
 use oddsmith_domain::strategy::Role;
 
+use super::selection::Selection;
+
 /// The kind and the id of what a name called when it was typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -26,6 +28,8 @@ pub enum Reference {
     Kind(CardKind),
     /// Nothing: the name had lost its meaning before conditions were saved with theirs.
     Lost,
+    /// The cards of a query or an archetype.
+    Selection(Selection),
 }
 
 impl Reference {
@@ -35,5 +39,10 @@ impl Reference {
             Self::Card { passcodes, .. } => passcodes,
             _ => &[],
         }
+    }
+
+    /// Its query or archetype, if it is one.
+    pub(crate) fn selection(&self) -> Option<&Selection> {
+        if let Self::Selection(selection) = self { Some(selection) } else { None }
     }
 }

@@ -178,6 +178,7 @@ impl Vocabulary {
             }
             Reference::Role(role) => (NameKind::Role, role.id()),
             Reference::Kind(kind) => (NameKind::Kind, kind.id()),
+            Reference::Selection(selection) => return Some(selection.to_string()),
             Reference::Lost => return None,
         };
         Some(hand::spell(Some(kind), name))

@@ -160,12 +160,17 @@ pub(super) fn deck_json<'a>(view: &DeckView) -> Json<'a> {
         Some((passcode.to_string(), name.as_str()))
     });
     let groups = record.groups.iter().map(|(name, members)| (name, passcodes_json(members)));
+    let queries = record.groups.iter().filter_map(|(name, _)| {
+        let spelled: Vec<_> = record.selections_of(name).iter().map(ToString::to_string).collect();
+        (!spelled.is_empty()).then_some((name, spelled))
+    });
     let mut json = record_json(record);
     json.extend(object! {
         "unknown": passcodes_json(&view.unknown()),
         "removed": view.removed.keys().map(|passcode| passcode.0).collect::<Value>(),
         "names": names.collect::<Value>(),
         "groups": groups.collect::<Value>(),
+        "group_queries": queries.collect::<Value>(),
         "conditions": record.conditions.iter().cloned().collect::<Value>(),
         "plans": plans_json(view),
     });

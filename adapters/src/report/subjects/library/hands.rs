@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 
 use super::cards::type_line;
 use super::decks::passcodes_json;
+use super::matches::{add_matches, matches_json};
 use crate::report::Report;
 use crate::report::model::{Cell, Json, Page, Sheet, Table, object, row};
 use crate::report::subjects::odds::percent;
@@ -66,6 +67,7 @@ fn hand_page(hands: &Hands, cards: &[Passcode], met: &[bool]) -> Page {
         for broken in &hands.broken {
             page.result(format!("{}: {BROKEN}", broken.name));
         }
+        add_matches(&mut page, hands);
     }
     page
 }
@@ -79,6 +81,7 @@ fn hand_json<'a>(hands: &Hands, cards: &[Passcode], met: &[bool]) -> Json<'a> {
         "names": names.collect::<Value>(),
         "conditions": with_broken(hands, conditions.collect(), "met"),
         "plan": plan_name(hands),
+        "matches": matches_json(hands),
     }
 }
 
@@ -112,6 +115,7 @@ fn odds_page(hands: &Hands, conditions: &[ConditionOdds], precision: Precision) 
     }
     let mut page = Page::titled(title(hands));
     page.table(table);
+    add_matches(&mut page, hands);
     page.note(NOT_COUNTED);
     page
 }
@@ -131,6 +135,7 @@ fn odds_json<'a>(hands: &Hands, conditions: &[ConditionOdds], precision: Precisi
     let mark = |broken: &Broken| json!({"name": broken.name, "error": broken.problem.message});
     json["broken"] = hands.broken.iter().map(mark).collect();
     json["plan"] = json!(plan_name(hands));
+    json["matches"] = matches_json(hands);
     json["note"] = json!(NOT_COUNTED);
     json.into()
 }
@@ -181,6 +186,7 @@ fn advice_page(advice: &Advice) -> Page {
     let wanted = hands.wants.first().map_or("", |(name, _)| name);
     let mut page = Page::titled(format!("{}, for {wanted}", title(hands)));
     page.table(worth_table(advice));
+    add_matches(&mut page, hands);
 
     let mut now_text = percent(now.p());
     if !advice.violations.is_empty() {
@@ -257,6 +263,7 @@ fn advice_json<'a>(advice: &Advice) -> Json<'a> {
         "best": best_json,
         "proven": best.proven,
         "plan": plan_name(hands),
+        "matches": matches_json(hands),
     }
 }
 

@@ -12,6 +12,7 @@ pub(crate) mod decks;
 pub(crate) mod design;
 pub(crate) mod hands;
 pub(crate) mod lists;
+mod matches;
 mod odds_change;
 pub(crate) mod plans;
 pub(crate) mod search;

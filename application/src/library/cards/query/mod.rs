@@ -6,5 +6,8 @@
 
 mod combine;
 mod criteria;
+mod finished;
 mod parser;
 mod tokens;
+
+pub(crate) use finished::{finished_criteria, pointing};

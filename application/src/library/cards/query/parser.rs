@@ -16,7 +16,7 @@ const MOST_NESTING: usize = 20;
 impl Query {
     /// Parses a query. A bracket or a quote that is left open ends with the text, as while typing.
     pub fn parse(text: &str) -> Result<Self> {
-        let tokens = tokens(text);
+        let tokens: Vec<Token> = tokens(text).into_iter().map(|(token, _)| token).collect();
         if tokens.len() > MOST_TOKENS {
             let message = format!("the query is past the limit of {MOST_TOKENS} parts");
             return Err(Error::TooLarge(message));

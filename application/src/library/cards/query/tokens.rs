@@ -1,6 +1,7 @@
 //! Cutting the text of a search into words, brackets and operators.
 
 use std::iter::Peekable;
+use std::ops::Range;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Token {
@@ -26,30 +27,33 @@ impl Word {
         &self.text[..self.first_quote.unwrap_or(self.text.len())]
     }
 
-    fn is_keyword(&self, keyword: &str) -> bool {
+    pub(super) fn is_keyword(&self, keyword: &str) -> bool {
         self.first_quote.is_none() && self.text.eq_ignore_ascii_case(keyword)
     }
 }
 
-pub(super) fn tokens(text: &str) -> Vec<Token> {
+/// Each token, with its bytes in the text.
+pub(super) fn tokens(text: &str) -> Vec<(Token, Range<usize>)> {
     let mut tokens = Vec::new();
-    let mut letters = text.chars().map(with_straight_quotes).peekable();
-    while letters.peek().is_some() {
-        match letters.next_if(|&letter| letter == '-' || ends_a_word(letter)) {
-            Some('(') => tokens.push(Token::Open),
-            Some(')') => tokens.push(Token::Close),
-            Some('-') if letters.peek().is_some_and(|next| !next.is_whitespace()) => {
-                tokens.push(Token::Not);
+    let straightened = |(place, letter)| (place, with_straight_quotes(letter));
+    let mut letters = text.char_indices().map(straightened).peekable();
+    while let Some(&(start, _)) = letters.peek() {
+        let token = match letters.next_if(|&(_, letter)| letter == '-' || ends_a_word(letter)) {
+            Some((_, '(')) => Token::Open,
+            Some((_, ')')) => Token::Close,
+            Some((_, '-')) if letters.peek().is_some_and(|(_, next)| !next.is_whitespace()) => {
+                Token::Not
             }
             // A space, or a hyphen that stands alone as it does in some names.
-            Some(_) => {}
+            Some(_) => continue,
             None => match read_word(&mut letters) {
-                word if word.is_keyword("or") => tokens.push(Token::Or),
+                word if word.is_keyword("or") => Token::Or,
                 // Words side by side all have to match anyway.
-                word if word.is_keyword("and") => {}
-                word => tokens.push(Token::Word(word)),
+                word if word.is_keyword("and") => continue,
+                word => Token::Word(word),
             },
-        }
+        };
+        tokens.push((token, start..letters.peek().map_or(text.len(), |&(end, _)| end)));
     }
     tokens
 }
@@ -62,10 +66,10 @@ fn ends_a_word(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '(' | ')')
 }
 
-fn read_word(letters: &mut Peekable<impl Iterator<Item = char>>) -> Word {
+fn read_word(letters: &mut Peekable<impl Iterator<Item = (usize, char)>>) -> Word {
     let mut word = Word { text: String::new(), first_quote: None };
     let mut in_quotes = false;
-    while let Some(letter) = letters.next_if(|&next| in_quotes || !ends_a_word(next)) {
+    while let Some((_, letter)) = letters.next_if(|&(_, next)| in_quotes || !ends_a_word(next)) {
         if letter == '"' {
             in_quotes = !in_quotes;
             word.first_quote.get_or_insert(word.text.len());
