@@ -100,6 +100,16 @@ impl Card {
             && !self.is(CardType::Ritual)
     }
 
+    /// The Tributes that its Level asks for a Normal Summon. A card with no Level asks for none.
+    #[doc(hidden)]
+    pub fn tributes(&self) -> usize {
+        match self.level.unwrap_or(0) {
+            0..=4 => 0,
+            5..=6 => 1,
+            _ => 2,
+        }
+    }
+
     /// Whether it is of the archetype that a text quotes in this way.
     ///
     /// The game makes a card a member by the words of its name, and lists the exceptions. Files

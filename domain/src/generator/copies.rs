@@ -12,7 +12,6 @@ const FEWEST_LISTS: u32 = 2;
 const FEWEST_LISTS_FOR_A_STAPLE: u32 = 8;
 /// A count that fewer of the lists have is one player's whim.
 const ODD_COUNT_ONE_IN: u32 = 5;
-const HIGHEST_LEVEL_WITHOUT_TRIBUTE: u8 = 4;
 
 // The weights of one, two and three copies, where no list tells.
 const ONE: [u32; 3] = [1, 0, 0];
@@ -65,7 +64,7 @@ impl<D: DiceRoller> Draft<'_, D> {
         let finds_members = is_of_theme
             && members.any(|&it| it != place && guess::takes_at_will(card, self.pool.card(it)));
         let is_quick = candidate.is_usable_at_once() && !card.is(CardType::Normal);
-        let is_large = card.level.is_some_and(|level| level > HIGHEST_LEVEL_WITHOUT_TRIBUTE);
+        let is_large = card.tributes() > 0;
         match () {
             () if candidate.is_extra && is_of_theme && finds_members => MOSTLY_TWO,
             () if candidate.is_extra && is_of_theme => MOSTLY_ONE,

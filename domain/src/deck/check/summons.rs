@@ -10,9 +10,6 @@ use crate::card::{
     Summoning, Timing,
 };
 
-/// The highest Levels that are Normal Summoned with no Tribute, and with one.
-const HIGHEST_LEVELS_BY_TRIBUTES: [u8; 2] = [4, 6];
-
 /// How a monster gets onto the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -95,8 +92,7 @@ impl Supply<'_> {
     }
 
     fn can_normal_summon(&self, card: &Card) -> bool {
-        let level = card.level.unwrap_or(0);
-        let tributes = HIGHEST_LEVELS_BY_TRIBUTES.iter().filter(|&&most| level > most).count();
+        let tributes = card.tributes();
         let monsters = || self.on_field().iter().map(|stock| stock.copies as usize).sum::<usize>();
         card.can_be_normal_summoned() && (tributes == 0 || monsters() >= tributes)
     }

@@ -4,9 +4,6 @@ use oddsmith_domain::card::{
     Ability, Action, Card, CardKind, CardType, Facts, Place, Reach, Summoning, Timing,
 };
 
-/// The highest Level of a monster that is Normal Summoned without a Tribute.
-const HIGHEST_LEVEL_WITHOUT_TRIBUTE: u8 = 4;
-
 /// Whether a card can be played from an opening hand onto an empty field.
 pub(super) fn is_playable(card: &Card, facts: &Facts) -> bool {
     let abilities = &facts.abilities;
@@ -52,5 +49,6 @@ fn is_a_play(ability: &Ability) -> bool {
 fn needs_no_tribute(card: &Card, summoning: Summoning) -> bool {
     matches!(summoning, Summoning::Usual | Summoning::NormalOnly)
         && !card.is(CardType::Ritual)
-        && card.level.is_some_and(|level| level <= HIGHEST_LEVEL_WITHOUT_TRIBUTE)
+        && card.level.is_some()
+        && card.tributes() == 0
 }
