@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use oddsmith_domain::damage::{Clock, Duel, Rule, Side, Turn};
+use oddsmith_domain::damage::{Clock, Duel, Hit, Rule, Side, Turn};
 use oddsmith_domain::odds::{Budget, Weight};
 use oddsmith_domain::{CritSource, DiceRoller};
 
@@ -63,9 +63,9 @@ pub fn play_duel(
 ) -> Result<DuelRecord> {
     let [first, second] = fighters;
     // A fault that only some rolls would meet is refused whatever the seed.
-    first.offense.hit(&second.defense, rule, crits)?;
-    second.offense.hit(&first.defense, rule, crits)?;
-    let duel = bind_duel(rule, first, second, crits)?;
+    let first_hit = first.offense.hit(&second.defense, rule, crits)?;
+    let second_hit = second.offense.hit(&first.defense, rule, crits)?;
+    let duel = duel_of(rule, (first, first_hit), (second, second_hit))?;
     let mut turns = Vec::new();
     let winner = duel.play(chance, &mut solver.fresh_budget(), &mut turns)?;
     Ok(DuelRecord { turns, winner, clock: clock(first, second)? })
@@ -90,11 +90,18 @@ pub(super) fn bind_duel(
     second: &Fighter,
     crits: Crits,
 ) -> Result<Duel> {
-    let duel = Duel::new(
-        (first.offense.unvetted_hit(&second.defense, rule, crits)?, first.hp),
-        (second.offense.unvetted_hit(&first.defense, rule, crits)?, second.hp),
-    )
-    .priced_for(rule);
+    let first_hit = first.offense.unvetted_hit(&second.defense, rule, crits)?;
+    let second_hit = second.offense.unvetted_hit(&first.defense, rule, crits)?;
+    duel_of(rule, (first, first_hit), (second, second_hit))
+}
+
+/// Each fighter comes with its hit on the other.
+fn duel_of(
+    rule: &Rule,
+    (first, first_hit): (&Fighter, Hit),
+    (second, second_hit): (&Fighter, Hit),
+) -> Result<Duel> {
+    let duel = Duel::new((first_hit, first.hp), (second_hit, second.hp)).priced_for(rule);
     Ok(match clock(first, second)? {
         Some(clock) => duel.timed(clock),
         None => duel,
