@@ -11,7 +11,7 @@ const LISTS: &str = "\
 !Spring\n100 0\n201 1\n300 2\n\
 !Autumn\n100 3\n300 0\n\
 !Retro\n$whitelist\n200 3\n300 1\n";
-const POINTS: &str = "!Genesys\n100 40\n200 7\n";
+const POINTS: &str = "!Genesys\n$genesys\n100 40\n200 7\n";
 
 /// B has a second artwork, D counts as A, E is a Link Monster, and F is only in the OCG.
 fn library() -> Scratch {
@@ -122,4 +122,12 @@ fn the_editor_goes_by_the_banlist_of_its_deck() {
     let page = site.owner().get("/deck?deck=d&q=zq&status=limited").body;
     assert_mentions(&page, &["Zq B", ">Limited</em>"]);
     assert!(!site.owner().get("/deck?deck=d&q=zq&banlist=-").body.contains(">Limited</em>"));
+}
+
+#[test]
+fn a_whitelist_with_passcodes_that_the_library_lacks_gets_a_note() {
+    let scratch = library();
+    scratch.write("c.conf", "!Old\n$whitelist\n100 3\n504700001 1\n").ok("banlist import c.conf");
+    assert_mentions(&scratch.ok("card search zq --banlist old"), &["no card for 1 passcode of"]);
+    assert!(!scratch.ok("card search zq --banlist retro").contains("Note"));
 }

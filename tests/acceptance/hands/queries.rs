@@ -145,6 +145,20 @@ fn a_mistake_is_pointed_at_with_its_cause() {
 }
 
 #[test]
+fn a_query_without_its_brackets_or_its_keys_gets_advice() {
+    let scratch = library();
+    for (options, advice) in [
+        (["--want", "type:dragon level<=4"], "written cards(type:dragon level<=4)"),
+        (["--want", "type:dragon >= 2"], "written cards(type:dragon)"),
+        (["--group", "g=101,effect:search"], "written cards(effect:search)"),
+    ] {
+        assert_mentions(&refusal(&scratch, &options), &[advice]);
+    }
+    assert!(!refusal(&scratch, &["--want", "zzzz"]).contains("cards("));
+    assert_mentions(&notes(&odds(&scratch, &["--want", "cards(dragon)"])), &["in names"]);
+}
+
+#[test]
 fn names_that_look_like_the_new_forms_keep_their_reading() {
     let scratch = library();
     let groups = ["cards=101", "archetype=102", "archetype:Salt=103", "cards (b)=104"];
@@ -169,7 +183,7 @@ fn a_saved_query_follows_the_deck_and_keeps_what_it_named() {
         .ok("deck hand d --save --group 'big=cards(level>=7),101' --want 'high=cards(level>=7)' \
          --want 'finder=cards(finds:brine)'");
     scratch.ok("deck add d 200");
-    scratch.ok("card add Brine --id 400 --type spell");
+    scratch.ok("card add Brine --id 400 --type spell --effect draw");
     assert_eq!(["big", "high", "finder"].map(|want| copies(&scratch, want)), [4, 3, 4]);
     let deck = scratch.json("deck show d");
     assert_eq!(deck["groups"]["big"], json!([101]));

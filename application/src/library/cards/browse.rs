@@ -7,7 +7,7 @@ use oddsmith_domain::card::Card;
 use oddsmith_domain::deck::Format;
 use oddsmith_domain::strategy::{Role, Strategy};
 
-use super::judged::own_list;
+use super::judged::{note_unknown_entries, own_list};
 use super::quoted::{Quoted, quoted_by};
 use super::reading::{Evidence, Matcher, PreparedText};
 use super::resolve::{NameMatch, resolve, unknown_card};
@@ -59,6 +59,7 @@ pub async fn search(library: &Library, actor: &Actor, search: Search) -> Result<
         found.cards = found.cards.into_iter().skip(offset).take(limit).collect();
         found
     };
+    found.notes.extend(note_unknown_entries(library, &format).await?);
     found.format = format.banlist.is_some().then_some(format);
     Ok(found)
 }

@@ -9,9 +9,9 @@ use oddsmith_domain::deck::{Banlist, Format, ListKind, Standing};
 
 use super::setting::{Purpose, Setting};
 use crate::library::banlists::{self, FormatChoice};
-use crate::library::model::{Query, Term};
+use crate::library::model::{ENGLISH, Query, Term};
 use crate::library::{Cards, Library};
-use crate::{Error, Hint, Problem, Result, names};
+use crate::{Code, Error, Hint, Problem, Result, names};
 
 /// Each of these criteria costs a look at every card, or the loading of a list.
 const MOST_CRITERIA: usize = 20;
@@ -86,6 +86,24 @@ pub(super) fn must_have_points(list: &Banlist) -> Result<()> {
         return Ok(());
     }
     Err(Error::invalid(format!("the banlist \"{}\" is no list of points", list.name)))
+}
+
+/// A whitelist may have a card only under the passcode of an old text, which few files of cards hold.
+pub(super) async fn note_unknown_entries(
+    library: &Library,
+    format: &Format,
+) -> Result<Option<Problem>> {
+    let Some(list) = format.banlist.as_ref().filter(|list| list.kind == ListKind::Whitelist) else {
+        return Ok(None);
+    };
+    let cards = library.cards.cards(list.passcodes().collect(), ENGLISH.to_owned()).await?;
+    let unknown = list.passcodes().filter(|&passcode| cards.card(passcode).is_none()).count();
+    let message = format!(
+        "the library has no card for {} of this list, so a card that is listed only under one of \
+         them, as with an old text, counts as unlisted",
+        names::counted(unknown, "passcode")
+    );
+    Ok((unknown > 0).then(|| Problem::new(message).with_code(Code::Note)))
 }
 
 impl Judge<'_> {

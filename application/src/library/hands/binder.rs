@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use oddsmith_domain::card::{Card, Passcode};
 use oddsmith_domain::deck::Deck;
-use oddsmith_domain::hand::{Condition, Name, NameKind};
+use oddsmith_domain::hand::{self, Condition, Name, NameKind};
 
 use super::glossary::{MOST_NAMES, too_many_names};
 use super::inquiry::parse_condition;
 use super::selector::{Selector, check_count};
-use crate::library::model::{ENGLISH, Reference, Selection, Vocabulary, given_name, search_key};
+use crate::library::model::{
+    ENGLISH, Reference, Selection, Term, Vocabulary, given_name, search_key,
+};
 use crate::library::naming::same_name;
 use crate::library::{Cards, Library};
 use crate::library::{cards, decks};
@@ -75,6 +77,7 @@ impl<'a> Binder<'a> {
         }
         check_count("condition", typed.iter().filter(|name| is_selection(name)).count())?;
         let advice = self.cut_name(text, &typed);
+        let is_alone = typed.len() == 1;
         let mut references = Vec::new();
         for name in typed {
             let name = self.as_meant(name, text);
@@ -92,6 +95,10 @@ impl<'a> Binder<'a> {
                     return Err(Error::Invalid(
                         [error.into_problems(), vec![advice.clone()]].concat(),
                     ));
+                }
+                (Err(error), None) if name.kind.is_none() => {
+                    let whole = if is_alone { text } else { &name.text };
+                    return Err(with_advice_on_queries(error, &[whole, &name.text]));
                 }
                 (found, _) => references.push(found?),
             }
@@ -114,6 +121,7 @@ impl<'a> Binder<'a> {
         for member in members {
             if !self.selects(member) {
                 let found = decks::find_card(self.library, self.deck, member).await;
+                let found = found.map_err(|error| with_advice_on_queries(error, &[member]));
                 passcodes.extend(problems.keep(found));
                 continue;
             }
@@ -304,6 +312,24 @@ impl<'a> Binder<'a> {
         let cards = self.english.cards().into_iter().map(|card| card.name.as_str());
         let nearest = names::nearest(name, cards.chain(self.vocabulary.known_names(None)));
         Error::NotFound(names::unknown("group, effect or card", name, nearest))
+    }
+}
+
+/// Adds to the fault of an unknown name how a query is written, if one of `typed` looks like one.
+fn with_advice_on_queries(error: Error, typed: &[&str]) -> Error {
+    let has_a_criterion = |text: &&&str| {
+        let criteria = cards::finished_criteria(text, 0..text.len()).unwrap_or_default();
+        criteria.into_iter().any(|(mut criterion, _)| {
+            criterion.terms_mut().iter().any(|term| !matches!(term, Term::Name(_)))
+        })
+    };
+    match (&error, typed.iter().find(has_a_criterion)) {
+        (Error::NotFound(_) | Error::Invalid(_), Some(query)) => {
+            let query = hand::spell(Some(NameKind::Query), query);
+            let advice = Problem::new(format!("the cards that a search finds are written {query}"));
+            Error::Invalid([error.into_problems(), vec![advice]].concat())
+        }
+        _ => error,
     }
 }
 

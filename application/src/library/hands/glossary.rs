@@ -308,8 +308,14 @@ impl<'a> Glossary<'a> {
             self.matches.push(Matched { selection: selection.clone(), cards });
         }
         if group.is_empty() {
-            let others = if picked.is_empty() { "" } else { ", only of the Extra or Side Deck" };
-            let message = format!("{selection} matches no card of the Main Deck{others}");
+            let remark = if !picked.is_empty() {
+                ", only of the Extra or Side Deck"
+            } else if is_only_words(selection) {
+                "; words alone are looked for in names, unlike type:dragon or effect:draw"
+            } else {
+                ""
+            };
+            let message = format!("{selection} matches no card of the Main Deck{remark}");
             self.problems.note(Problem::new(message));
         }
         Ok(group)
@@ -362,6 +368,10 @@ impl<'a> Glossary<'a> {
 /// The passcode under which every artwork of a card is counted. An unknown one stands for itself.
 pub(super) fn first_artwork(cards: &Cards, passcode: Passcode) -> Passcode {
     cards.card(passcode).map_or(passcode, |card| card.id)
+}
+
+fn is_only_words(selection: &Selection) -> bool {
+    matches!(selection, Selection::Query { text, .. } if !text.contains([':', '=', '<', '>']))
 }
 
 pub(super) fn too_many_names() -> Error {
