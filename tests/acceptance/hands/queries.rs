@@ -246,6 +246,23 @@ fn a_query_matches_the_cards_that_a_swap_or_the_optimizer_brings_in() {
 }
 
 #[test]
+fn a_comparison_holds_both_decks_to_a_query_that_one_has_saved() {
+    let scratch = library();
+    scratch.ok("deck copy d e");
+    scratch.ok("deck add e 200");
+    scratch.ok("deck hand d --save --group 'big=cards(level>=7)'");
+    let line = "deck compare d e --want big --draw 1";
+    let odds = &scratch.json(&format!("{line} --fractions"))["conditions"][0]["first"];
+    assert_eq!([&odds["before"]["fraction"], &odds["after"]["fraction"]], ["2/31", "3/32"]);
+    assert_eq!(scratch.json(line)["matches"][0]["after"], 3);
+    let matched = "matches 2 → 3 cards: 2× Salt and Sea King, 0 → 1× Zq Reserve.";
+    assert_mentions(&scratch.ok(line), &[matched]);
+
+    scratch.ok("deck hand e --save --group 'big=cards(level>=8)'");
+    assert_mentions(&notes(&scratch.json(line)), &["its own meaning of \"big\""]);
+}
+
+#[test]
 fn the_editor_builds_conditions_and_groups_from_searches_and_archetypes() {
     let site = Site::start_in(library().into_folder(), "");
     let owner = site.owner();

@@ -15,7 +15,7 @@ use super::list::{new_list, note, push};
 use crate::files::TextFile;
 
 /// The keys that are read, and those in which our reports only describe the same cards.
-const OUR_KEYS: [&str; 17] = [
+const OUR_KEYS: [&str; 18] = [
     "name",
     "text",
     "main",

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use oddsmith_domain::card::{CardKind, Passcode};
 use oddsmith_domain::hand::{Condition, Group};
 
-use super::inquiry::{Inquiry, OPENING_HAND};
-use super::odds::{Broken, Line, NamedCondition, PreparedDeck};
+use super::inquiry::{Inquiry, OPENING_HAND, queries_in};
+use super::odds::{Broken, Line, Matched, NamedCondition, PreparedDeck};
 use super::prepare::prepare_record;
 use crate::library::decks::{CARDS_NAMED, DeckRecord};
+use crate::library::model::Selection;
 use crate::library::naming::same_name;
 use crate::library::{Actor, Library};
 use crate::{Error, Hint, Problem, Problems, Result, Solver, names};
@@ -35,6 +36,8 @@ pub struct OddsChange {
     pub lines: Vec<ChangedLine>,
     /// The conditions that have none in one of them.
     pub broken: Vec<Broken>,
+    /// The cards of each query and archetype that the conditions use.
+    pub matches: Vec<ChangedMatch>,
     /// What the player should know.
     pub notes: Vec<Problem>,
 }
@@ -47,6 +50,16 @@ pub struct ChangedLine {
     pub before: Line,
     /// In the second.
     pub after: Line,
+}
+
+/// What a query or an archetype has picked from two decks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ChangedMatch {
+    /// The query or the archetype.
+    pub selection: Selection,
+    /// Each card with its name, and the copies that count in the first deck and in the second.
+    pub cards: Vec<(Passcode, String, [usize; 2])>,
 }
 
 impl<'a> ChangeInquiry<'a> {
@@ -82,7 +95,8 @@ pub(super) async fn odds_change(
     let mut problems = Problems::default();
     let mut broken: Vec<Broken> = Vec::new();
     let mut solved = Vec::new();
-    for (own, other) in [(before, after), (after, before)] {
+    let mut matches = Vec::new();
+    for (place, (own, other)) in [(before, after), (after, before)].into_iter().enumerate() {
         let record = with_terms_of(own.clone(), other);
         // A card that only the other deck has is no mistake, and earns no note.
         let others = &other.deck.main;
@@ -94,6 +108,7 @@ pub(super) async fn odds_change(
             deck.notes.append(&mut deck.unused);
         }
         solved.push(deck.odds_of_the_rest(solver)?);
+        add_matches(&mut matches, &deck, place);
         deck.notes.into_iter().for_each(|note| problems.note(note));
         deck.broken.retain(|new| broken.iter().all(|known| known.name != new.name));
         broken.append(&mut deck.broken);
@@ -102,13 +117,35 @@ pub(super) async fn odds_change(
         problems.note(note);
     }
     let lines = paired(solved.remove(0), solved.remove(0));
-    Ok(OddsChange { draw, lines, broken, notes: problems.notes })
+    Ok(OddsChange { draw, lines, broken, matches, notes: problems.notes })
+}
+
+/// Adds what was matched in the deck that has this `place` of the two.
+fn add_matches(matches: &mut Vec<ChangedMatch>, deck: &PreparedDeck, place: usize) {
+    for Matched { selection, cards } in &deck.matches {
+        let known = matches.iter().position(|known| known.selection == *selection);
+        let known = known.unwrap_or_else(|| {
+            matches.push(ChangedMatch { selection: selection.clone(), cards: Vec::new() });
+            matches.len() - 1
+        });
+        let both = &mut matches[known].cards;
+        for &(card, copies) in cards.iter().filter(|(_, copies)| *copies > 0) {
+            let entry = both.iter().position(|entry| entry.0 == card).unwrap_or_else(|| {
+                both.push((card, deck.view.name_of(card), [0, 0]));
+                both.len() - 1
+            });
+            both[entry].2[place] = copies;
+        }
+    }
 }
 
 /// The deck with those of the other's groups, conditions and strategy that it has none of its own for.
 fn with_terms_of(mut record: DeckRecord, other: &DeckRecord) -> DeckRecord {
     let groups = other.groups.iter().filter(|(name, _)| called(&record.groups, name).is_none());
-    record.groups.extend(Vec::from_iter(groups.cloned()));
+    for group @ (name, _) in Vec::from_iter(groups) {
+        record.groups.push(group.clone());
+        record.selections.insert(names::key(name), other.selections_of(name).to_vec());
+    }
     let is_new = |(name, _): &&(String, String)| called(&record.conditions, name).is_none();
     for condition in Vec::from_iter(other.conditions.iter().filter(is_new)) {
         record.conditions.push(condition.clone());
@@ -130,10 +167,14 @@ fn called<'a, T>(named: &'a [(String, T)], name: &str) -> Option<&'a T> {
 fn note_own_meanings(one: &DeckRecord, other: &DeckRecord) -> Option<Problem> {
     let set = |cards: &[Passcode]| BTreeSet::from_iter(cards.iter().copied());
     let groups = one.groups.iter().filter(|(name, members)| {
-        called(&other.groups, name).is_some_and(|theirs| set(theirs) != set(members))
+        called(&other.groups, name).is_some_and(|theirs| {
+            set(theirs) != set(members) || one.selections_of(name) != other.selections_of(name)
+        })
     });
     let conditions = one.conditions.iter().filter(|(name, text)| {
-        called(&other.conditions, name).is_some_and(|theirs| !same_name(theirs, text))
+        called(&other.conditions, name).is_some_and(|theirs| {
+            !same_name(theirs, text) || queries_in(theirs) != queries_in(text)
+        })
     });
     let differing = groups.map(|(name, _)| name).chain(conditions.map(|(name, _)| name));
     let quoted: Vec<String> = differing.map(|name| format!("\"{name}\"")).collect();

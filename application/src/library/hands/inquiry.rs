@@ -1,7 +1,7 @@
 //! What a player asks about a deck's hands.
 
 use oddsmith_domain::card::Passcode;
-use oddsmith_domain::hand::{self, Condition, Name};
+use oddsmith_domain::hand::{self, Condition, Name, NameKind};
 
 use crate::{Problem, Result};
 
@@ -82,6 +82,13 @@ impl Want {
 
 pub(super) fn parse_condition(text: &str) -> Result<Condition<Name>> {
     hand::parse(text).map_err(|error| Problem::new(&error).pointing(text, error.span).into())
+}
+
+/// The queries of a condition, as they were typed. Unlike names, they differ by a hyphen.
+pub(super) fn queries_in(text: &str) -> Vec<String> {
+    let Ok(condition) = hand::parse(text) else { return Vec::new() };
+    let queries = condition.groups().into_iter().filter(|name| name.kind == Some(NameKind::Query));
+    queries.map(|query| query.text.trim().to_owned()).collect()
 }
 
 /// Cuts `NAME=CONDITION` in two, unless its `=` belongs to a count such as `garnet=0`.

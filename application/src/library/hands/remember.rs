@@ -9,7 +9,7 @@ use oddsmith_domain::card::Passcode;
 use oddsmith_domain::hand::{self, NameKind};
 
 use super::glossary::Definition;
-use super::inquiry::{Inquiry, NamedGroup};
+use super::inquiry::{Inquiry, NamedGroup, queries_in};
 use super::prepare::{Prepared, prepare_record};
 use crate::library::decks::{self, DeckRecord};
 use crate::library::model::{ENGLISH, Reference, Selection};
@@ -313,13 +313,6 @@ pub fn described_group(members: &[Passcode], selections: &[Selection]) -> String
     let parts: Vec<String> =
         listed.into_iter().chain(selections.iter().map(Selection::to_string)).collect();
     parts.join(" and ")
-}
-
-/// The queries of a condition, as they were typed.
-fn queries_in(text: &str) -> Vec<String> {
-    let Ok(condition) = hand::parse(text) else { return Vec::new() };
-    let queries = condition.groups().into_iter().filter(|name| name.kind == Some(NameKind::Query));
-    queries.map(|query| query.text.trim().to_owned()).collect()
 }
 
 /// The entry with just this name, or else the last one with the same name.

@@ -7,6 +7,7 @@ use oddsmith_domain::hand::HandOdds;
 use serde_json::{Value, json};
 
 use super::hands::{BROKEN, NOT_COUNTED, chance_json, chance_text, why_broken};
+use super::matches::{add_changed_matches, changed_matches_json};
 use crate::report::Report;
 use crate::report::model::{Cell, Column, Json, Page, Sheet, Table};
 
@@ -24,6 +25,7 @@ pub(super) fn with_odds<'a>(
         let turns = if only.is_some() { only.as_slice() } else { Going::ALL };
         page.heading("Opening hands, before → after");
         page.table(table(odds, turns, precision));
+        add_changed_matches(&mut page, &odds.matches);
         page.note(format!("A change is in points of percentage. {NOT_COUNTED}"));
     }
     let lines = odds.lines.iter().map(|line| line_json(line, precision));
@@ -31,6 +33,7 @@ pub(super) fn with_odds<'a>(
     json.insert("draw", odds.draw);
     json.insert("conditions", lines.collect::<Value>());
     json.insert("broken", broken.collect::<Value>());
+    json.insert("matches", changed_matches_json(&odds.matches));
     let notes: Vec<_> = odds.broken.iter().map(why_broken).chain(odds.notes.clone()).collect();
     Report::new(page, json).with_sheet(sheet(&odds.lines)).with_notes(&notes)
 }
