@@ -119,9 +119,10 @@ fn the_editor_goes_by_the_banlist_of_its_deck() {
     let scratch = library();
     scratch.ok("deck new d --banlist spring");
     let site = Site::start_in(scratch.into_folder(), "");
-    let page = site.owner().get("/deck?deck=d&q=zq&status=limited").body;
+    let owner = site.owner();
+    let page = owner.get("/deck?deck=d&q=zq&status=limited").body;
     assert_mentions(&page, &["Zq B", ">Limited</em>"]);
-    assert!(!site.owner().get("/deck?deck=d&q=zq&banlist=-").body.contains(">Limited</em>"));
+    assert!(!owner.get("/deck?deck=d&q=zq&banlist=-").body.contains(">Limited</em>"));
 }
 
 #[test]
