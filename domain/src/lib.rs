@@ -41,6 +41,7 @@ mod fraction;
 pub mod generator;
 pub mod hand;
 pub mod immunity;
+mod interner;
 pub mod learnt;
 pub mod odds;
 mod range;

@@ -17,6 +17,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::HandError;
+use super::binomials::Binomials;
 use super::question::{Node, Question};
 use crate::odds::{Budget, TooLarge};
 
@@ -54,6 +55,15 @@ pub struct HandOdds {
 }
 
 impl HandOdds {
+    /// The nearest count out of a trillion, for a chance that is no count of hands. Chances that
+    /// differ only by rounding get the same one.
+    pub(super) fn nearest_to(chance: f64) -> Self {
+        const TRILLION: u128 = 1_000_000_000_000;
+        let hands = (chance * TRILLION as f64 + 0.5) as u128;
+        let is_in_doubt = 0.0 < chance && chance < 1.0;
+        Self { hands: if is_in_doubt { hands.clamp(1, TRILLION - 1) } else { hands }, of: TRILLION }
+    }
+
     /// The probability, which is 0 or 1 only if that is certain.
     pub fn p(self) -> f64 {
         let rounded = self.hands as f64 / self.of as f64;
@@ -110,32 +120,6 @@ pub(super) fn count_hands(
     let hands =
         counter.ways_to_finish(Progress { class: 0, to_draw: draw, cards_left: deck_size })?;
     Ok(HandOdds { hands, of: counter.binomials.choose(deck_size, draw) })
-}
-
-/// Pascal's triangle, as far as a deck and a hand need it.
-struct Binomials {
-    cells: Vec<u128>,
-    row_length: usize,
-}
-
-impl Binomials {
-    fn new(deck_size: u32, draw: u32) -> Self {
-        let rows = deck_size as usize + 1;
-        let row_length = draw as usize + 1;
-        let mut cells = vec![0; rows * row_length];
-        for n in 0..rows {
-            cells[n * row_length] = 1;
-            for k in 1..row_length.min(n + 1) {
-                let above = (n - 1) * row_length + k;
-                cells[n * row_length + k] = cells[above - 1] + cells[above];
-            }
-        }
-        Self { cells, row_length }
-    }
-
-    fn choose(&self, n: u32, k: u32) -> u128 {
-        self.cells[n as usize * self.row_length + k as usize]
-    }
 }
 
 /// For each class and each set, the cards of that set in that class and the later ones.

@@ -8,6 +8,9 @@ use crate::odds::TooLarge;
 pub const MAX_CARDS: usize = 120;
 /// The most parts of one `combo`.
 pub const MAX_COMBO: usize = 8;
+/// The most cards of a deck whose hands can be played, and the most ways to play its cards.
+pub(super) const MAX_PLAYED_CARDS: usize = 64;
+pub(super) const MAX_PLAYS: usize = 64;
 
 /// Why a question about hands has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +26,8 @@ pub enum HandError {
     NoCounts,
     /// Past the budget.
     TooLarge(TooLarge),
+    /// The Main Deck has too many cards, or ways to play them, for its hands to be played.
+    TooMuchToPlay,
 }
 
 impl From<TooLarge> for HandError {
@@ -45,6 +50,11 @@ impl fmt::Display for HandError {
                 f.write_str("no legal counts within the bounds make a deck of that size")
             }
             Self::TooLarge(error) => error.fmt(f),
+            Self::TooMuchToPlay => write!(
+                f,
+                "the Main Deck is past the limit of {MAX_PLAYED_CARDS} cards, or of {MAX_PLAYS} \
+                 ways to play them, for hands that are played"
+            ),
         }
     }
 }

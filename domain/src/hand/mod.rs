@@ -1,4 +1,4 @@
-//! Opening hands: drawn, solved exactly, and made likelier. Effects that draw are not counted.
+//! Opening hands: drawn, solved exactly, and made likelier. [`odds`] counts the hand as it is dealt.
 //!
 //! ```
 //! use std::collections::BTreeSet;
@@ -14,6 +14,7 @@
 //! # Ok::<(), oddsmith_domain::hand::HandError>(())
 //! ```
 
+mod binomials;
 mod bounds;
 mod condition;
 mod count;
@@ -22,8 +23,11 @@ mod name;
 mod opening;
 mod optimizer;
 mod parse;
+#[doc(hidden)]
+pub mod play;
 mod question;
 mod slot_group;
+mod space;
 
 pub use bounds::{Bounds, Slot};
 pub use condition::{Condition, Group};

@@ -4,13 +4,12 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::question::Question;
 use super::{HandError, Slot};
 use crate::card::Passcode;
 
 /// Slots that the condition and the rules treat alike, so that only their total of copies matters.
 pub(super) struct SlotGroup {
-    /// The question's class of its cards.
+    /// The class of its cards, which the odds do not tell apart.
     pub(super) class: usize,
     /// The points of one copy.
     pub(super) cost: u32,
@@ -31,10 +30,10 @@ pub(super) struct SharedLimit {
     pub(super) copies: u32,
 }
 
-pub(super) fn group_slots(slots: &[Slot], question: &Question) -> Vec<SlotGroup> {
+pub(super) fn group_slots(slots: &[Slot], class_of: impl Fn(usize) -> usize) -> Vec<SlotGroup> {
     let mut groups: Vec<SlotGroup> = Vec::new();
     for (place, slot) in slots.iter().enumerate() {
-        let alone = SlotGroup::of_one(place, slots, question);
+        let alone = SlotGroup::of_one(place, slots, class_of(place));
         match groups.iter_mut().find(|group| group.is_like(&alone)) {
             Some(group) => {
                 group.places.push(place);
@@ -50,12 +49,12 @@ pub(super) fn group_slots(slots: &[Slot], question: &Question) -> Vec<SlotGroup>
 }
 
 impl SlotGroup {
-    fn of_one(place: usize, slots: &[Slot], question: &Question) -> Self {
+    fn of_one(place: usize, slots: &[Slot], class: usize) -> Self {
         let slot = &slots[place];
         let is_shared = slots.iter().filter(|other| other.identity == slot.identity).count() > 1;
         let limit = SharedLimit { identity: slot.identity, copies: slot.shared_limit };
         Self {
-            class: question.class_of(place),
+            class,
             cost: slot.cost,
             shared_limit: is_shared.then_some(limit),
             current: slot.current,

@@ -11,13 +11,13 @@ use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 
 /// A Main Deck with so many copies of the passcodes 0, 1, 2…
-fn deck(copies: &[u32]) -> Vec<Passcode> {
+pub fn deck(copies: &[u32]) -> Vec<Passcode> {
     let cards = (0..).map(Passcode).zip(copies);
     cards.flat_map(|(card, &copies)| vec![card; copies as usize]).collect()
 }
 
 /// A condition whose names are passcodes with spaces between them.
-fn condition(text: &str) -> Condition<Group> {
+pub fn condition(text: &str) -> Condition<Group> {
     let passcodes =
         |name: &String| name.split(' ').map(|number| Passcode(number.parse().unwrap())).collect();
     text.parse::<Condition>().unwrap().map(&passcodes)
@@ -27,7 +27,7 @@ fn odds(copies: &[u32], draw: u32, text: &str) -> Result<HandOdds, HandError> {
     hand::odds(&deck(copies), draw, &condition(text), &mut Budget::default())
 }
 
-fn holds(condition: &Condition<Group>, hand: &[Passcode]) -> bool {
+pub fn holds(condition: &Condition<Group>, hand: &[Passcode]) -> bool {
     match condition {
         Condition::Count(cards, counts) => {
             counts.contains(&(hand.iter().filter(|card| cards.contains(card)).count() as u32))
@@ -62,7 +62,7 @@ fn brute_force(main: &[Passcode], draw: u32, condition: &Condition<Group>) -> (u
 }
 
 /// Conditions on the passcodes below `cards`.
-fn any_condition(cards: u32) -> impl Strategy<Value = Condition<Group>> {
+pub fn any_condition(cards: u32) -> impl Strategy<Value = Condition<Group>> {
     let group = move || btree_set((0..cards).prop_map(Passcode), 0..5);
     let count = (group(), 0..3u32, prop_oneof![0..3u32, Just(u32::MAX)])
         .prop_map(|(cards, low, more)| Condition::Count(cards, low..=low.saturating_add(more)));

@@ -18,6 +18,7 @@ mod learnt;
 mod legality;
 mod lookups;
 mod notation;
+mod playing;
 mod ranges;
 mod scripts;
 mod sheet;

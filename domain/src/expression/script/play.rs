@@ -12,8 +12,8 @@ use super::error::ScriptError;
 use super::guide::Guide;
 use super::log::Log;
 use super::machine::{
-    Draw, Heap, Interner, Machine, Output, Program, Register, STEP_WORK, Source, Stop, Throw,
-    Weights, Word, clamped_chance, clamping_remark, random_range,
+    Draw, Heap, Machine, Output, Program, Register, STEP_WORK, Source, Stop, Throw, Weights, Word,
+    clamped_chance, clamping_remark, random_range,
 };
 use super::results::{Event, Run, Sample};
 use super::value::Value;
@@ -24,6 +24,7 @@ use crate::expression::remark::Remark;
 use crate::expression::roll::Roller;
 use crate::expression::syntax::Kind;
 use crate::expression::term::Term;
+use crate::interner::Interner;
 use crate::odds::{Budget, TooLarge};
 use crate::{CritSource, DiceRoller};
 

@@ -4,8 +4,9 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::best_play::BestPlay;
-use super::machine::{Heap, Interner, Machine, Register, Word};
+use super::machine::{Heap, Machine, Register, Word};
 use crate::expression::error::Fault;
+use crate::interner::Interner;
 
 /// Options are given by their places in the list.
 #[derive(Clone, Copy, Debug, Default)]

@@ -10,13 +10,13 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::interner::Interner;
 use super::word::{View, Word};
 use crate::Fraction;
 use crate::expression::RandomNumber;
 use crate::expression::error::Fault;
 use crate::expression::limits::{MAX_ENTRIES, MAX_VALUE_DEPTH};
 use crate::expression::script::value::Value;
+use crate::interner::Interner;
 
 /// The most letters of a value that an error shows.
 const MOST_SHOWN: usize = 80;

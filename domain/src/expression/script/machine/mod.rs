@@ -8,7 +8,6 @@
 mod builtin;
 mod draw;
 mod heap;
-mod interner;
 mod interpreter;
 mod op;
 mod operations;
@@ -23,7 +22,6 @@ pub(super) use draw::{
     Draw, Source, Throw, Weights, clamped_chance, clamping_remark, random_range,
 };
 pub(super) use heap::Heap;
-pub(super) use interner::{Interner, Item};
 pub(super) use interpreter::{Machine, STEP_WORK, Stop};
 pub(super) use op::{Op, Operands, Register};
 pub(super) use operations::{binary, entry, field, unary, with_part};

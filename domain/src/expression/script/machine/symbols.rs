@@ -10,11 +10,11 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::heap::Heap;
-use super::interner::Interner;
 use super::word::{View, Word};
 use crate::Comparison;
 use crate::expression::arithmetic::Operator;
 use crate::expression::error::Fault;
+use crate::interner::Interner;
 
 /// A word as a state holds it. A small whole number is itself, and anything else is numbered from
 /// just above those.

@@ -1,6 +1,7 @@
 //! What a register holds.
 
 use crate::Fraction;
+use crate::interner::Item;
 
 const WHOLE: i64 = 1;
 const UNSET: i64 = 0;
@@ -135,5 +136,12 @@ impl From<Fraction> for Word {
     #[inline]
     fn from(number: Fraction) -> Self {
         Self { payload: number.numerator(), tag: number.denominator() }
+    }
+}
+
+impl Item for Word {
+    #[inline]
+    fn bits(self) -> u64 {
+        self.bits()
     }
 }

@@ -7,9 +7,8 @@ use core::cmp::Reverse;
 
 use super::plan::Plan;
 use super::stations::{Stations, name_slots};
-use crate::expression::script::machine::{
-    Code, Interner, Item, Machine, Program, Register, Role, Word,
-};
+use crate::expression::script::machine::{Code, Machine, Program, Register, Role, Word};
+use crate::interner::{Interner, Item};
 
 const MOST_NAMED: usize = 4;
 /// The most numbers that are looked at, in rows taken evenly from all.

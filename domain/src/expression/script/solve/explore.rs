@@ -12,8 +12,9 @@ use super::share::Share;
 use super::stations::filled;
 use super::stretch::{Follower, Halted, Move, row_of_sink};
 use crate::expression::error::Fault;
-use crate::expression::script::machine::{Code, Interner, Machine, Op, Word};
+use crate::expression::script::machine::{Code, Machine, Op, Word};
 use crate::expression::script::policy::Policy;
+use crate::interner::Interner;
 use crate::odds::{Budget, TooLarge};
 
 /// The memory that solving may take, with room under 1 GiB for the draws and for all else.

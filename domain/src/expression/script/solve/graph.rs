@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::share::Share;
-use crate::expression::script::machine::{Code, Interner};
+use crate::expression::script::machine::Code;
+use crate::interner::Interner;
 
 pub type State = u32;
 

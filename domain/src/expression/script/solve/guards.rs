@@ -5,7 +5,8 @@
 
 use alloc::vec::Vec;
 
-use crate::expression::script::machine::{Code, Interner, Symbol};
+use crate::expression::script::machine::{Code, Symbol};
+use crate::interner::Interner;
 
 /// A node's first branches are searched in turn. Its later ones are looked up if they are for one
 /// code, and it takes no more than the second number of those that are for more.

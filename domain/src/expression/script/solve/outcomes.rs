@@ -14,11 +14,11 @@ use crate::expression::dice::{self, Faces};
 use crate::expression::error::{ExpressionError, Fault, NOT_COMPILED};
 use crate::expression::remark::Remark;
 use crate::expression::script::machine::{
-    Draw, Interner, Machine, Source, Throw, Weights, Word, clamped_chance, clamping_remark,
-    random_range,
+    Draw, Machine, Source, Throw, Weights, Word, clamped_chance, clamping_remark, random_range,
 };
 use crate::expression::solve::{KeptDice, exact_total, kept_dice, lists_of_dice};
 use crate::expression::syntax::{Kind, Node, Sides};
+use crate::interner::Interner;
 use crate::odds::{Budget, Distribution, SORTED, room_for};
 
 /// Past this, all that is remembered is forgotten, to be solved again if it is needed.

@@ -12,8 +12,9 @@ use super::bits::Bits;
 use super::plan::Plan;
 use crate::expression::error::Fault;
 use crate::expression::script::machine::{
-    Builtin, Code, Heap, Interner, Machine, Op, Program, Register, View, Word,
+    Builtin, Code, Heap, Machine, Op, Program, Register, View, Word,
 };
+use crate::interner::Interner;
 
 /// The longest list or record that is taken apart.
 const MOST_PARTS: usize = 64;

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::share::Share;
-use crate::expression::script::machine::{Interner, Item};
+use crate::interner::{Interner, Item};
 
 pub struct Weighed<T, S> {
     pub rows: Interner<T>,

@@ -7,11 +7,10 @@ use alloc::vec::Vec;
 
 use crate::expression::arithmetic::Operator;
 use crate::expression::script::best_play::Condition;
-use crate::expression::script::machine::{
-    Heap, Interner, Op, Program, Register, Role, View, Word, entry,
-};
+use crate::expression::script::machine::{Heap, Op, Program, Register, Role, View, Word, entry};
 use crate::expression::script::value::Value;
 use crate::expression::syntax::Span;
+use crate::interner::Interner;
 use crate::odds::{Budget, TooLarge};
 
 /// The most features of a decision, and the most parts that are looked at to find them.

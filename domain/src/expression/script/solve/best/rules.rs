@@ -9,7 +9,8 @@ use alloc::vec::Vec;
 
 use super::features::Feature;
 use crate::expression::script::best_play::Rule;
-use crate::expression::script::machine::{Heap, Interner, Word};
+use crate::expression::script::machine::{Heap, Word};
+use crate::interner::Interner;
 use crate::odds::{Budget, TooLarge};
 
 const MOST_RULES: usize = 500;

@@ -2,8 +2,6 @@
 
 use alloc::vec::Vec;
 
-use super::word::Word;
-
 /// An odd number whose bits look random: 2^64 over the golden ratio.
 const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 const EMPTY: u32 = u32::MAX;
@@ -15,10 +13,10 @@ pub trait Item: Copy + PartialEq {
     fn bits(self) -> u64;
 }
 
-impl Item for Word {
+impl Item for u64 {
     #[inline]
     fn bits(self) -> u64 {
-        self.bits()
+        self
     }
 }
 
