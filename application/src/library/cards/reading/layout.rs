@@ -45,7 +45,7 @@ pub(super) fn effect_parts(card: &Card, text: &str) -> Vec<Range<usize>> {
 }
 
 /// Where the text starts that any card has, which is after a Pendulum Monster's first part.
-fn monster_part(text: &str) -> usize {
+pub(super) fn monster_part(text: &str) -> usize {
     let heading = WORDING.monster_effect_heading;
     text.find(heading).map_or(0, |start| start + heading.len())
 }

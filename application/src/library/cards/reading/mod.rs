@@ -14,6 +14,8 @@ mod opening;
 mod prepared;
 mod wording;
 
+pub use abilities::Obstacle;
+pub(crate) use abilities::{Plays, Way, read_plays, read_way};
 pub(super) use facts::{derive_all_facts, derive_facts};
 pub use matcher::Evidence;
 pub(super) use matcher::Matcher;

@@ -46,7 +46,7 @@ fn is_a_play(ability: &Ability) -> bool {
     }
 }
 
-fn needs_no_tribute(card: &Card, summoning: Summoning) -> bool {
+pub(super) fn needs_no_tribute(card: &Card, summoning: Summoning) -> bool {
     matches!(summoning, Summoning::Usual | Summoning::NormalOnly)
         && !card.is(CardType::Ritual)
         && card.level.is_some()

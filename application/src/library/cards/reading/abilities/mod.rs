@@ -12,9 +12,12 @@ mod draft;
 mod limits;
 mod materials;
 mod phrase;
+mod plays;
 mod reader;
 mod sentences;
 mod summoning;
 
 pub(super) use materials::read_materials;
+pub use plays::Obstacle;
+pub(crate) use plays::{Plays, Way, read_plays, read_way};
 pub(super) use reader::read_abilities;

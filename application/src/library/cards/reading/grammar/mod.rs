@@ -18,7 +18,10 @@ use pattern::Rules;
 use words::Vocabulary;
 pub(super) use words::Word;
 
-const FILE: &str = include_str!("../../../../../data/card-grammar.txt");
+const FILE: &str = concat!(
+    include_str!("../../../../../data/card-grammar.txt"),
+    include_str!("../../../../../data/play-grammar.txt")
+);
 
 pub(super) static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| Grammar::new(FILE));
 
