@@ -148,9 +148,12 @@ impl Command {
             Self::Card(command) => {
                 library.run(common, async |session| command.run(common, session).await)
             }
-            Self::Deck(command) => {
-                library.run(common, async |session| command.run(common, session).await)
-            }
+            Self::Deck(command) => library.run_with_content(common, async |session| {
+                if !command.reads_content() {
+                    common.use_no_content();
+                }
+                command.run(common, session).await
+            }),
             Self::Collection(command) => {
                 library.run(common, async |session| command.run(common, session).await)
             }

@@ -23,6 +23,7 @@ mod lists;
 mod lookups;
 mod manual;
 mod migration;
+mod playing;
 mod promises;
 mod replay;
 mod script_examples;

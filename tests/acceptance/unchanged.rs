@@ -47,6 +47,7 @@ const COMMANDS: &[(&str, &str)] = &[
     ("deck format", "Mine --banlist Club"),
     ("deck move", "Mine Gift --to side"),
     ("deck sheet", "Mine"),
+    ("deck bridges", "Mine"),
     ("deck compare", "Mine mine.ydk"),
     ("deck plan new", "Mine Other --side-out Gift --side-in Spare"),
     ("deck plan list", "Mine"),

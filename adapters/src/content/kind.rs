@@ -71,6 +71,8 @@ kinds! {
     Scenarios = "scenarios", "scenario";
     /// Scripts that can be run by name. Each is a `.odds` file, wherever that lies.
     Scripts = "scripts", "script";
+    /// What cards do when an opening hand is played.
+    CardPlays = "card-plays", "card play";
 }
 
 impl Kind {

@@ -7,11 +7,12 @@
 //! 2. `sheet` turns a file's rows or entries into untyped records, and `layers` lets a later record
 //!    replace an earlier one with its id.
 //! 3. A module for each family of kinds gives the records their types, as methods of [`Content`]:
-//!    `armory`, `tables`, `rules`, `difficulty`, `characters`, `timeline` and `scripts`.
+//!    `armory`, `tables`, `rules`, `difficulty`, `characters`, `timeline`, `scripts` and `card_plays`.
 
 mod ancestry;
 mod armory;
 mod built_in;
+mod card_plays;
 mod characters;
 mod difficulty;
 mod discovery;

@@ -41,6 +41,7 @@ pub fn validate_as(paths: &[impl AsRef<Path>], encoding: Option<Encoding>) -> Va
     check_combat(&content, &mut problems);
     problems.keep(content.rules());
     problems.keep(content.difficulties());
+    problems.keep(content.playbook());
     content.check_scripts(&mut problems);
     if content.optional_sheets().next().is_some() {
         // This passes over the sheets that cannot be read. Any other fault is found again below.

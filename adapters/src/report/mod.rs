@@ -28,6 +28,7 @@ pub use subjects::combat::tune::tuning;
 pub use subjects::content::{content_entry, content_files, content_list, validation};
 pub use subjects::library::accounts::{account_changed, accounts};
 pub use subjects::library::banlists::banlists;
+pub use subjects::library::bridges::deck_bridges;
 pub use subjects::library::card_pool::{card_import, card_stats, effect_changed, effects};
 pub use subjects::library::cards::{card, card_removed};
 pub use subjects::library::collection::{
@@ -40,7 +41,7 @@ pub use subjects::library::decks::{
     deck, deck_changed, deck_export, deck_format, deck_list, deck_verdict, decks_imported,
 };
 pub use subjects::library::design::design;
-pub use subjects::library::hands::{hand, hand_advice, hand_odds};
+pub use subjects::library::hands::{hand, hand_advice, hand_odds, played_hand};
 pub use subjects::library::lists::{
     archetype_lists, lists, lists_forgotten, lists_learnt, lists_packed,
 };

@@ -12,6 +12,7 @@ pub mod decks;
 pub mod generate;
 pub mod hands;
 pub mod lists;
+pub mod playing;
 pub mod sessions;
 pub mod strategies;
 

@@ -5,6 +5,9 @@ use oddsmith_adapters::arguments;
 use oddsmith_application::Result;
 use oddsmith_application::library::hands::{Inquiry, Want};
 
+use super::playing::PlayOptions;
+use crate::options::Common;
+
 /// What every command that solves hands takes.
 #[derive(Args)]
 pub struct ConditionOptions {
@@ -20,13 +23,16 @@ pub struct ConditionOptions {
     /// Whose roles count [default: the strategy that made the deck]
     #[arg(long, value_name = "CODE")]
     pub strategy: Option<String>,
+    #[command(flatten)]
+    pub playing: PlayOptions,
 }
 
 impl ConditionOptions {
-    pub fn inquiry(&self) -> Result<Inquiry> {
+    pub fn inquiry(&self, common: &Common) -> Result<Inquiry> {
         let mut inquiry = Inquiry::default();
         inquiry.draw = self.draw;
         inquiry.strategy = self.strategy.clone();
+        inquiry.play = self.playing.manner(common)?;
         for group in &self.group {
             inquiry.groups.push(arguments::group(group)?);
         }

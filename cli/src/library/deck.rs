@@ -15,6 +15,7 @@ use super::format::{FormatOptions, FormatOverrides, SetFormat};
 use super::generate::Generate;
 use super::hands::{Hand, Optimize};
 use super::lists::{Forget, Learn, Learnt};
+use super::playing::Bridges;
 use super::session::Session;
 use super::sheet::Sheet;
 use super::siding::{Compare, Move, Plan};
@@ -162,19 +163,32 @@ Example:
     Generate(Box<Generate>),
     Hand(Box<Hand>),
     Optimize(Box<Optimize>),
+    Bridges(Bridges),
     Learn(Learn),
     Learnt(Learnt),
     Forget(Forget),
 }
 
 impl Command {
+    /// Only hands that are played need any game content.
+    pub fn reads_content(&self) -> bool {
+        let conditions = match self {
+            Self::Hand(command) => &command.asked.conditions,
+            Self::Optimize(command) => &command.asked.conditions,
+            Self::Compare(command) => &command.asked.conditions,
+            Self::Plan(plan) if let Plan::Show { asked, .. } = &**plan => &asked.conditions,
+            _ => return false,
+        };
+        conditions.playing.play
+    }
+
     pub async fn run(self, common: &Common, session: &Session) -> Result<Verdict> {
         // An export writes a deck's file, where the others write a report.
         if let Self::Export { deck, format } = &self {
             return export(common, session, deck, format.as_deref()).await;
         }
         let formats: &[Format] = match &self {
-            Self::Hand(_) | Self::Compare(_) => &[Format::Csv],
+            Self::Hand(_) | Self::Compare(_) | Self::Bridges(_) => &[Format::Csv],
             Self::Plan(plan) if matches!(**plan, Plan::Show { .. }) => &[Format::Csv],
             _ => &[],
         };
@@ -242,6 +256,7 @@ impl Command {
             Self::Generate(command) => command.run(common, &output, session).await,
             Self::Hand(command) => command.run(common, session).await,
             Self::Optimize(command) => command.run(common, &output, session).await,
+            Self::Bridges(command) => command.run(common, &output, session).await,
             Self::Learn(command) => command.run(common, &output, session).await,
             Self::Learnt(command) => command.run(&output, session).await,
             Self::Forget(command) => command.run(&output, session).await,

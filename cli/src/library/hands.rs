@@ -21,7 +21,7 @@ pub struct InquiryOptions {
     /// The deck's name, or else a file or a link as for `deck import`
     deck: String,
     #[command(flatten)]
-    conditions: ConditionOptions,
+    pub conditions: ConditionOptions,
     /// Side by this plan first; see `deck plan`
     #[arg(long, value_name = "NAME")]
     plan: Option<String>,
@@ -31,8 +31,8 @@ pub struct InquiryOptions {
 }
 
 impl InquiryOptions {
-    fn inquiry(&self) -> Result<Inquiry> {
-        let mut inquiry = self.conditions.inquiry()?;
+    fn inquiry(&self, common: &Common) -> Result<Inquiry> {
+        let mut inquiry = self.conditions.inquiry(common)?;
         inquiry.plan = self.plan.clone();
         for swap in &self.swap {
             inquiry.swaps.push(arguments::pair(swap, "OUT=IN")?);
@@ -68,10 +68,11 @@ Conditions:
 Examples:
   oddsmith deck hand dragons.ydk --odds
   oddsmith deck hand dragons --odds --want 'cards(type:dragon level>=7) <= 2'
+  oddsmith deck hand dragons --odds --play --want 'Blue-Eyes White Dragon'
   oddsmith deck hand dragons --odds --group engine=trade-in,kaibaman --want 'engine and hand-trap'")]
 pub struct Hand {
     #[command(flatten)]
-    asked: InquiryOptions,
+    pub asked: InquiryOptions,
     /// Keep these groups and conditions with the deck, and the strategy if it has none
     #[arg(long)]
     save: bool,
@@ -89,7 +90,7 @@ impl Hand {
     pub async fn run(&self, common: &Common, session: &Session) -> Result<Verdict> {
         let Session { library, actor, language } = session;
         let output = common.output(self.mode.formats())?;
-        let inquiry = self.asked.inquiry()?;
+        let inquiry = self.asked.inquiry(common)?;
         let (source, mut notes) = self.asked.source(common, &output, session).await?;
         self.must_have_a_deck_to_change(&source)?;
         let mut deck = hands::prepare_source(library, actor, &source, &inquiry, language).await?;
@@ -107,9 +108,10 @@ impl Hand {
                 deck.draw_as_planned();
             }
             let (cards, met) = deck.draw_hand(&mut chance)?;
+            let lines = deck.best_lines(&cards, &mut chance)?;
             notes.extend(self.unused(&deck));
             notes.extend(self.save_and_forget(session, &inquiry).await?);
-            let report = report::hand(&deck, &cards, &met).with_notes(&notes);
+            let report = report::played_hand(&deck, &cards, &met, &lines).with_notes(&notes);
             output.show(report.with_seed(chance.seed()))
         }
     }
@@ -170,7 +172,7 @@ Example:
   oddsmith deck optimize dragons --want 'search and hand-trap' --step 1 --size 40..42")]
 pub struct Optimize {
     #[command(flatten)]
-    asked: InquiryOptions,
+    pub asked: InquiryOptions,
     /// The copies that a card may have, even one that the deck lacks (repeatable)
     #[arg(long, value_name = "CARD=LOW..HIGH")]
     bounds: Vec<String>,
@@ -192,15 +194,20 @@ impl Optimize {
         session: &Session,
     ) -> Result<Verdict> {
         let (source, notes) = self.asked.source(common, output, session).await?;
-        let result = self.search(&source, session).await;
+        let result = self.search(&source, common, session).await;
         let advice = self.format.advised(session, result).await?;
         output.show(report::hand_advice(&advice).with_notes(&notes))
     }
 
-    async fn search(&self, source: &DeckSource, session: &Session) -> Result<Advice> {
+    async fn search(
+        &self,
+        source: &DeckSource,
+        common: &Common,
+        session: &Session,
+    ) -> Result<Advice> {
         let Session { library, actor, language } = session;
         let allowed = self.allowed_changes()?;
-        let inquiry = self.asked.inquiry()?;
+        let inquiry = self.asked.inquiry(common)?;
         let solver = Solver::default();
         let _spinner = Spinner::start("Searching");
         hands::best_counts_of_source(library, actor, source, &inquiry, &allowed, language, &solver)

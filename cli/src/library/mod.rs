@@ -13,6 +13,7 @@ mod format;
 mod generate;
 mod hands;
 mod lists;
+mod playing;
 mod session;
 mod sheet;
 mod siding;

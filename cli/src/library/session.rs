@@ -82,8 +82,20 @@ impl LibraryOptions {
         }
     }
 
-    /// Opens the library, and runs `command` in it.
+    /// Opens the library, and runs in it a `command` that needs no game content.
     pub fn run(
+        &self,
+        common: &Common,
+        command: impl AsyncFnOnce(&Session) -> Result<Verdict>,
+    ) -> Result<Verdict> {
+        self.run_with_content(common, async |session| {
+            common.use_no_content();
+            command(session).await
+        })
+    }
+
+    /// Opens the library, and runs `command` in it.
+    pub fn run_with_content(
         &self,
         common: &Common,
         command: impl AsyncFnOnce(&Session) -> Result<Verdict>,
@@ -94,7 +106,6 @@ impl LibraryOptions {
             .map_err(|error| Error::Unavailable(format!("cannot start: {error}")))?;
         let store = self.open(common)?;
         common.pending.hold(&store);
-        common.use_no_content();
         let library = Library::new(store);
         let user = self.user.as_deref().unwrap_or(accounts::OWNER);
         runtime.block_on(async {

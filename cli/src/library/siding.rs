@@ -18,7 +18,7 @@ use crate::progress::Spinner;
 #[derive(Args)]
 pub struct ChangeOptions {
     #[command(flatten)]
-    conditions: ConditionOptions,
+    pub conditions: ConditionOptions,
     /// Add exact fractions
     #[arg(long)]
     fractions: bool,
@@ -119,7 +119,7 @@ impl Plan {
             }
             Self::Show { deck, plan, asked } => {
                 let source = deck_source(&deck, common, output, session, &mut problems).await?;
-                let (inquiry, solver) = (asked.conditions.inquiry()?, asked.solver());
+                let (inquiry, solver) = (asked.conditions.inquiry(common)?, asked.solver());
                 let asked = ChangeInquiry::new(&inquiry, language, &solver);
                 return show(output, session, &source, &plan, asked, &problems.notes).await;
             }
@@ -169,7 +169,7 @@ pub struct Compare {
     /// Another, in the same way
     after: String,
     #[command(flatten)]
-    asked: ChangeOptions,
+    pub asked: ChangeOptions,
 }
 
 impl Compare {
@@ -183,7 +183,7 @@ impl Compare {
         let mut problems = Problems::default();
         let before = deck_source(&self.before, common, output, session, &mut problems).await?;
         let after = deck_source(&self.after, common, output, session, &mut problems).await?;
-        let (inquiry, solver) = (self.asked.conditions.inquiry()?, self.asked.solver());
+        let (inquiry, solver) = (self.asked.conditions.inquiry(common)?, self.asked.solver());
         let asked = ChangeInquiry::new(&inquiry, language, &solver);
         let spinner = Spinner::start("Solving");
         let compared = hands::compare(library, actor, [&before, &after], asked).await?;

@@ -3,6 +3,7 @@
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::hand::{self, Condition, Name, NameKind};
 
+use crate::library::playing::Manner;
 use crate::{Problem, Result};
 
 /// The cards of the player who goes first. The other has one more.
@@ -27,6 +28,8 @@ pub struct Inquiry {
     pub swaps: Vec<(String, String)>,
     /// The code of the strategy whose roles count, if not the deck's own.
     pub strategy: Option<String>,
+    /// How the cards that draw, dig and search are played, if they are.
+    pub play: Option<Manner>,
     /// What the player wants of a hand.
     pub conditions: Vec<Want>,
     /// Whether the deck's saved conditions are wanted too, after those.

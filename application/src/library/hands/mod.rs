@@ -13,6 +13,7 @@ mod compare;
 mod deprecated;
 mod glossary;
 mod inquiry;
+mod judge;
 mod obstacles;
 mod odds;
 mod optimize;

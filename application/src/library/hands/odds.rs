@@ -5,11 +5,13 @@ use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::counted;
 use oddsmith_domain::hand::{self, Condition, Group, HandError, HandOdds};
 use oddsmith_domain::odds::Budget;
+use oddsmith_domain::strategy::Role;
 
 use super::inquiry::OPENING_HAND;
 use crate::library::decks::{DeckView, Going, SidingPlan};
 use crate::library::model::Selection;
-use crate::{Code, Error, Problem, Result, Solver};
+use crate::library::playing::{Played, PlayedLine, Player, Question};
+use crate::{Code, Error, Precision, Problem, Result, Solver};
 
 /// On its first try, a saved condition has this part of an equal share of the budget.
 const FIRST_TRY_DIVISOR: u64 = 10;
@@ -28,6 +30,8 @@ pub struct PreparedDeck {
     pub draw: u32,
     /// The conditions, each with its name or text.
     pub wants: Vec<(String, Condition<Group>)>,
+    /// How its cards are played, if the inquiry asked for that.
+    pub player: Option<Player>,
     /// The conditions that have no odds: of those that were asked for, or without any, of the saved.
     pub broken: Vec<Broken>,
     /// What the player should know, such as that a name could mean two things.
@@ -87,6 +91,8 @@ pub struct Line {
     pub first: HandOdds,
     /// With one more card, if the deck has one.
     pub second: Option<HandOdds>,
+    /// With its cards played, if the inquiry asked for that.
+    pub played: Option<Played>,
 }
 
 impl PreparedDeck {
@@ -102,6 +108,25 @@ impl PreparedDeck {
             met.push(odds.hands > 0);
         }
         Ok((drawn, met))
+    }
+
+    /// Plays a hand in the best way for each condition, or without any, for each saved one and then
+    /// for a starter. Each line starts from the same hand, and shuffles the rest of the Deck anew.
+    #[doc(hidden)]
+    pub fn best_lines(
+        &self,
+        hand: &[Passcode],
+        dice: &mut impl DiceRoller,
+    ) -> Result<Vec<PlayedLine>> {
+        let Some(player) = &self.player else { return Ok(Vec::new()) };
+        let starter = self.usual.iter().filter(|(name, _)| name == Role::Starter.name());
+        let mut budget = Budget::default();
+        let line = |(name, condition): &NamedCondition| {
+            let (line, style) =
+                player.best_line(self.question(condition), hand, dice, &mut budget)?;
+            Ok(PlayedLine { name: name.clone(), line, style })
+        };
+        self.wants.iter().chain(&self.saved).chain(starter).map(line).collect()
     }
 
     /// The odds of each condition, or without any, of each role, saved term and card.
@@ -135,6 +160,10 @@ impl PreparedDeck {
         }
     }
 
+    pub(super) fn question<'a>(&'a self, condition: &'a Condition<Group>) -> Question<'a> {
+        Question { main: self.main(), draw: self.draw, condition }
+    }
+
     fn main(&self) -> &[Passcode] {
         &self.view.record.deck.main
     }
@@ -156,11 +185,13 @@ impl PreparedDeck {
             (&self.wants[..], &[][..])
         };
 
-        let mut budget = solver.budget.clone();
-        let mut lines = self.lines(first, &mut budget)?;
-        let card_lines = self.lines(&cards, &mut budget)?;
+        let (precision, mut budget) = (solver.precision, solver.budget.clone());
+        let mut lines = self.lines(first, precision, &mut budget)?;
+        let card_lines = self.lines(&cards, precision, &mut budget)?;
         let mut too_large = Vec::new();
-        for ((name, _), solved) in saved.iter().zip(self.saved_lines(saved, &mut budget)?) {
+        for ((name, _), solved) in
+            saved.iter().zip(self.saved_lines(saved, precision, &mut budget)?)
+        {
             match solved {
                 Ok(line) => lines.push(line),
                 Err(error) if error.code() == Code::TooLarge => {
@@ -173,8 +204,13 @@ impl PreparedDeck {
         Ok((lines, too_large))
     }
 
-    fn lines(&self, conditions: &[NamedCondition], budget: &mut Budget) -> Result<Vec<Line>> {
-        conditions.iter().map(|(name, condition)| self.line(name, condition, budget)).collect()
+    fn lines(
+        &self,
+        conditions: &[NamedCondition],
+        precision: Precision,
+        budget: &mut Budget,
+    ) -> Result<Vec<Line>> {
+        conditions.iter().map(|condition| self.line(condition, precision, budget)).collect()
     }
 
     /// Each first gets a small share of the budget, so that a heavy one cannot starve the light
@@ -182,31 +218,49 @@ impl PreparedDeck {
     fn saved_lines(
         &self,
         saved: &[NamedCondition],
+        precision: Precision,
         budget: &mut Budget,
     ) -> Result<Vec<Result<Line>>> {
         let share = budget.left() / FIRST_TRY_DIVISOR / saved.len().max(1) as u64;
         let mut solved = Vec::new();
-        for (name, condition) in saved {
+        for condition in saved {
+            // Played odds fit themselves to their budget, so a small one would only make them worse.
+            let share = if self.player.is_some() { budget.left() } else { share };
             let mut allowance = budget.resized(share);
-            solved.push(self.line(name, condition, &mut allowance));
+            solved.push(self.line(condition, precision, &mut allowance));
             budget.spend(share - allowance.left())?;
         }
-        for ((name, condition), line) in saved.iter().zip(&mut solved) {
+        for (condition, line) in saved.iter().zip(&mut solved) {
             if line.is_err() {
-                *line = self.line(name, condition, budget);
+                *line = self.line(condition, precision, budget);
             }
         }
         Ok(solved)
     }
 
-    fn line(&self, name: &str, condition: &Condition<Group>, budget: &mut Budget) -> Result<Line> {
+    fn line(
+        &self,
+        (name, condition): &NamedCondition,
+        precision: Precision,
+        budget: &mut Budget,
+    ) -> Result<Line> {
         let main = self.main();
         let first = hand::odds(main, self.draw, condition, budget)?;
         let mut second = None;
         if main.len() > self.draw as usize {
             second = Some(hand::odds(main, self.draw + 1, condition, budget)?);
         }
-        Ok(Line { name: name.to_owned(), copies: self.copies_that_meet(condition), first, second })
+        let play = |player: &Player| {
+            player.odds(self.question(condition), self.is_overview, precision, budget)
+        };
+        let played = self.player.as_ref().map(play).transpose()?;
+        Ok(Line {
+            name: name.clone(),
+            copies: self.copies_that_meet(condition),
+            first,
+            second,
+            played,
+        })
     }
 
     /// The copies that meet a condition of the form "at least one of these".

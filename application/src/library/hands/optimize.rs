@@ -8,11 +8,12 @@ use std::ops::RangeInclusive;
 
 use oddsmith_domain::card::{Card, Passcode};
 use oddsmith_domain::deck::{Deck, Format, Section, Violation, counted};
-use oddsmith_domain::hand::{self, Bounds, Condition, Group, HandError, HandOdds, Optimum, Slot};
+use oddsmith_domain::hand::{Bounds, HandError, HandOdds, Optimum, Slot};
 use oddsmith_domain::odds::{Budget, TooLarge};
 
 use super::glossary::first_artwork;
 use super::inquiry::Inquiry;
+use super::judge::Judge;
 use super::obstacles::{limit, no_legal_counts};
 use super::odds::PreparedDeck;
 use super::prepare::{Prepared, prepare_record};
@@ -41,6 +42,8 @@ pub struct AllowedChanges {
 }
 
 /// What each copy is worth, and the best counts.
+///
+/// Where the hands are played, their odds are no counts of hands, and are given out of a trillion.
 #[non_exhaustive]
 pub struct Advice {
     /// The deck and its condition.
@@ -132,13 +135,15 @@ pub async fn best_counts_of_source(
     let bounds = bounds(view, &format, &violations, &artworks, &ranges, allowed.step, sizes);
 
     let mut budget = solver.budget.clone();
-    let now = hand::odds(&view.record.deck.main, prepared.draw, condition, &mut budget)?;
+    let (mut judge, note_on_play) = Judge::new(&prepared, condition, &mut budget)?;
+    notes.extend(note_on_play);
+    let now = judge.odds(&view.record.deck.main, &mut budget)?;
     let mut cards = Vec::new();
     for slot in &bounds.slots {
         let artwork = artworks.get(&slot.card).copied().unwrap_or(slot.card);
-        cards.push(worth(&prepared, condition, slot, artwork, &mut budget)?);
+        cards.push(worth(&prepared, &mut judge, slot, artwork, &mut budget)?);
     }
-    let best = match hand::optimize(&bounds, prepared.draw, condition, &mut budget) {
+    let best = match judge.optimize(&bounds, &mut budget) {
         Err(HandError::NoCounts) => {
             return Err(settled.explain(no_legal_counts(view, &format, &violations, &bounds)));
         }
@@ -148,8 +153,7 @@ pub async fn best_counts_of_source(
     let in_play = view.record.deck.all().chain(named_cards).collect();
     let english = library.cards.cards(in_play, ENGLISH.to_owned()).await?;
     let mut mending_budget = solver.budget.clone();
-    let search =
-        |bounds: &Bounds| search_again(bounds, prepared.draw, condition, &mut mending_budget);
+    let search = |bounds: &Bounds| search_again(bounds, &mut judge, &mut mending_budget);
     let harmless =
         Guard::new(&view.record.deck, &bounds, &*english).mend(bounds.clone(), best, search)?;
     let best = harmless.best.clone();
@@ -163,13 +167,12 @@ pub async fn best_counts_of_source(
 /// Searches narrower bounds with a part of the budget, which leaves some for any further search.
 fn search_again(
     bounds: &Bounds,
-    draw: u32,
-    condition: &Condition<Group>,
+    judge: &mut Judge<'_>,
     budget: &mut Budget,
 ) -> Result<Option<Optimum>> {
     let allowed = budget.left() / SEARCHES_TO_BUDGET_FOR;
     let mut share = budget.resized(allowed);
-    let found = hand::optimize(bounds, draw, condition, &mut share);
+    let found = judge.optimize(bounds, &mut share);
     budget.spend(allowed - share.left()).map_err(HandError::from)?;
     match found {
         Ok(best) => Ok(Some(best)),
@@ -326,7 +329,7 @@ fn bounds(
 /// The odds with one copy of a slot's card taken out of the deck, and with one put in.
 fn worth(
     prepared: &PreparedDeck,
-    condition: &Condition<Group>,
+    judge: &mut Judge<'_>,
     slot: &Slot,
     artwork: Passcode,
     budget: &mut Budget,
@@ -339,12 +342,12 @@ fn worth(
     {
         let mut smaller = main.clone();
         smaller.remove(place);
-        worth.one_fewer = Some(hand::odds(&smaller, prepared.draw, condition, budget)?);
+        worth.one_fewer = Some(judge.odds(&smaller, budget)?);
     }
     if copies_counting_as(&prepared.view, slot.card, main) < slot.shared_limit {
         let mut larger = main.clone();
         larger.push(slot.card);
-        worth.one_more = Some(hand::odds(&larger, prepared.draw, condition, budget)?);
+        worth.one_more = Some(judge.odds(&larger, budget)?);
     }
     Ok(worth)
 }

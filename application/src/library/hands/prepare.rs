@@ -16,6 +16,7 @@ use super::selector::Selector;
 use super::swaps::{find_swaps, follow_plan, make_swaps, passcodes_in_play};
 use crate::library::decks::{self, DeckRecord, DeckView};
 use crate::library::model::{Reference, Selection, Vocabulary};
+use crate::library::playing::Player;
 use crate::library::{Actor, Library, strategies};
 use crate::{Code, Error, Problem, Problems, Result, names};
 
@@ -132,11 +133,16 @@ pub(super) async fn prepare_record(
         remarks::note_removed_strategy(&mut problems, &view.record);
     }
     let matches = glossary.matches;
+    let mut player = None;
+    if let Some(manner) = &inquiry.play {
+        player = Some(Player::new(library, &view, other_cards, manner, &mut problems).await?);
+    }
     let deck = PreparedDeck {
         view,
         plan,
         draw: inquiry.draw.unwrap_or(OPENING_HAND),
         wants: resolved.wants,
+        player,
         broken: resolved.broken,
         notes: problems.notes,
         unused,

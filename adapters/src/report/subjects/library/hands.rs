@@ -3,7 +3,8 @@
 use oddsmith_application::library::hands::{
     Advice, Broken, Line as ConditionOdds, OPENING_HAND, Table as Hands,
 };
-use oddsmith_application::{Precision, Problem};
+use oddsmith_application::library::playing::{PlayedLine, note_on_floors};
+use oddsmith_application::{Hint, Precision, Problem};
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::Violation;
 use oddsmith_domain::hand::HandOdds;
@@ -12,6 +13,7 @@ use serde_json::{Value, json};
 use super::cards::type_line;
 use super::decks::passcodes_json;
 use super::matches::{add_matches, matches_json};
+use super::playing::{self, PLAYED};
 use crate::report::Report;
 use crate::report::model::{Cell, Json, Page, Sheet, Table, object, row};
 use crate::report::subjects::odds::percent;
@@ -27,6 +29,40 @@ pub fn hand<'a>(hands: &Hands, cards: &[Passcode], met: &[bool]) -> Report<'a> {
     let report = Report::new(hand_page(hands, cards, met), hand_json(hands, cards, met));
     // A hand is held only to conditions that were asked for, so notes on the others are left out.
     report.with_notes(&if hands.is_overview() { Vec::new() } else { notes(hands) })
+}
+
+/// A drawn hand, and its best line for each condition.
+#[doc(hidden)]
+pub fn played_hand<'a>(
+    hands: &Hands,
+    cards: &[Passcode],
+    met: &[bool],
+    lines: &[PlayedLine],
+) -> Report<'a> {
+    let Some(player) = &hands.player else { return hand(hands, cards, met) };
+    let mut page = cards_page(hands, cards);
+    let mut json = hand_json(hands, cards, met);
+    let mut played = playing::cards_json(hands);
+    played["lines"] =
+        lines.iter().map(|line| playing::line_json(&hands.view, player, line)).collect();
+    json.insert("played", played);
+    for line in lines {
+        playing::add_line(&mut page, &hands.view, player, line);
+    }
+    for broken in &hands.broken {
+        page.result(format!("{}: {BROKEN}", broken.name));
+    }
+    add_matches(&mut page, hands);
+    playing::add_unplayed_in_hand(&mut page, &hands.view, player, cards);
+    let mut notes = notes(hands);
+    notes.extend(note_on_floors(lines.iter().map(|line| line.style)));
+    if lines.is_empty() {
+        notes.push(
+            Problem::new("there is no condition to play the hand for; give one")
+                .with_hint(Hint::With("want")),
+        );
+    }
+    Report::new(page, json).with_notes(&notes)
 }
 
 /// Why each broken condition is so, and then the other notes.
@@ -51,7 +87,7 @@ fn with_broken(hands: &Hands, mut entries: Vec<Value>, answer: &str) -> Value {
     entries.into()
 }
 
-fn hand_page(hands: &Hands, cards: &[Passcode], met: &[bool]) -> Page {
+fn cards_page(hands: &Hands, cards: &[Passcode]) -> Page {
     let view = &hands.view;
     let mut table = Table::new(&["", ""]);
     for &passcode in cards {
@@ -60,6 +96,11 @@ fn hand_page(hands: &Hands, cards: &[Passcode], met: &[bool]) -> Page {
     }
     let mut page = Page::titled(title(hands));
     page.table(table);
+    page
+}
+
+fn hand_page(hands: &Hands, cards: &[Passcode], met: &[bool]) -> Page {
+    let mut page = cards_page(hands, cards);
     for ((name, _), &met) in hands.wants.iter().zip(met) {
         page.result(format!("{name}: {}", if met { "yes" } else { "no" }));
     }
@@ -91,6 +132,7 @@ pub fn hand_odds<'a>(hands: &Hands, lines: &'a [ConditionOdds], fractions: bool)
     Report::new(odds_page(hands, lines, precision), odds_json(hands, lines, precision))
         .with_sheet(odds_sheet(hands, lines))
         .with_notes(&notes(hands))
+        .with_notes(playing::floors(lines).as_slice())
 }
 
 fn odds_page(hands: &Hands, conditions: &[ConditionOdds], precision: Precision) -> Page {
@@ -98,7 +140,10 @@ fn odds_page(hands: &Hands, conditions: &[ConditionOdds], precision: Precision) 
         OPENING_HAND => [">Going first".to_owned(), ">Going second".to_owned()],
         draw => [draw, draw + 1].map(|cards| format!(">In {cards}")),
     };
-    let mut table = Table::new(&["", ">Copies", &first_title, &second_title, ""]);
+    let mut table = match hands.player {
+        Some(_) => Table::new(&["", ">Copies", &first_title, ">Played", &second_title, ">Played"]),
+        None => Table::new(&["", ">Copies", &first_title, &second_title, ""]),
+    };
     for condition in conditions {
         let copies = condition.copies.map(|copies| copies.to_string()).unwrap_or_default();
         let first = chance_text(condition.first, precision);
@@ -108,16 +153,41 @@ fn odds_page(hands: &Hands, conditions: &[ConditionOdds], precision: Precision) 
             Precision::Fractions => 0.0,
             _ => condition.first.p() * LONGEST_BAR,
         };
-        row!(table, &condition.name, copies, first, second, Cell::Bar(share));
+        if let Some(played) = &condition.played {
+            let played_second = played
+                .second
+                .as_ref()
+                .map(|it| playing::chance_text(it, played))
+                .unwrap_or_default();
+            row!(
+                table,
+                &condition.name,
+                copies,
+                first,
+                playing::chance_text(&played.first, played),
+                second,
+                played_second
+            );
+        } else {
+            row!(table, &condition.name, copies, first, second, Cell::Bar(share));
+        }
     }
     for broken in &hands.broken {
-        row!(table, &broken.name, "", BROKEN, "", Cell::Bar(0.0));
+        match hands.player {
+            Some(_) => row!(table, &broken.name, "", BROKEN, "", "", ""),
+            None => row!(table, &broken.name, "", BROKEN, "", Cell::Bar(0.0)),
+        }
     }
     let mut page = Page::titled(title(hands));
     page.table(table);
     add_matches(&mut page, hands);
-    page.note(NOT_COUNTED);
+    playing::add_cards(&mut page, hands, conditions);
+    page.note(what_is_counted(hands));
     page
+}
+
+fn what_is_counted(hands: &Hands) -> &'static str {
+    if hands.player.is_some() { PLAYED } else { NOT_COUNTED }
 }
 
 fn odds_json<'a>(hands: &Hands, conditions: &[ConditionOdds], precision: Precision) -> Json<'a> {
@@ -130,39 +200,53 @@ fn odds_json<'a>(hands: &Hands, conditions: &[ConditionOdds], precision: Precisi
         _ => json!({"p": null}),
     };
     json["draw"] = json!(hands.draw);
-    let solved = conditions.iter().map(|condition| condition_json(condition, precision));
+    let solved = conditions.iter().map(|condition| condition_json(hands, condition, precision));
     json["conditions"] = with_broken(hands, solved.collect(), "p");
     let mark = |broken: &Broken| json!({"name": broken.name, "error": broken.problem.message});
     json["broken"] = hands.broken.iter().map(mark).collect();
     json["plan"] = json!(plan_name(hands));
     json["matches"] = matches_json(hands);
-    json["note"] = json!(NOT_COUNTED);
+    json["note"] = json!(what_is_counted(hands));
+    if hands.player.is_some() {
+        json["played"] = playing::cards_json(hands);
+        let is_asked = !json["p"].is_null();
+        json["played"]["p"] =
+            if is_asked { json["conditions"][0]["played"]["p"].clone() } else { Value::Null };
+    }
     json.into()
 }
 
-fn condition_json(condition: &ConditionOdds, precision: Precision) -> Value {
+fn condition_json(hands: &Hands, condition: &ConditionOdds, precision: Precision) -> Value {
     let mut json = chance_json(condition.first, precision);
     json["name"] = json!(condition.name);
     json["copies"] = json!(condition.copies);
     json["one_more_card"] = json!(condition.second.map(|odds| chance_json(odds, precision)));
+    if let Some(played) = &condition.played {
+        json["played"] = playing::played_json(hands, played);
+    }
     json
 }
 
 fn odds_sheet<'a>(hands: &Hands, conditions: &'a [ConditionOdds]) -> Sheet<'a> {
+    const CHANCES: [&str; 4] = ["p", "p_one_more_card", "p_played", "p_played_one_more_card"];
+    let chances = &CHANCES[..if hands.player.is_some() { 4 } else { 2 }];
     let row = |condition: &ConditionOdds| {
-        vec![
+        let mut row = vec![
             json!(condition.name),
             json!(condition.copies),
             json!(condition.first.p()),
             json!(condition.second.map(HandOdds::p)),
-        ]
+        ];
+        if let Some(played) = &condition.played {
+            row.extend([json!(played.first.p), json!(played.second.as_ref().map(|it| it.p))]);
+        }
+        row
     };
     let empty_row =
-        |broken: &Broken| vec![json!(broken.name), json!(null), json!(null), json!(null)];
+        |broken: &Broken| [vec![json!(broken.name)], vec![Value::Null; 1 + chances.len()]].concat();
     let empty_rows: Vec<_> = hands.broken.iter().map(empty_row).collect();
     let rows = move || conditions.iter().map(row).chain(empty_rows.clone());
-    Sheet::new(["condition", "copies", "p", "p_one_more_card"], rows)
-        .with_chances(&["p", "p_one_more_card"])
+    Sheet::new(["condition", "copies"].iter().chain(chances), rows).with_chances(chances)
 }
 
 /// What each copy is worth, and the best counts.
@@ -187,6 +271,7 @@ fn advice_page(advice: &Advice) -> Page {
     let mut page = Page::titled(format!("{}, for {wanted}", title(hands)));
     page.table(worth_table(advice));
     add_matches(&mut page, hands);
+    playing::add_cards(&mut page, hands, &[]);
 
     let mut now_text = percent(now.p());
     if !advice.violations.is_empty() {
@@ -211,7 +296,8 @@ fn advice_page(advice: &Advice) -> Page {
     ));
     page.note(format!(
         "One more and one fewer are points of percentage, in a deck one card larger or smaller. \
-         {NOT_COUNTED}"
+         {}",
+        what_is_counted(hands)
     ));
     page
 }
@@ -245,7 +331,8 @@ fn advice_json<'a>(advice: &Advice) -> Json<'a> {
         }));
         best_main.extend(std::iter::repeat_n(worth.artwork, count as usize));
     }
-    let mut best_json = chance_json(best.odds, Precision::Fractions);
+    let precision = if hands.player.is_some() { Precision::Floats } else { Precision::Fractions };
+    let mut best_json = chance_json(best.odds, precision);
     best_json["main"] = passcodes_json(&best_main);
     best_json["legal"] = json!(remaining.is_empty());
     let violation_json = |violation: &Violation| {
@@ -261,6 +348,7 @@ fn advice_json<'a>(advice: &Advice) -> Json<'a> {
         "violations": violations.iter().map(violation_json).collect::<Value>(),
         "cards": worths,
         "best": best_json,
+        "played": playing::cards_json(hands),
         "proven": best.proven,
         "plan": plan_name(hands),
         "matches": matches_json(hands),

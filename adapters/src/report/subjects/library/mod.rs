@@ -3,6 +3,7 @@
 pub(crate) mod abilities;
 pub(crate) mod accounts;
 pub(crate) mod banlists;
+pub(crate) mod bridges;
 pub(crate) mod card_pool;
 pub(crate) mod cards;
 pub(crate) mod collection;
@@ -15,6 +16,7 @@ pub(crate) mod lists;
 mod matches;
 mod odds_change;
 pub(crate) mod plans;
+mod playing;
 pub(crate) mod search;
 pub(crate) mod siding;
 pub(crate) mod strategies;
