@@ -70,7 +70,10 @@ def main() -> None:
             if (combo := combo_of(deck, monsters)) is None:
                 continue
             asked = ["deck", "hand", str(deck), "--odds", "--want", combo]
-            plain_times.append(program.run(*asked)[1])
+            odds, seconds = program.run(*asked)
+            if odds is None:
+                continue
+            plain_times.append(seconds)
             odds, seconds = program.run(*asked, "--play")
             times.append(seconds)
             if odds is None:

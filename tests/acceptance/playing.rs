@@ -127,6 +127,7 @@ fn the_plain_odds_stand_beside_the_played_ones_with_what_each_card_adds() {
     }
     let held = scratch.json(&format!("{asked} --play --hold desires"));
     assert_close(number(&held["played"]["p"]), 0.7275617864);
+    assert_eq!(names(&held["played"]["held"]), ["Pot of Desires"]);
     assert_mentions(&scratch.ok(&format!("{asked} --play")), &["69.40%", "Played", "Adds"]);
     scratch.ok(&format!("{asked} --play --out odds.csv"));
     assert_mentions(&scratch.read("odds.csv"), &["p_played,p_played_one_more_card"]);
@@ -160,6 +161,7 @@ fn the_pots_keep_their_limits() {
     table.scratch.write("d.txt", "1 Tin Knight\n9 Pot of Prosperity\n");
     let odds = table.scratch.json(&format!("deck hand d.txt --odds --play --draw 1 {want}"));
     assert_close(number(&odds["played"]["p"]), 0.1);
+    assert_eq!(odds["played"]["cards"][0]["caveats"], json!(["needs 3 cards in the Extra Deck"]));
 }
 
 #[test]
@@ -260,6 +262,8 @@ fn a_deck_whose_best_play_is_too_much_work_gets_a_floor_that_says_so() {
     let run = scratch.json("deck hand d.txt --odds --play --want 'Tin Knight'");
     assert_eq!(run["conditions"][0]["played"]["exact"], false);
     assert_mentions(&run["notes"].to_string(), &["floor", "thin the Deck"]);
+    let advice = scratch.json("deck optimize d.txt --play --step 0 --want 'Tin Knight'");
+    assert_eq!((&advice["exact"], &advice["proven"]), (&json!(false), &json!(false)));
 
     // Without its thinning, the deck is the same as one with no searchers.
     let simple = table.deck(&["3 Pot of Desires", "3 Upstart Goblin", "3 Tin Knight", "31 Filler"]);

@@ -22,12 +22,12 @@ impl Content {
             let entries =
                 self.catalog(Kind::CardPlays, &Columns::optional(&KEYS), |record, fields| {
                     let mut play = read_play(record, fields)?;
-                    play.is_built_in = built_in.get(&record.label.id).is_some();
+                    play.is_standard = built_in.get(&record.label.id).is_some();
                     Some((record.is_built_in(), play))
                 });
             self.check()?;
             let mut entries: Vec<_> = entries.iter().map(|(_, entry)| entry.clone()).collect();
-            entries.sort_by_key(|(is_unchanged, _)| !is_unchanged);
+            entries.sort_by_key(|(is_built_in, _)| !is_built_in);
             let mut playbook = Playbook::default();
             playbook.entries.extend(entries.into_iter().map(|(_, play)| play));
             Ok(playbook)
@@ -44,7 +44,9 @@ fn read_play(record: &Record, fields: &Field<'_>) -> Option<CardPlay> {
     play.note = fields.optional_text("note").map(str::to_owned);
 
     // A semicolon parts the steps, so in one text only a bar parts the ways.
+    let mut texts = 0;
     let mut add_ways = |ways: &Field<'_>| {
+        texts += 1;
         ways.parse(|text| {
             let mut ways =
                 text.split('|').map(str::trim).filter(|way| !way.eq_ignore_ascii_case(NOTHING));
@@ -54,6 +56,10 @@ fn read_play(record: &Record, fields: &Field<'_>) -> Option<CardPlay> {
     match fields.require("does")? {
         list if list.as_written().is_none() => list.visit_items(add_ways),
         text => add_ways(&text),
+    }
+    if texts == 0 {
+        return fields
+            .fail(format!("its list is empty; a card that is never played does \"{NOTHING}\""));
     }
     Some(play)
 }

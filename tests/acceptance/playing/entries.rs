@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{Table, muster, spell};
-use crate::support::assert_mentions;
+use crate::support::{Scratch, assert_close, assert_mentions, number};
 
 const WANT: &str = "--want 'Tin Knight' --content mine";
 
@@ -69,6 +69,10 @@ fn a_faulty_entry_is_refused_with_its_cause_and_one_for_no_card_gets_a_note() {
         ("does = 'banish 1 monster; draw 1'", &["from your hand"]),
         ("does = 'search 1 monster with a funny hat'", &["not clear"]),
         ("does = 'draw 1'\nlimits = ['twice']", &["once-per-turn"]),
+        ("does = 'search 1 Tin Knight'", &["not understood", "in quotes"]),
+        ("does = 'place 1 card on top of the Deck; draw 1'", &["on top of the Deck"]),
+        ("does = 'normal summon this card; special summon this card; draw 1'", &["only once"]),
+        ("does = []", &["nothing"]),
         ("draw = 1", &["draw"]),
         ("", &["does"]),
     ] {
@@ -80,4 +84,26 @@ fn a_faulty_entry_is_refused_with_its_cause_and_one_for_no_card_gets_a_note() {
     assert_mentions(&scratch.ok(&asked), &["\"Odd Jarr\" is not used", "Odd Jar\""]);
     assert_eq!(scratch.json(&asked)["played"]["cards"], json!([]));
     assert_mentions(&scratch.run(&asked.replace("--play", "")).err, &["--content was not used"]);
+}
+
+#[test]
+fn an_entry_with_another_cards_passcode_or_with_nothing_to_find_says_so() {
+    let table = table();
+    let scratch = table.deck(&["1 Odd Jar", "1 Muster", "8 Tin Knight"]);
+    write_entry(&table, "Odd Jar", "passcode = 4\ndoes = 'search 1 \"Tin Knigth\"'");
+    let asked = format!("deck hand d.txt --play --odds {WANT}");
+    assert_mentions(&scratch.ok(&asked), &["is used for Muster"]);
+    let played = json!([{"id": 4, "name": "Muster", "copies": 1, "caveats": ["finds nothing in this deck"]}]);
+    assert_eq!(scratch.json(&asked)["played"]["cards"], played);
+}
+
+#[test]
+fn a_card_that_the_library_lacks_is_played_by_its_passcode_and_gets_a_note() {
+    let scratch = Scratch::new();
+    let main = ["84211599\n".repeat(3), "1\n".repeat(8), "2\n".repeat(29)].concat();
+    scratch.write("d.ydk", format!("#main\n{main}#extra\n{}", "3\n".repeat(6)));
+    let odds = scratch.json("deck hand d.ydk --play --odds --want 1");
+    assert_close(number(&odds["played"]["p"]), 0.7966251137);
+    assert_mentions(&odds["notes"].to_string(), &["the library lacks"]);
+    assert_mentions(&scratch.ok("deck bridges d.ydk"), &["the library lacks"]);
 }

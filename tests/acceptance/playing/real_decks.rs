@@ -10,7 +10,7 @@ fn every_real_deck_is_played_for_a_two_card_combo_and_most_gain_by_it() {
     let scratch = Scratch::new();
     scratch.ok("card import $DATA/cards/pool-en.cdb $DATA/cards/strings.conf");
     let files = std::fs::read_dir(data("decks")).unwrap().map(|file| file.unwrap().path());
-    let (mut decks, mut gaining) = (0, 0);
+    let (mut decks, mut gaining, mut exact) = (0, 0, 0);
     for path in files.filter(|path| path.extension().is_some_and(|it| it == "ydk")) {
         let deck = format!("'{}'", path.display());
         let text =
@@ -32,7 +32,10 @@ fn every_real_deck_is_played_for_a_two_card_combo_and_most_gain_by_it() {
             "{deck}"
         );
         decks += 1;
+        exact += usize::from(played["exact"] == true);
         gaining += usize::from(gain > 1e-6);
     }
+    // A deck that is exact has stayed within the work of a quarter of a second.
+    assert!(exact * 10 >= decks * 9, "{exact} of {decks}");
     assert!(decks > 30 && gaining > decks / 2, "{gaining} of {decks}");
 }

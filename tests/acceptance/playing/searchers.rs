@@ -82,6 +82,15 @@ fn a_spell_is_played_only_if_all_its_words_are_understood() {
             normal("ADD, with a Level from 1 to 4, and with a different Type than yours."),
             LeftOut("unread"),
         ),
+        (normal("Draw until you have 3 cards in your hand."), LeftOut("unread")),
+        (normal("Look through your Deck, and add whichever you like."), LeftOut("unread")),
+        (normal("If you have no Spells/Traps in your GY: ADD."), Free),
+        (
+            normal(
+                "Choose 1 of these effects; apply that effect, but skip your Battle Phase.\n● ADD.",
+            ),
+            Free,
+        ),
         (normal("Toss a coin, and if it is heads, ADD."), LeftOut("unread")),
         (normal("During the End Phase, ADD."), LeftOut("event")),
         (normal("ADD, but you cannot activate cards with that name this turn."), LeftOut("unread")),

@@ -250,9 +250,8 @@ impl PreparedDeck {
         if main.len() > self.draw as usize {
             second = Some(hand::odds(main, self.draw + 1, condition, budget)?);
         }
-        let play = |player: &Player| {
-            player.odds(self.question(condition), self.is_overview, precision, budget)
-        };
+        let solve = if self.is_overview { Player::odds_among_many } else { Player::odds };
+        let play = |player| solve(player, self.question(condition), precision, budget);
         let played = self.player.as_ref().map(play).transpose()?;
         Ok(Line {
             name: name.clone(),

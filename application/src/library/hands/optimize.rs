@@ -58,6 +58,8 @@ pub struct Advice {
     pub violations: Vec<Violation>,
     /// What is still illegal with the best counts, such as a forbidden card of the Extra Deck.
     pub remaining: Vec<Violation>,
+    /// Whether the odds are exact. Those of hands that are played may only be floors.
+    pub is_exact: bool,
 }
 
 /// What one copy of a card is worth.
@@ -136,6 +138,7 @@ pub async fn best_counts_of_source(
 
     let mut budget = solver.budget.clone();
     let (mut judge, note_on_play) = Judge::new(&prepared, condition, &mut budget)?;
+    let is_exact = note_on_play.is_none();
     notes.extend(note_on_play);
     let now = judge.odds(&view.record.deck.main, &mut budget)?;
     let mut cards = Vec::new();
@@ -156,12 +159,13 @@ pub async fn best_counts_of_source(
     let search = |bounds: &Bounds| search_again(bounds, &mut judge, &mut mending_budget);
     let harmless =
         Guard::new(&view.record.deck, &bounds, &*english).mend(bounds.clone(), best, search)?;
-    let best = harmless.best.clone();
+    let mut best = harmless.best.clone();
+    best.proven &= is_exact;
     let remaining = with_counts(as_held, &cards, &best).violations(&format, &*view.cards);
     notes.extend(unused_changes(view, allowed, &ranges, &bounds));
     notes.extend(harm_notes(view, &harmless));
     prepared.notes.extend(notes);
-    Ok(Advice { table: prepared, now, cards, best, violations, remaining })
+    Ok(Advice { table: prepared, now, cards, best, violations, remaining, is_exact })
 }
 
 /// Searches narrower bounds with a part of the budget, which leaves some for any further search.

@@ -4,9 +4,10 @@ use oddsmith_domain::card::{Card, Passcode};
 use oddsmith_domain::deck::counted;
 use oddsmith_domain::hand::play::{Trait, link};
 
+use super::caveats;
 use crate::library::Library;
 use crate::library::decks::{self, DeckView};
-use crate::{Error, Result};
+use crate::{Error, Problem, Result};
 
 /// The routes between some monsters of a deck.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +19,8 @@ pub struct Bridges {
     pub ends: Vec<Passcode>,
     /// Every route, in the order of its start, its bridge and its end.
     pub routes: Vec<Route>,
+    /// What the player should know.
+    pub notes: Vec<Problem>,
 }
 
 /// From a monster in the hand, through one in the Deck, to another that is added to the hand.
@@ -60,7 +63,8 @@ pub async fn bridges(
             }
         }
     }
-    Ok(Bridges { starts, ends, routes })
+    let notes = Vec::from_iter(caveats::on_unknown_cards(view, "they are on no route"));
+    Ok(Bridges { starts, ends, routes, notes })
 }
 
 impl Bridges {

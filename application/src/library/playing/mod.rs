@@ -4,6 +4,7 @@
 //! text. A [`Manner`] in the inquiry about a deck's hands gives the prepared deck a [`Player`].
 
 mod bridges;
+mod caveats;
 mod odds;
 mod playbook;
 mod player;

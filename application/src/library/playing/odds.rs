@@ -10,13 +10,28 @@ use super::player::Player;
 use super::ratio::Ratio;
 use crate::{Chance, Code, Hint, Precision, Problem, Result, names, parallel};
 
-// The work that may go into trying the better styles of play, in units of the budget.
-/// For a condition that was asked for. It is about two thirds of a second.
-const ALLOWANCE: u64 = 6_000_000_000;
+/// The units of the budget that take about a millisecond.
+const MILLISECOND: u64 = 10_000_000;
+
+const DIRECT: Style = Style::Direct { most_draws: None };
+const TWO_DRAWS: Style = Style::Direct { most_draws: Some(2) };
+const ONE_DRAW: Style = Style::Direct { most_draws: Some(1) };
+
+/// The styles that are tried, each for so many milliseconds, and the one that is used if all fail.
+#[derive(Clone, Copy)]
+struct Effort(&'static [(Style, u64)], Style);
+
+// These were chosen by trial, so that a real deck answers within a second.
+/// For a condition that was asked for.
+const ASKED: Effort = Effort(&[(Style::Best, 240), (DIRECT, 240), (TWO_DRAWS, 100)], ONE_DRAW);
 /// For what the cards add to it, which is solved beside that.
-const ALLOWANCE_FOR_ADDED: u64 = 4_000_000_000;
-/// For one of the dozens of lines of an overview, or of decks that the best counts are chosen among.
-const ALLOWANCE_AMONG_MANY: u64 = 600_000_000;
+const ADDED: Effort = Effort(&[(Style::Best, 160), (DIRECT, 160), (TWO_DRAWS, 160)], ONE_DRAW);
+/// For one of the dozens of lines of an overview.
+const AMONG_MANY: Effort = Effort(&[(Style::Best, 25), (DIRECT, 25), (TWO_DRAWS, 15)], ONE_DRAW);
+/// For the dozens of decks that best counts are chosen among. A limit on draws would make a further
+/// draw card look worthless.
+const APPRAISING: Effort = Effort(&[(Style::Best, 60)], DIRECT);
+const EXACT: Effort = Effort(&[], Style::Best);
 
 /// Two sums of the same chance may differ by this much.
 const ROUNDING: f64 = 1e-13;
@@ -35,9 +50,7 @@ pub struct Played {
     /// For each card that is played, how much less the first is if it never is. It is empty unless
     /// the condition was asked for by itself.
     pub added: Vec<f64>,
-    /// Unless it is the best, those are near what they would be with best play.
-    #[doc(hidden)]
-    pub style_of_added: Style,
+    style_of_added: Style,
 }
 
 // No probability is NaN.
@@ -55,6 +68,11 @@ impl Played {
     /// Whether the odds are those of the best play, and not a floor under them.
     pub fn is_exact(&self) -> bool {
         self.style == Style::Best
+    }
+
+    /// Whether what the cards add is that of the best play, and not an estimate of it.
+    pub fn is_added_exact(&self) -> bool {
+        self.style_of_added == Style::Best
     }
 }
 
@@ -89,70 +107,45 @@ pub fn note_on_floors(styles: impl IntoIterator<Item = Style>) -> Option<Problem
 }
 
 impl Player {
-    /// The odds of a condition, and unless it is one of many, what each card adds to them.
+    /// The odds of a condition, with what each card adds to them.
     pub(in crate::library) fn odds(
         &self,
         question: Question<'_>,
-        is_one_of_many: bool,
         precision: Precision,
         budget: &mut Budget,
     ) -> Result<Played> {
-        let Question { main, draw, condition } = question;
-        let draws = draw..=draw + u32::from(main.len() > draw as usize);
-        let hands: Vec<Case> = draws.map(|draw| Case { draw, unplayed: None }).collect();
-        let mut tasks =
-            vec![(hands.clone(), if is_one_of_many { ALLOWANCE_AMONG_MANY } else { ALLOWANCE })];
-        if !is_one_of_many {
-            let unplayed =
-                [None].into_iter().chain(self.cards.iter().map(|played| Some(played.card)));
-            tasks.push((
-                unplayed.map(|unplayed| Case { draw, unplayed }).collect(),
-                ALLOWANCE_FOR_ADDED,
-            ));
+        let unplayed = [None].into_iter().chain(self.cards.iter().map(|played| Some(played.card)));
+        let without_each =
+            unplayed.map(|unplayed| Case { draw: question.draw, unplayed }).collect();
+        let tasks = [(question.both_turns(), ASKED), (without_each, ADDED)];
+        let half = budget.resized(budget.left() / 2);
+        let mut solved = Vec::new();
+        for (result, spent) in parallel::map(tasks.len(), |task| {
+            let ((cases, effort), mut own) = (&tasks[task], half.clone());
+            (self.solve(question, cases, *effort, &mut own), half.left() - own.left())
+        }) {
+            budget.spend(spent)?;
+            solved.push(result?);
         }
-        let mut solved = self.solve_side_by_side(question, &tasks, budget)?.into_iter();
-        let (floats, style) = solved.next().expect("there is a task");
-        let (without, style_of_added) = solved.next().unwrap_or((Vec::new(), Style::Best));
-
-        let mut chances: Vec<Chance> = match precision {
-            Precision::Floats => floats.into_iter().map(|p| Chance { p, fraction: None }).collect(),
-            Precision::Fractions => {
-                let exact = play::odds_of_each::<Ratio>(
-                    &self.setup(main, style),
-                    &hands,
-                    condition,
-                    budget,
-                )?;
-                exact.into_iter().map(Chance::from).collect()
-            }
-        };
+        let (without, style_of_added) = solved.remove(1);
         let gains = without.iter().skip(1).map(|chance| without[0] - chance);
         let added = gains.map(|gain| if gain > ROUNDING { gain } else { 0.0 }).collect();
-        Ok(Played { first: chances.remove(0), second: chances.pop(), style, added, style_of_added })
+        Ok(Played {
+            added,
+            style_of_added,
+            ..self.played(question, solved.remove(0), precision, budget)?
+        })
     }
 
-    /// Each task is some cases with their allowance, and has an equal part of the budget.
-    fn solve_side_by_side(
+    /// The odds of one line of an overview.
+    pub(in crate::library) fn odds_among_many(
         &self,
-        Question { main, condition, .. }: Question<'_>,
-        tasks: &[(Vec<Case>, u64)],
+        question: Question<'_>,
+        precision: Precision,
         budget: &mut Budget,
-    ) -> Result<Vec<(Vec<f64>, Style)>> {
-        let part = budget.resized(budget.left() / tasks.len() as u64);
-        let solve = |task: usize| {
-            let ((cases, allowance), mut own) = (&tasks[task], part.clone());
-            let in_style = |style, budget: &mut Budget| {
-                play::odds_of_each(&self.setup(main, style), cases, condition, budget)
-            };
-            let solved = Style::best_affordable(self.allowing(*allowance), &mut own, in_style);
-            (solved, part.left() - own.left())
-        };
-        let mut all = Vec::new();
-        for (solved, spent) in parallel::map(tasks.len(), solve) {
-            budget.spend(spent)?;
-            all.push(solved?);
-        }
-        Ok(all)
+    ) -> Result<Played> {
+        let solved = self.solve(question, &question.both_turns(), AMONG_MANY, budget)?;
+        self.played(question, solved, precision, budget)
     }
 
     /// The line of a hand that was drawn. Its chance is a floor unless the style is the best.
@@ -163,10 +156,11 @@ impl Player {
         dice: &mut impl DiceRoller,
         budget: &mut Budget,
     ) -> Result<(Line, Style)> {
-        let in_style = |style, budget: &mut Budget| {
-            play::best_line(&self.setup(main, style), hand, condition, dice, budget)
-        };
-        Ok(Style::best_affordable(self.allowing(ALLOWANCE), budget, in_style)?)
+        // An attempt that fails must not use up any of the dice.
+        let (_, style) = self.with_effort(ASKED, budget, |style, budget| {
+            play::best_line(&self.setup(main, style), hand, condition, &mut TopCard, budget)
+        })?;
+        Ok((play::best_line(&self.setup(main, style), hand, condition, dice, budget)?, style))
     }
 
     /// All the decks that it judges are played in one style, which suits the present one.
@@ -175,18 +169,75 @@ impl Player {
         Question { main, draw, condition }: Question<'a>,
         budget: &mut Budget,
     ) -> Result<(Appraiser<'a>, Style), HandError> {
-        let in_style = |style, budget: &mut Budget| {
+        self.with_effort(APPRAISING, budget, |style, budget| {
             let mut appraiser = Appraiser::new(self.setup(main, style), draw, condition);
             appraiser.odds(main, budget).map(|_| appraiser)
-        };
-        Style::best_affordable(self.allowing(ALLOWANCE_AMONG_MANY), budget, in_style)
+        })
     }
 
-    fn allowing(&self, allowance: u64) -> Option<u64> {
-        (!self.is_exact).then_some(allowance)
+    /// The odds of both turns, which for fractions are solved again in the same style.
+    fn played(
+        &self,
+        question: Question<'_>,
+        (floats, style): (Vec<f64>, Style),
+        precision: Precision,
+        budget: &mut Budget,
+    ) -> Result<Played> {
+        let mut chances: Vec<Chance> = match precision {
+            Precision::Floats => floats.into_iter().map(|p| Chance { p, fraction: None }).collect(),
+            Precision::Fractions => {
+                let (setup, turns) = (self.setup(question.main, style), question.both_turns());
+                let exact =
+                    play::odds_of_each::<Ratio>(&setup, &turns, question.condition, budget)?;
+                exact.into_iter().map(Chance::from).collect()
+            }
+        };
+        let (first, second) = (chances.remove(0), chances.pop());
+        Ok(Played { first, second, style, added: Vec::new(), style_of_added: Style::Best })
+    }
+
+    fn solve(
+        &self,
+        Question { main, condition, .. }: Question<'_>,
+        cases: &[Case],
+        effort: Effort,
+        budget: &mut Budget,
+    ) -> Result<(Vec<f64>, Style), HandError> {
+        self.with_effort(effort, budget, |style, budget| {
+            play::odds_of_each(&self.setup(main, style), cases, condition, budget)
+        })
+    }
+
+    fn with_effort<T>(
+        &self,
+        effort: Effort,
+        budget: &mut Budget,
+        solve: impl FnMut(Style, &mut Budget) -> Result<T, HandError>,
+    ) -> Result<(T, Style), HandError> {
+        let Effort(attempts, last) = if self.is_exact { EXACT } else { effort };
+        let attempts: Vec<_> =
+            attempts.iter().map(|&(style, time)| (style, time * MILLISECOND)).collect();
+        Style::first_affordable(&attempts, last, budget, solve)
     }
 
     fn setup<'a>(&'a self, main: &'a [Passcode], style: Style) -> Setup<'a> {
         Setup { main, extra: self.extra, plays: &self.plays, style }
+    }
+}
+
+impl Question<'_> {
+    /// Its hand, and that with one more card if the deck has one.
+    fn both_turns(&self) -> Vec<Case> {
+        let most = self.draw + u32::from(self.main.len() > self.draw as usize);
+        (self.draw..=most).map(|draw| Case { draw, unplayed: None }).collect()
+    }
+}
+
+/// Dice that always take the first card.
+struct TopCard;
+
+impl DiceRoller for TopCard {
+    fn roll(&mut self, _sides: u32) -> u32 {
+        1
     }
 }

@@ -4,7 +4,7 @@ use oddsmith_domain::card::{Filter, Passcode};
 use oddsmith_domain::hand::play::{Bar, Deed, Summon};
 
 use crate::Result;
-use crate::library::cards::{Entry, Way, read_way, search_key};
+use crate::library::cards::{Entry, Plays, Way, read_way, search_key};
 
 /// Entries for cards. Of two for one card, the later counts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,8 +26,9 @@ pub struct CardPlay {
     pub limits: Vec<Limit>,
     /// What the odds leave out, for the report.
     pub note: Option<String>,
-    /// Whether a library may well lack the card, so that this is not worth a note.
-    pub is_built_in: bool,
+    /// Whether it is for a card that every player knows. It is then also found by name where its
+    /// passcode differs, and a library that lacks the card gets no note.
+    pub is_standard: bool,
     ways: Vec<Way>,
 }
 
@@ -89,7 +90,7 @@ impl CardPlay {
     /// An entry that has its card never played, until it is given a way.
     pub fn new(name: &str) -> Self {
         let (passcode, limits, note, ways) = Default::default();
-        Self { names: vec![name.to_owned()], passcode, limits, note, is_built_in: false, ways }
+        Self { names: vec![name.to_owned()], passcode, limits, note, is_standard: false, ways }
     }
 
     /// Adds one way to play the card, such as `discard 1 Level 8 monster; draw 2`.
@@ -98,26 +99,26 @@ impl CardPlay {
         Ok(())
     }
 
-    pub(super) fn ways_for(&self, card: Passcode) -> Vec<Way> {
+    pub(super) fn plays_for(&self, card: Passcode) -> Plays {
         let mut ways = self.ways.clone();
         for way in &mut ways {
             way.card = card;
             self.limits.iter().for_each(|limit| limit.apply(way));
         }
-        ways
-    }
-
-    /// What a player should know before counting on the card.
-    pub(super) fn caveats(&self) -> Vec<String> {
         let bars = self.limits.contains(&Limit::NoSpecialSummons);
         let lock = bars.then(|| "bars Special Summons for the turn".to_owned());
-        lock.into_iter().chain(self.note.clone()).collect()
+        Plays {
+            ways,
+            locks: lock.into_iter().chain(self.note.clone()).collect(),
+            left_out: Vec::new(),
+        }
     }
 
     pub(super) fn is_for(&self, entry: &Entry) -> bool {
         let names = entry.texts.values().map(|text| &text.name).chain([&entry.card.name]);
         match self.passcode {
             Some(passcode) if entry.card.passcodes().any(|own| own == passcode) => true,
+            Some(_) if !self.is_standard => false,
             _ => names
                 .map(|name| search_key(name))
                 .any(|key| self.names.iter().any(|own| search_key(own) == key)),

@@ -6,11 +6,12 @@ use oddsmith_domain::card::{Card, CardType, Filter, Passcode};
 use oddsmith_domain::hand::Group;
 use oddsmith_domain::hand::play::{self, Play, Step, Summon};
 
-use super::playbook::{CardPlay, Playbook};
+use super::caveats;
+use super::playbook::Playbook;
 use crate::library::Library;
-use crate::library::cards::{self, ENGLISH, Entry, NameMatch, Obstacle, Plays, Way};
+use crate::library::cards::{self, ENGLISH, Entry, Obstacle, Plays, Way};
 use crate::library::decks::{self, CARDS_NAMED, DeckView};
-use crate::{Error, Problem, Problems, Result, names};
+use crate::{Problem, Problems, Result, names};
 
 /// The effects that add cards to the hand.
 const GAINS: [&str; 2] = ["draw", "search"];
@@ -36,6 +37,8 @@ pub struct Player {
     pub cards: Vec<PlayedCard>,
     /// The effects that draw or search, and are not played.
     pub unplayed: Vec<Unplayed>,
+    /// The cards that could be played, but which the manner holds back.
+    pub held: Vec<Passcode>,
     #[doc(hidden)]
     pub plays: Vec<Play>,
     pub(super) extra: usize,
@@ -64,6 +67,13 @@ pub struct Unplayed {
     pub words: String,
 }
 
+/// The cards that a deck has or may gain.
+struct Pool<'a> {
+    known: Vec<&'a Card>,
+    /// Those that the library lacks, which serve only where any card will do.
+    unknown: Vec<Passcode>,
+}
+
 impl Player {
     /// For the Main Deck of `view`, which holds first artworks, and may gain `other_cards`.
     pub(in crate::library) async fn new(
@@ -74,27 +84,37 @@ impl Player {
         problems: &mut Problems,
     ) -> Result<Self> {
         let entries = entries_of(library, view, other_cards).await?;
-        note_unknown_entries(library, &manner.playbook, &entries, problems).await?;
         let mut held = held_cards(library, view, manner).await?;
+        let mut unknown = view.unknown();
+        unknown.retain(|passcode| view.record.deck.main.contains(passcode));
+        let pool = Pool { known: entries.iter().map(|entry| &entry.card).collect(), unknown };
 
-        let cards: Vec<&Card> = entries.iter().map(|entry| &entry.card).collect();
-        let extra = view.record.deck.extra.len();
-        let mut player = Self {
-            cards: Vec::new(),
-            unplayed: Vec::new(),
-            plays: Vec::new(),
-            extra,
-            is_exact: manner.is_exact,
-        };
+        let (cards, unplayed, plays) = Default::default();
+        let (extra, is_exact) = (view.record.deck.extra.len(), manner.is_exact);
+        let mut player = Self { cards, unplayed, held: Vec::new(), plays, extra, is_exact };
         let mut unread = Vec::new();
-        for entry in &entries {
-            let card = entry.card.id;
-            match plays_of(entry, &manner.playbook) {
-                Some(read) if !read.ways.is_empty() && held.remove(&card).is_some() => {}
-                Some(read) => player.add(card, read, &cards, manner),
-                None => unread.push(view.name_of(card)),
-            }
+        let playbook = &manner.playbook;
+        let of_known = entries.iter().map(|entry| (entry.card.id, plays_of(entry, playbook)));
+        let of_unknown = pool.unknown.iter().map(|&card| {
+            let given = playbook.entries.iter().rfind(|given| given.passcode == Some(card));
+            (card, Some(given.map(|given| given.plays_for(card)).unwrap_or_default()))
+        });
+        for (card, read) in of_known.chain(of_unknown) {
+            let Some(mut read) = read else {
+                unread.push(view.name_of(card));
+                continue;
+            };
+            let could_play = !read.ways.is_empty();
+            let is_held = could_play && held.remove(&card).is_some();
+            let takes_the_summon =
+                |way: &Way| manner.keeps_summon && way.summon == Some(Summon::Normal);
+            read.ways.retain(|way| !is_held && !takes_the_summon(way));
+            player.held.extend((could_play && read.ways.is_empty()).then_some(card));
+            player.add(card, read, &pool);
         }
+
+        caveats::note_stray_entries(library, playbook, problems).await?;
+        problems.notes.extend(caveats::on_unknown_cards(view, "they are not searched or read"));
         for name in held.values() {
             problems.note(Problem::new(format!(
                 "\"{name}\" is held, but is no card that this deck plays"
@@ -108,21 +128,33 @@ impl Player {
         Ok(player)
     }
 
-    fn add(&mut self, card: Passcode, read: Plays, cards: &[&Card], manner: &Manner) {
+    fn add(&mut self, card: Passcode, read: Plays, pool: &Pool<'_>) {
         let unplayed = |(obstacle, words)| Unplayed { card, obstacle, words };
         self.unplayed.extend(read.left_out.into_iter().map(unplayed));
-        let is_allowed = |way: &&Way| !(manner.keeps_summon && way.summon == Some(Summon::Normal));
-        let earlier_plays = self.plays.len();
-        for play in read.ways.iter().filter(is_allowed).map(|way| among(way, cards)) {
-            if !self.plays.contains(&play) {
-                self.plays.push(play);
-            }
-        }
-        if self.plays.len() > earlier_plays {
-            let mut caveats = read.locks;
+        let mut plays: Vec<Play> = read.ways.iter().map(|way| pool.play_of(way)).collect();
+        plays.dedup();
+        if !plays.is_empty() {
+            let mut caveats = Vec::from_iter(caveats::of_plays(&plays, self.extra));
+            caveats.extend(read.locks);
             caveats.dedup();
             self.cards.push(PlayedCard { card, caveats });
+            self.plays.extend(plays);
         }
+    }
+}
+
+impl Pool<'_> {
+    /// A way, with the cards that its words mean.
+    fn play_of(&self, way: &Way) -> Play {
+        let mut play = way.map(|filter: &Filter| {
+            let known = self.known.iter().filter(|card| filter.accepts(card)).map(|card| card.id);
+            let unknown = self.unknown.iter().copied().filter(|_| filter.needs.is_empty());
+            known.chain(unknown).collect::<Group>()
+        });
+        for step in play.steps.iter_mut().filter(|step| matches!(step, Step::Bridge(_))) {
+            *step = play::bridge_among(&self.known);
+        }
+        play
     }
 }
 
@@ -130,11 +162,7 @@ impl Player {
 fn plays_of(entry: &Entry, playbook: &Playbook) -> Option<Plays> {
     let card = &entry.card;
     if let Some(given) = playbook.entries.iter().rfind(|given| given.is_for(entry)) {
-        return Some(Plays {
-            ways: given.ways_for(card.id),
-            locks: given.caveats(),
-            left_out: Vec::new(),
-        });
+        return Some(given.plays_for(card.id));
     }
     if let Some(text) = entry.english() {
         return Some(cards::read_plays(card, text));
@@ -150,17 +178,6 @@ fn plays_of(entry: &Entry, playbook: &Playbook) -> Option<Plays> {
         return None;
     }
     Some(plays)
-}
-
-/// A way, with the cards that its words mean.
-fn among(way: &Way, cards: &[&Card]) -> Play {
-    let mut play = way.map(|filter: &Filter| {
-        cards.iter().filter(|card| filter.accepts(card)).map(|card| card.id).collect::<Group>()
-    });
-    for step in play.steps.iter_mut().filter(|step| matches!(step, Step::Bridge(_))) {
-        *step = play::bridge_among(cards);
-    }
-    play
 }
 
 /// The cards with their English texts, in the order of the deck.
@@ -190,26 +207,4 @@ async fn held_cards<'a>(
         held.insert(view.cards.card(passcode).map_or(passcode, |card| card.id), name.as_str());
     }
     Ok(held)
-}
-
-/// Notes each of the player's entries that is for no card of the library.
-async fn note_unknown_entries(
-    library: &Library,
-    playbook: &Playbook,
-    in_deck: &[Entry],
-    problems: &mut Problems,
-) -> Result<()> {
-    let is_in_doubt =
-        |given: &&CardPlay| !given.is_built_in && !in_deck.iter().any(|it| given.is_for(it));
-    for given in playbook.entries.iter().filter(is_in_doubt) {
-        let name = given.names.first().map_or("", String::as_str);
-        let called = given.passcode.map_or(name.to_owned(), |passcode| passcode.to_string());
-        match cards::resolve(library, &called, NameMatch::Whole).await {
-            Ok(_) => {}
-            Err(error @ Error::Unavailable(_)) => return Err(error),
-            Err(error) => problems
-                .note(Problem::new(format!("the card play \"{name}\" is not used: {error}"))),
-        }
-    }
-    Ok(())
 }

@@ -1,7 +1,7 @@
 //! Playing one hand out, in the best way.
 
-use alloc::collections::VecDeque;
 use alloc::vec::Vec;
+use core::mem::take;
 
 use super::bits::{Cards, places};
 use super::position::Position;
@@ -12,6 +12,10 @@ use crate::card::Passcode;
 
 /// Chances that are nearer than this differ only by rounding.
 const ROUNDING: f64 = 1e-12;
+
+/// The most lines of one length that are followed. All of them win, so past this it is only the
+/// shortest that may be missed.
+const MOST_LINES: usize = 200;
 
 /// How a hand was played.
 #[derive(Clone, Debug, PartialEq)]
@@ -104,14 +108,18 @@ impl Solver<'_, f64> {
     /// The shortest way to meet the condition from a position that needs no draw for it.
     fn fewest_searches(&mut self, start: Position) -> Solved<(Vec<Move>, Position)> {
         let open = start.open & !self.layout.by_chance;
-        let mut lines = VecDeque::from([(Vec::new(), Position { open, ..start })]);
-        while let Some((moves, position)) = lines.pop_front() {
-            if self.layout.is_met_by(position.hand) {
-                return Ok((moves, position));
+        let mut lines = Vec::from([(Vec::new(), Position { open, ..start })]);
+        while !lines.is_empty() {
+            if let Some(met) = lines.iter().position(|(_, end)| self.layout.is_met_by(end.hand)) {
+                return Ok(lines.swap_remove(met));
             }
-            for play in self.layout.playable(&position) {
-                for (made, after) in self.winning_ways(position, play)? {
-                    lines.push_back(([&moves[..], &[made]].concat(), after));
+            for (moves, position) in take(&mut lines) {
+                for play in self.layout.playable(&position) {
+                    for (made, after) in self.winning_ways(position, play)? {
+                        if is_worth_following(&lines, after) {
+                            lines.push(([&moves[..], &[made]].concat(), after));
+                        }
+                    }
                 }
             }
         }
@@ -124,9 +132,11 @@ impl Solver<'_, f64> {
         let mut ways = Vec::from([(begun, self.starting(position, play))]);
         for (place, step) in self.layout.plays[play].steps.iter().enumerate() {
             let progress = Progress { play, step: place };
-            for (so_far, before) in core::mem::take(&mut ways) {
+            for (so_far, before) in take(&mut ways) {
                 for after in before.choices(step, &*self.classes_after(&before, progress)?) {
-                    if self.of_step(after, progress.next())? == 1.0 {
+                    if is_worth_following(&ways, after)
+                        && self.of_step(after, progress.next())? == 1.0
+                    {
                         let mut made = so_far.clone();
                         made.steps.push(self.moved(&before, &after, 0));
                         ways.push((made, after));
@@ -164,6 +174,10 @@ impl Solver<'_, f64> {
     fn named(&self, cards: Cards) -> Vec<Passcode> {
         places(cards).map(|place| self.layout.cards[place]).collect()
     }
+}
+
+fn is_worth_following<T>(lines: &[(T, Position)], end: Position) -> bool {
+    lines.len() < MOST_LINES && lines.iter().all(|(_, known)| *known != end)
 }
 
 /// The top cards of the Deck, with one die for each.

@@ -212,7 +212,7 @@ impl<G> Step<G> {
     }
 
     /// Whether it takes cards from the top of the Deck.
-    pub(super) fn is_by_chance(&self) -> bool {
+    pub fn is_by_chance(&self) -> bool {
         matches!(self, Self::LoseTop(_) | Self::Draw(_) | Self::Dig { .. })
     }
 }

@@ -128,7 +128,7 @@ impl<'a, S: Share> Solver<'a, S> {
         let draws = u8::from(by_chance >> play & 1 == 1);
         let play = &plays[play];
         let card = if play.stays_in_hand { 0 } else { one_of(play.copies & position.hand) };
-        let draws_left = position.draws_left.map(|left| left - draws);
+        let draws_left = position.draws_left.map(|left| left.saturating_sub(draws));
         let closed = play.rules_out | if draws_left == Some(0) { *by_chance } else { 0 };
         Position { open: position.open & !closed, draws_left, ..position.without(card) }
     }

@@ -19,35 +19,25 @@ pub enum Style {
     },
 }
 
-/// From the best style down, each with the fifths of an allowance that it may take. Chosen by trial.
-const ATTEMPTS: [(Style, u64); 3] = [
-    (Style::Best, 2),
-    (Style::Direct { most_draws: None }, 2),
-    (Style::Direct { most_draws: Some(2) }, 1),
-];
-const LAST_RESORT: Style = Style::Direct { most_draws: Some(1) };
-
 impl Style {
-    /// Solves in the best style that takes little enough of `allowance`, or else in the simplest with
-    /// the rest of the budget. Without an allowance, it is best play or nothing.
-    pub fn best_affordable<T>(
-        allowance: Option<u64>,
+    /// Solves in the first of `attempts` that needs no more work than is allowed for it, or else in
+    /// the `last` style with the rest of the budget. No attempt may take more than a quarter of that.
+    pub fn first_affordable<T>(
+        attempts: &[(Self, u64)],
+        last: Self,
         budget: &mut Budget,
         mut solve: impl FnMut(Self, &mut Budget) -> Result<T, HandError>,
     ) -> Result<(T, Self), HandError> {
-        let Some(allowance) = allowance else {
-            return Ok((solve(Self::Best, budget)?, Self::Best));
-        };
-        let fifth = allowance.min(budget.left() / 2) / 5;
-        for (style, fifths) in ATTEMPTS {
-            let mut share = budget.resized(fifths * fifth);
+        for &(style, allowed) in attempts {
+            let allowed = allowed.min(budget.left() / 4);
+            let mut share = budget.resized(allowed);
             let solved = solve(style, &mut share);
-            budget.spend(fifths * fifth - share.left())?;
+            budget.spend(allowed - share.left())?;
             if !matches!(solved, Err(HandError::TooLarge(TooLarge::Work))) {
                 return Ok((solved?, style));
             }
         }
-        Ok((solve(LAST_RESORT, budget)?, LAST_RESORT))
+        Ok((solve(last, budget)?, last))
     }
 
     pub(super) fn most_draws(self) -> Option<u8> {

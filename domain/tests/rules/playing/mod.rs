@@ -16,6 +16,8 @@ use self::any_deck::{CARDS, any_play, any_want};
 use crate::hands::{condition, deck, holds};
 use crate::support::{SeededChance, seeded};
 
+const DIRECT: Style = Style::Direct { most_draws: None };
+
 const WARRIOR: u32 = 0;
 const UPSTART: u32 = 2;
 const DESIRES: u32 = 3;
@@ -122,6 +124,14 @@ fn a_line_makes_the_fewest_searches_and_draws_nothing_that_it_does_not_need() {
 }
 
 #[test]
+fn a_line_is_found_among_countless_orders_of_picks() {
+    let pick = Step::Search { cards: (0..4).map(Passcode).collect(), is_optional: true };
+    let plays = [Play::new(Passcode(4), vec![pick; 20])];
+    let played = line(&[6, 6, 6, 6, 1], &plays, &[4], "'0' >= 3 and '1' >= 2 and '2'");
+    assert_eq!((order_of(&played), played.is_met), (vec![0], true));
+}
+
+#[test]
 fn a_line_searches_before_desires_can_banish_the_card() {
     let hand = [DESIRES, REINFORCEMENT, 6, 6, 6];
     let played = line(&[1, 3, 0, 1, 0, 1], &staples(), &hand, "'0' and '1'");
@@ -185,10 +195,11 @@ fn past_its_allowance_a_question_gets_the_odds_of_a_simpler_style() {
         let in_style = |style, budget: &mut Budget| {
             play::odds::<f64>(&Setup { style, ..setup(&main, 15, &plays) }, 5, &want, budget)
         };
-        Style::best_affordable(allowance, &mut Budget::default(), in_style).unwrap()
+        let attempts = [(Style::Best, allowance)];
+        Style::first_affordable(&attempts, DIRECT, &mut Budget::default(), in_style).unwrap()
     };
-    let (best, direct) = (solve(None), solve(Some(5_000_000)));
-    assert_eq!((best.1, direct.1), (Style::Best, Style::Direct { most_draws: None }));
+    let (best, direct) = (solve(u64::MAX), solve(2_000_000));
+    assert_eq!((best.1, direct.1), (Style::Best, DIRECT));
     let without_thinning = odds(&main, &plays[..2], 5, "'1'").unwrap();
     assert!((direct.0 - without_thinning).abs() < 1e-12 && direct.0 < best.0);
 }

@@ -38,6 +38,7 @@ pub fn deck_bridges<'a>(view: &'a DeckView, bridges: &'a Bridges) -> Report<'a> 
     let header = ["from", "shared_with_bridge", "bridge", "shared_with_found", "to"];
     Report::new(page(view, bridges), json)
         .with_sheet(Sheet::new(header, move || bridges.routes.iter().map(row)))
+        .with_notes(&bridges.notes)
 }
 
 fn page(view: &DeckView, bridges: &Bridges) -> Page {

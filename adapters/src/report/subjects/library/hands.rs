@@ -273,7 +273,8 @@ fn advice_page(advice: &Advice) -> Page {
     add_matches(&mut page, hands);
     playing::add_cards(&mut page, hands, &[]);
 
-    let mut now_text = percent(now.p());
+    let at_least = if advice.is_exact { "" } else { "at least " };
+    let mut now_text = format!("{at_least}{}", percent(now.p()));
     if !advice.violations.is_empty() {
         page.text("The present deck is not legal:");
         let mut table = Table::new(&[""]);
@@ -287,11 +288,13 @@ fn advice_page(advice: &Advice) -> Page {
     let size: u32 = best.counts.iter().sum();
     let proof = if best.proven {
         "which is proven best within the bounds"
+    } else if !advice.is_exact {
+        "the best found, not proven"
     } else {
         "the best found, not proven: narrow the bounds"
     };
     page.result(format!(
-        "Now {now_text}. With these {size} cards {}, {proof}.",
+        "Now {now_text}. With these {size} cards {at_least}{}, {proof}.",
         percent(best.odds.p())
     ));
     page.note(format!(
@@ -302,9 +305,10 @@ fn advice_page(advice: &Advice) -> Page {
     page
 }
 
-fn worth_table(Advice { table: hands, now, cards, best, .. }: &Advice) -> Table {
+fn worth_table(Advice { table: hands, now, cards, best, is_exact, .. }: &Advice) -> Table {
+    let about = if *is_exact { "" } else { "≈ " };
     let gain = |odds: Option<HandOdds>| match odds {
-        Some(odds) => format!("{:+.2}", 100.0 * (odds.p() - now.p())),
+        Some(odds) => format!("{about}{:+.2}", 100.0 * (odds.p() - now.p())),
         None => String::new(),
     };
     let mut table = Table::new(&["Card", ">Copies", ">One more", ">One fewer", ">Best"]);
@@ -350,6 +354,7 @@ fn advice_json<'a>(advice: &Advice) -> Json<'a> {
         "best": best_json,
         "played": playing::cards_json(hands),
         "proven": best.proven,
+        "exact": advice.is_exact,
         "plan": plan_name(hands),
         "matches": matches_json(hands),
     }

@@ -41,7 +41,7 @@ pub(super) fn add_cards(page: &mut Page, hands: &PreparedDeck, conditions: &[Con
     for (place, played) in player.cards.iter().enumerate() {
         let start = [hands.view.name_of(played.card), copies(&hands.view, played.card).to_string()];
         let points = added.iter().map(|played| {
-            let about = if played.style_of_added == Style::Best { "" } else { "≈ " };
+            let about = if played.is_added_exact() { "" } else { "≈ " };
             format!("{about}{:+.2}", 100.0 * played.added[place])
         });
         let cells = start.into_iter().chain(points).chain([played.caveats.join("; ")]);
@@ -51,12 +51,14 @@ pub(super) fn add_cards(page: &mut Page, hands: &PreparedDeck, conditions: &[Con
     if player.cards.is_empty() {
         page.text("No card of this deck is played.");
     }
+    if !player.held.is_empty() {
+        page.text(format!("Held back: {}.", names_of(&hands.view, &player.held)));
+    }
     add_unplayed(page, &hands.view, player, |_| true);
     if !added.is_empty() {
-        let which = if added.len() > 1 { ", for each condition in turn," } else { "" };
+        let which = if added.len() > 1 { " to each condition" } else { "" };
         page.note(format!(
-            "What a card adds{which} is the points of percentage that the first hand would lose if it \
-             were never played."
+            "What a card adds{which} is the points of percentage lost going first if it is never played."
         ));
     }
 }
@@ -95,7 +97,7 @@ fn why(obstacle: Obstacle) -> &'static str {
         Obstacle::Summon => "it needs a Tribute, or a card to Summon it",
         Obstacle::Board => "it needs a card on the field or in a Graveyard",
         Obstacle::Graveyard => "it acts from the Graveyard, or while banished",
-        Obstacle::Event => "it waits for something to happen",
+        Obstacle::Event => "it depends on what happens in the duel",
         Obstacle::Trap => "a Trap has to wait a turn",
         _ => "its cost, condition or choice was not understood",
     }
@@ -126,7 +128,8 @@ pub(super) fn cards_json(hands: &PreparedDeck) -> Value {
         json["words"] = json!(words);
         json
     });
-    json!({"cards": played.collect::<Value>(), "not_modelled": unplayed.collect::<Value>()})
+    let held: Value = player.held.iter().map(|&card| with_copies(card)).collect();
+    json!({"cards": played.collect::<Value>(), "held": held, "not_modelled": unplayed.collect::<Value>()})
 }
 
 pub(super) fn chance_text(chance: &Chance, played: &Played) -> String {
@@ -162,7 +165,7 @@ pub(super) fn played_json(hands: &PreparedDeck, played: &Played) -> Value {
     json["one_more_card"] = json!(played.second.as_ref().map(chance_json));
     json["exact"] = json!(played.is_exact());
     json["added"] = added.collect();
-    json["added_exact"] = json!(played.style_of_added == Style::Best);
+    json["added_exact"] = json!(played.is_added_exact());
     json
 }
 
@@ -173,7 +176,8 @@ pub(super) fn add_line(page: &mut Page, view: &DeckView, player: &Player, played
         format!("{}{}", if *style == Style::Best { "" } else { "at least " }, percent(line.chance));
     page.result(match (line.is_met, line.moves.is_empty(), line.chance == 1.0) {
         (true, true, _) => format!("{name}: yes"),
-        (false, true, _) => format!("{name}: no, and no play can get there"),
+        (false, true, _) if *style != Style::Best => format!("{name}: no, and no line was found"),
+        (false, true, _) => format!("{name}: no, and no card that is played can get there"),
         (true, false, true) => format!("{name}: yes, with this line"),
         (true, false, false) => format!("{name}: yes, with this line, which had {chance}"),
         (false, false, _) => format!("{name}: no, though this line had {chance}"),

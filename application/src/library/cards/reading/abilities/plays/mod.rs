@@ -35,7 +35,7 @@ pub enum Obstacle {
     Board,
     /// It is used from the Graveyard, or while banished.
     Graveyard,
-    /// It waits for something to happen.
+    /// It depends on what happens in the duel.
     Event,
     /// A Trap is not played in the turn in which it is Set.
     Trap,
@@ -65,18 +65,21 @@ pub(crate) fn read_plays(card: &Card, text: &str) -> Plays {
         match reader.ways_of(ability) {
             Ok(ways) => {
                 plays.ways.extend(ways);
-                plays
-                    .locks
-                    .extend(ability.locks.iter().map(|lock| reader.quote(&lock.words).into()));
+                // One that goes on from a limit starts with ", and".
+                let words =
+                    |lock: &Lock| reader.quote(&lock.words).trim_start_matches(", and ").to_owned();
+                plays.locks.extend(ability.locks.iter().map(words));
             }
             Err(obstacle) => plays.left_out.push((obstacle, reader.quote(&ability.words).into())),
         }
     }
-    // An effect on the field that only draws is no ability.
-    if plays.ways.is_empty()
-        && plays.left_out.is_empty()
-        && reader.parts.iter().any(|part| reader.has("draws", part))
-    {
+    // A play has one limit, so those on a card's own Summon and on its effects are taken as one.
+    if plays.ways.iter().any(|way| way.summon == Some(Summon::Special)) {
+        plays.ways.iter_mut().for_each(|way| way.limit = way.limit.and(Some(0)));
+    }
+    // An effect on the field that only draws is no ability, and nor is a search in strange words.
+    let may_gain = |part| reader.has("draws", part) || reader.has("may-search", part);
+    if plays.ways.is_empty() && plays.left_out.is_empty() && reader.parts.iter().any(may_gain) {
         let obstacle = if card.kind == CardKind::Trap { Obstacle::Trap } else { Obstacle::Unread };
         plays.left_out.push((obstacle, text.to_owned()));
     }
@@ -119,7 +122,11 @@ impl Reader<'_> {
     fn ways_of(&self, ability: &Ability) -> Result<Vec<Way>, Obstacle> {
         self.vet(ability)?;
         let effect = self.effect_of(ability, "play").filter(Effect::gains).ok_or_else(|| {
-            if self.has("awaits", &ability.words) { Obstacle::Event } else { Obstacle::Unread }
+            if self.card.is_monster() && self.has("awaits", &ability.words) {
+                Obstacle::Event
+            } else {
+                Obstacle::Unread
+            }
         })?;
         let is_from_hand = ability.from.has(Place::Hand) && ability.timing != Timing::Played;
         if is_from_hand && !effect.acts_on_field {

@@ -16,6 +16,9 @@ pub(crate) type Way = Play<Filter>;
 const EXAMPLES: &str =
     "steps are such as `discard 1 Dragon monster; draw 2`, `dig 3` and `search 1 Field Spell`";
 
+const CARD_EXAMPLES: &str = "give a count, and put a name or an archetype in quotes, as in \
+    `1 Level 4 Warrior monster` or `1 \"Gadget\" monster`";
+
 /// What the words of one effect say.
 #[derive(Clone)]
 pub(super) struct Effect {
@@ -39,7 +42,10 @@ pub(crate) fn read_way(text: &str) -> Result<Way> {
     let read = GRAMMAR.at_start("entry", &words);
     let unread = &words[read.as_ref().map_or(0, |read| read.words.len())..];
     let (Some(read), []) = (&read, unread) else {
-        let message = format!("this is no step of a play; {EXAMPLES}");
+        let message = match GRAMMAR.at_start("describes-cards", unread) {
+            Some(_) => format!("these cards were not understood; {CARD_EXAMPLES}"),
+            None => format!("this is no step of a play; {EXAMPLES}"),
+        };
         return Err(Problem::new(message).pointing(text, Word::span(unread)).into());
     };
     let mut effect = Effect::new();
@@ -83,6 +89,11 @@ impl Effect {
         let way = &mut self.way;
         match (mark.tag, mark.value) {
             ("search" | "dig" | "draw", _) | ("own", "special") if self.has_skipped => {}
+            ("mill" | "dig" | "draw", _)
+                if way.bars.iter().any(|bar| bar.deed == Deed::TakeFromTop) =>
+            {
+                return Err("a card that was put on top of the Deck cannot be followed");
+            }
             ("first", _) => way.comes_first = true,
             ("no-monsters", _) => way.needs_no_monster = true,
             ("once", _) => way.limit = Some(0),
@@ -95,6 +106,7 @@ impl Effect {
             ("own", "spent") => self.spends_itself = true,
             ("own", "shown") => way.stays_in_hand = true,
             ("own", "field") => self.acts_on_field = true,
+            ("own", _) if way.summon.is_some() => return Err("a card is Summoned only once"),
             ("own", _) => way.summon = Some(mark.term(Summon::ALL, Summon::id)),
             ("search", _) => match searches(mark, is_offered) {
                 Err(_) if is_offered => self.has_skipped = true,
@@ -121,6 +133,7 @@ impl Effect {
             ("extra", _) => way.steps.push(Step::LoseExtra(number(mark)?)),
             ("draw", _) => way.steps.push(Step::Draw(number(mark)?)),
             ("dig", _) => way.steps.push(dig(mark)?),
+            // Its links are filled in once the cards of the deck are known.
             ("bridge", _) => way.steps.push(Step::Bridge(Vec::new())),
             _ => {}
         }
