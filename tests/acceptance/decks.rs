@@ -6,6 +6,7 @@ mod formats;
 mod forty;
 mod kept_format;
 mod lists;
+mod parts_of_names;
 mod sheet;
 mod siding;
 mod unsaved;

@@ -3,7 +3,8 @@
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::{Deck, Section};
 
-use super::storage::{IfNameTaken, change, find, find_card, insert};
+use super::held::find_card;
+use super::storage::{IfNameTaken, change, find, insert};
 use crate::library::banlists::{self, FormatChoice};
 use crate::library::cards::{self, NameMatch};
 use crate::library::model::{DeckRecord, ENGLISH, Saved, search_key};

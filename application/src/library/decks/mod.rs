@@ -28,7 +28,8 @@ pub use view::{DeckView, Verdict, list, show, show_source, validate, validate_so
 pub(super) use check::{findings_in, with_side_deck};
 pub(super) use findings::message as finding_message;
 pub(super) use fitting::{after_plan, place_of_plan};
+pub(super) use held::{find_card, find_card_among};
 pub(super) use identify::count_copies;
 pub(super) use read::read_all;
-pub(super) use storage::{IfNameTaken, change, find, find_card, insert};
+pub(super) use storage::{IfNameTaken, change, find, insert};
 pub(super) use view::{CARDS_NAMED, with_cards};

@@ -51,7 +51,7 @@ pub async fn move_card(
         return Err(Error::invalid("move at least 1 copy"));
     }
     let deck = find(library, actor, name).await?.deck;
-    let held = Held::new(library, &deck, Section::ALL).await?;
+    let held = Held::new(library, &deck, Section::ALL);
     let card = held.card(&wanted.card).await?;
     let swapped = match &wanted.swap {
         Some(other) => Some(held.card(other).await?),

@@ -103,9 +103,9 @@ async fn find_siding(library: &Library, deck: &Deck, draft: &PlanDraft) -> Resul
         return Err(Error::invalid("a plan needs cards that go out and cards that come in"));
     }
     let mut problems = Problems::default();
-    let in_play = Held::new(library, deck, &[Section::Main, Section::Extra]).await?;
+    let in_play = Held::new(library, deck, &[Section::Main, Section::Extra]);
     let leaving = find_copies(&in_play, &draft.leaving, &mut problems).await;
-    let set_aside = Held::new(library, deck, &[Section::Side]).await?;
+    let set_aside = Held::new(library, deck, &[Section::Side]);
     let entering = find_copies(&set_aside, &draft.entering, &mut problems).await;
     problems.check()?;
     Ok(Siding::new(leaving, entering))

@@ -3,9 +3,7 @@
 mod wording;
 
 use oddsmith_domain::card::Passcode;
-use oddsmith_domain::deck::Deck;
 
-use crate::library::cards::{self, NameMatch};
 use crate::library::model::{DeckRecord, ENGLISH, Saved};
 use crate::library::naming::checked_name;
 use crate::library::retry::{MOST_TRIES, too_busy};
@@ -33,14 +31,6 @@ pub(crate) async fn find(library: &Library, actor: &Actor, name: &str) -> Result
     let decks = library.decks.decks(actor.id).await?;
     let known = decks.iter().map(|record| record.name.as_str());
     Err(Error::NotFound(names::unknown("deck", name, known)))
-}
-
-/// A passcode that the deck holds, even if the library lacks it, or else a card of the library.
-pub(crate) async fn find_card(library: &Library, deck: &Deck, card: &str) -> Result<Passcode> {
-    match card.trim().parse().map(Passcode) {
-        Ok(passcode) if deck.all().any(|held| held == passcode) => Ok(passcode),
-        _ => cards::resolve(library, card, NameMatch::Partial).await,
-    }
 }
 
 /// Stores a new deck, and gives it back with the name that it got.

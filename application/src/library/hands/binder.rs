@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use oddsmith_domain::card::{Card, Passcode};
-use oddsmith_domain::deck::Deck;
 use oddsmith_domain::hand::{self, Condition, Name, NameKind};
 
 use super::glossary::{MOST_NAMES, too_many_names};
@@ -23,7 +22,7 @@ const QUOTES: [char; 4] = ['"', '\'', '“', '”'];
 
 pub(super) struct Binder<'a> {
     library: &'a Library,
-    deck: &'a Deck,
+    in_play: Vec<Passcode>,
     vocabulary: &'a Vocabulary,
     /// The cards in play, by the search key of each name in English and in the player's language.
     cards_in_play: BTreeMap<String, Vec<Passcode>>,
@@ -39,7 +38,6 @@ impl<'a> Binder<'a> {
     /// `in_play` are the cards of the deck, and those that it may gain.
     pub(super) async fn new(
         library: &'a Library,
-        deck: &'a Deck,
         vocabulary: &'a Vocabulary,
         selector: Selector<'a>,
         in_play: &[Passcode],
@@ -54,7 +52,7 @@ impl<'a> Binder<'a> {
         }
         Ok(Self {
             library,
-            deck,
+            in_play: in_play.to_vec(),
             vocabulary,
             cards_in_play,
             english,
@@ -120,7 +118,7 @@ impl<'a> Binder<'a> {
         let mut selections = Vec::new();
         for member in members {
             if !self.selects(member) {
-                let found = decks::find_card(self.library, self.deck, member).await;
+                let found = decks::find_card_among(self.library, &self.in_play, member).await;
                 let found = found.map_err(|error| with_advice_on_queries(error, &[member]));
                 passcodes.extend(problems.keep(found));
                 continue;
@@ -297,7 +295,7 @@ impl<'a> Binder<'a> {
         if let Some(found) = self.searched.get(name) {
             return Ok(found.clone());
         }
-        let passcode = decks::find_card(self.library, self.deck, name).await?;
+        let passcode = decks::find_card_among(self.library, &self.in_play, name).await?;
         let cards = self.library.cards.cards(vec![passcode], ENGLISH.to_owned()).await?;
         let reference = match cards.card(passcode) {
             Some(card) => reference_to(card),

@@ -82,8 +82,7 @@ pub(super) async fn prepare_record(
 
     let mut passcodes = passcodes_in_play(&record.deck, &swaps, other_cards);
     let selector = Selector::new(library, actor, &record, &passcodes);
-    let mut binder =
-        Binder::new(library, &record.deck, &vocabulary, selector, &passcodes, language).await?;
+    let mut binder = Binder::new(library, &vocabulary, selector, &passcodes, language).await?;
     let (groups, selections) = find_groups(&mut binder, inquiry).await?;
     let asked = bind_typed(&mut binder, &typed).await?;
     let mut problems = std::mem::take(&mut binder.problems);
