@@ -115,6 +115,8 @@ pub enum Hint {
     MakePlan,
     /// Send a card the other way, to make room for one that is moved.
     SwapCards,
+    /// Change the format that the deck keeps.
+    SetFormat,
 }
 
 impl Hint {

@@ -51,6 +51,7 @@ pub fn with_flags(message: &str, hint: &Hint) -> String {
         Hint::AddCopies => "; --add is for further copies",
         Hint::ReplaceCollection => "; --replace makes the collection just what is listed",
         Hint::ChooseBanlist => ", choose another with `deck format`, or pass --no-banlist",
+        Hint::SetFormat => " with `deck format`",
         Hint::MakePlan => ". Make one with `deck plan new`",
         Hint::SwapCards => " with --swap CARD",
         other => return Hint::plainly(message, other),

@@ -55,6 +55,7 @@ const ROUTES: &[(&str, &str, Who, u16)] = &[
     ("GET /deck/optimize", "deck=Secret&want=monster", Who::DeckHolder, 200),
     ("GET /deck/sheet", "deck=Secret", Who::DeckHolder, 200),
     ("GET /deck/compare", "deck=Secret&other=Secret", Who::DeckHolder, 200),
+    ("POST /deck/compare", "deck=Secret&other=Secret", Who::DeckHolder, 200),
     ("GET /deck/plans", "deck=Secret", Who::DeckHolder, 200),
     // This is given no cards, and asks for them.
     ("POST /deck/plans", "deck=Secret&name=Mirror", Who::DeckHolder, 400),

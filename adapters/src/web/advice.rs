@@ -19,6 +19,7 @@ pub(super) fn with_controls(message: &str, hint: &Hint) -> String {
         Hint::AddHomebrew => " (this server may lack its homebrew)",
         Hint::ForceCardRemoval => "; tick “Even if decks hold it”",
         Hint::ChooseBanlist => ", or choose another under “Its format”",
+        Hint::SetFormat => " under “Its format”",
         Hint::SwapCards => " first, or remove one",
         other => return Hint::plainly(message, other),
     };

@@ -86,6 +86,7 @@ pub(super) const ROUTES: &[Route] = routes! {
     GET  "/deck/plans"      Player Light    plans::show;
     POST "/deck/plans"      Player Light    plans::save, else plans::show;
     GET  "/deck/compare"    Player Light    compare::show;
+    POST "/deck/compare"    Player Light    compare::show;
     GET  "/deck/optimize"   Player Heavy    conditions::optimize;
     GET  "/generate"        Player Heavy    generate::preview;
     POST "/generate"        Player Heavy    generate::save, else generate::preview;

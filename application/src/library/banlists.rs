@@ -43,6 +43,19 @@ pub(super) struct Settled {
 }
 
 impl FormatChoice {
+    /// A deck's format with the parts that this names in the place of its own. A list is called as
+    /// it was typed.
+    #[doc(hidden)]
+    pub fn laid_over(&self, kept: &KeptFormat) -> KeptFormat {
+        let spared = self.spared(kept);
+        KeptFormat {
+            banlist: self.banlist.clone().or(spared.banlist),
+            region: self.region.or(spared.region),
+            points: self.points.or(spared.points),
+            is_banlist_removed: spared.is_banlist_removed,
+        }
+    }
+
     /// The parts of a deck's format that this leaves as they are. A cap goes with its list.
     fn spared(&self, kept: &KeptFormat) -> KeptFormat {
         let mut spared = kept.clone();
@@ -81,10 +94,7 @@ impl Settled {
     }
 
     pub(super) fn note_unused_cap(&self) -> Option<Problem> {
-        let cap = self.unused_cap?;
-        let message =
-            format!("the cap of {cap} points was not used, as only a list of points has one");
-        Some(Problem::new(message).with_code(Code::Note))
+        self.unused_cap.map(unused_cap)
     }
 }
 
@@ -132,6 +142,7 @@ pub async fn remove(library: &Library, actor: &Actor, name: &str) -> Result<Summ
 }
 
 /// A note on the decks, of any account, that keep a list which has just been removed.
+#[doc(hidden)]
 pub async fn note_decks_under(library: &Library, removed: &Summary) -> Result<Option<Problem>> {
     let decks = library.decks.count_under(removed.name.clone()).await?;
     let message = format!(
@@ -156,15 +167,15 @@ pub(super) async fn settle(
     choice: &FormatChoice,
 ) -> Result<Settled> {
     let inherited = choice.spared(kept);
+    let KeptFormat { region, points: cap, .. } = choice.laid_over(kept);
     let mut format = Format::default();
-    format.region = choice.region.or(inherited.region);
+    format.region = region;
     if let Some(name) = &choice.banlist {
         format.banlist = find(library, name).await?;
     } else if let Some(name) = &inherited.banlist {
         let list = library.banlists.banlist(name.clone()).await?;
         format.banlist = Some(list.ok_or_else(|| was_removed(name))?);
     }
-    let cap = choice.points.or(inherited.points);
     if let Some(points) = cap.or(format.banlist.as_ref().and_then(|list| list.cap)) {
         format.points = points;
     }
@@ -181,8 +192,7 @@ pub(super) async fn to_keep(
     choice: &FormatChoice,
 ) -> Result<KeptFormat> {
     if choice.banlist.is_none() && choice.points.is_none() {
-        let spared = choice.spared(kept);
-        return Ok(KeptFormat { region: choice.region.or(spared.region), ..spared });
+        return Ok(choice.laid_over(kept));
     }
     let settled = settle(library, kept, choice).await?;
     match settled.unused_cap {
@@ -193,20 +203,40 @@ pub(super) async fn to_keep(
     }
 }
 
-/// Marks a format that a file gave if the library lacks its list, and says so.
-pub(super) async fn note_absent_list(
-    library: &Library,
-    format: &mut KeptFormat,
-) -> Result<Option<Problem>> {
-    let Some(name) = &format.banlist else { return Ok(None) };
+/// Whether a list has just this name.
+#[doc(hidden)]
+pub async fn exists(library: &Library, name: &str) -> Result<bool> {
+    Ok(with_name(library, name).await?.is_some())
+}
+
+/// Makes a format that a file gave one that a deck can keep, with a note on each part that will
+/// not hold.
+pub(super) async fn adopt(library: &Library, format: &mut KeptFormat) -> Result<Option<Problem>> {
+    let Some(name) = &format.banlist else { return Ok(format.points.take().map(unused_cap)) };
     let name = checked_name("banlist", name)?;
-    let lists = library.banlists.banlists().await?;
-    format.is_banlist_removed = !lists.iter().any(|list| same_name(&list.name, &name));
-    let message = format!(
-        "the deck keeps the banlist \"{name}\", which the library lacks; until that is imported \
-         or another is chosen, its legality cannot be checked"
-    );
-    Ok(format.is_banlist_removed.then(|| Problem::new(message).with_code(Code::Note)))
+    let list = with_name(library, &name).await?;
+    format.is_banlist_removed = list.is_none();
+    format.banlist = Some(list.as_ref().map_or(&name, |list| &list.name).clone());
+    Ok(match list {
+        Some(list) if list.kind == ListKind::Points => None,
+        Some(_) => format.points.take().map(unused_cap),
+        None => {
+            let message = format!(
+                "the deck keeps the banlist \"{name}\", which the library lacks; until that is \
+                 imported or another is chosen, its legality cannot be checked"
+            );
+            Some(Problem::new(message).with_code(Code::Note))
+        }
+    })
+}
+
+async fn with_name(library: &Library, name: &str) -> Result<Option<Summary>> {
+    Ok(library.banlists.banlists().await?.into_iter().find(|list| same_name(&list.name, name)))
+}
+
+fn unused_cap(cap: u32) -> Problem {
+    let message = format!("the cap of {cap} points was not used, as only a list of points has one");
+    Problem::new(message).with_code(Code::Note)
 }
 
 fn was_removed(name: &str) -> Error {

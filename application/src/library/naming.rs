@@ -4,6 +4,8 @@ use crate::{Error, Result, names};
 
 /// The most characters of a name: a limit set well above any real one.
 const LONGEST_NAME: usize = 200;
+/// What may stand between a count and a name.
+pub(super) const TIMES: [char; 3] = ['x', 'X', '×'];
 
 /// A name that can be stored and found again: trimmed, not empty, on one line.
 pub(super) fn checked_name(noun: &str, name: &str) -> Result<String> {
@@ -26,7 +28,6 @@ pub(super) fn same_name(one: &str, other: &str) -> bool {
 
 /// Each way to read a text as a count and a name: `2 NAME`, `2x NAME`, `NAME x2`, `NAME=2`, `NAME:2`.
 pub(super) fn counts_and_names(text: &str) -> Vec<(u32, &str)> {
-    const TIMES: [char; 3] = ['x', 'X', '×'];
     let text = text.trim();
     let before = text.split_once(' ').map(|(count, name)| (count.trim_end_matches(TIMES), name));
     let after =

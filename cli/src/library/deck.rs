@@ -230,7 +230,7 @@ impl Command {
                 edited(&output, session, &format!("Removed {name} from"), record).await
             }
             Self::Import { sources, name, sort, format } => {
-                import(common, &output, session, &sources, name.as_deref(), sort, &format).await
+                import(common, &output, session, &sources, name, sort, &format).await
             }
             Self::Format(command) => command.run(&output, session).await,
             Self::Validate { deck, format } => {
@@ -299,7 +299,7 @@ async fn import(
     output: &Output,
     session: &Session,
     sources: &[PathBuf],
-    name: Option<&str>,
+    name: Option<String>,
     sort: bool,
     format: &FormatOptions,
 ) -> Result<Verdict> {
@@ -309,8 +309,9 @@ async fn import(
     output.spare(&paths)?;
     let lists = deck_files::read_all(&paths, common.encoding, &mut problems);
     problems.check()?;
-    let choice = format.choice()?;
-    let result = decks::import_all_in(library, actor, &lists, name, sort, &choice, language).await;
+    let mut options = decks::ImportOptions::default();
+    (options.name, options.sort, options.format) = (name, sort, format.choice()?);
+    let result = decks::import_all(library, actor, &lists, &options, language).await;
     let imported = format.advised(session, result).await?;
     // A folder gives a list even if it holds one deck, so that a script knows what to expect.
     let report = match &imported.decks[..] {
@@ -336,7 +337,8 @@ async fn export(
         common.pending.remark("the saved groups and conditions are no part of an export");
     }
     let is_json = common.out.as_deref().map_or(common.json, |path| has_extension(path, "json"));
-    if !is_json && !view.record.plans.is_empty() {
+    let has_more_than_cards = !view.record.plans.is_empty() || !view.record.format.is_basic();
+    if !is_json && has_more_than_cards {
         common
             .pending
             .remark("this holds only the cards; --out FILE.json keeps the format and plans");

@@ -104,9 +104,7 @@ impl Hand {
             let with_fractions = solver.precision == Precision::Fractions;
             output.show(report::hand_odds(&deck, &lines, with_fractions).with_notes(&notes))
         } else {
-            if inquiry.draw.is_none() {
-                deck.draw_as_planned();
-            }
+            deck.draw_as_planned();
             let (cards, met) = deck.draw_hand(&mut chance)?;
             let lines = deck.best_lines(&cards, &mut chance)?;
             notes.extend(self.unused(&deck));

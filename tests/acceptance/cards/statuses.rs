@@ -44,6 +44,8 @@ fn a_status_follows_artworks_aliases_and_whitelists() {
         ("--banlist spring status:unlimited", "EF"),
         ("--banlist spring --region tcg is:legal", "BCE"),
         ("--banlist spring -status:banned --sort -status", "EFCB"),
+        ("--banlist spring is:banned", "AD"),
+        ("--banlist retro is:illegal", "ADEF"),
         ("banlist:retro status:legal", "BC"),
         ("banlist:retro --status unlisted", "ADEF"),
         ("banlist:genesys status:illegal", "E"),
@@ -62,6 +64,15 @@ fn a_banlist_holds_within_its_brackets() {
     assert_eq!(letters(&scratch, "--banlist autumn is:forbidden (banlist:spring is:legal)"), "C");
     let either = "--banlist autumn (banlist:spring is:limited or is:forbidden)";
     assert_eq!(letters(&scratch, either), "ABD");
+}
+
+#[test]
+fn a_list_that_is_typed_also_gives_the_statuses_that_are_shown() {
+    let scratch = library();
+    let found = scratch.json("card search zq banlist:spring is:forbidden --banlist autumn");
+    assert_eq!([&found["banlist"], &found["cards"][0]["status"]], ["Spring", "forbidden"]);
+    assert_mentions(&found["notes"].to_string(), &["Autumn", "was not used"]);
+    assert!(!scratch.ok("card search zq banlist:spr --banlist spring").contains("not used"));
 }
 
 #[test]

@@ -58,6 +58,15 @@ fn each_deck_keeps_its_own_terms_and_borrows_the_others() {
 }
 
 #[test]
+fn a_loss_too_small_to_show_has_no_sign() {
+    let scratch = library();
+    // From 3 of the 658,008 hands to none.
+    scratch.ok("deck move e waboku --swap ash");
+    let shown = scratch.ok("deck compare d e --want 'waboku = 3 and Trap Hole = 2'");
+    assert!(shown.contains(" 0.00") && !shown.contains("-0.00"), "{shown}");
+}
+
+#[test]
 fn a_deck_too_small_for_a_hand_still_has_its_cards_compared() {
     let scratch = library();
     scratch.ok("deck new empty");
@@ -75,5 +84,8 @@ fn the_web_app_compares_with_a_deck_or_a_pasted_list() {
         let page = owner.get(&format!("/deck/compare?deck=d&want=trap&{other}")).body;
         assert_mentions(&page, &["with 38 in common", &odds]);
     }
+    let pasted = site.cli(&["deck", "export", "e", "--format", "text"], "");
+    let page = owner.post("/deck/compare?deck=d", &[("want", "trap"), ("list", &pasted)]).body;
+    assert_mentions(&page, &["with 38 in common", &odds, "post\" action=\"/deck/compare?deck=d"]);
     assert_eq!(owner.get(&format!("/deck/compare?deck=d&other=e&list={link}")).status, 400);
 }

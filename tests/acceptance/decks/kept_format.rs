@@ -130,6 +130,30 @@ fn a_removed_list_is_refused_until_it_is_back_and_no_other_takes_its_place() {
 }
 
 #[test]
+fn an_export_of_only_the_cards_says_that_it_is_left_out() {
+    let scratch = library();
+    assert_mentions(&scratch.run("deck export d").err, &["FILE.json keeps the format"]);
+    scratch.ok("deck format d --clear");
+    assert_eq!(scratch.run("deck export d").err, "");
+}
+
+#[test]
+fn a_file_keeps_a_cap_only_with_a_list_of_points() {
+    let scratch = library();
+    for (deck, banlist, expected) in [
+        ("priced", json!(" priced "), json!(["Priced", null, 80])),
+        ("limits", json!("Club"), json!(["Club", null, null])),
+        ("none", Value::Null, json!([null, null, null])),
+    ] {
+        let file = json!({"main": [DARK_HOLE], "format": {"banlist": banlist, "points": 80}});
+        scratch.write("f.json", file.to_string());
+        let imported = scratch.ok(&format!("deck import f.json --name {deck}"));
+        assert_eq!(imported.contains("cap of 80 points was not used"), expected[2].is_null());
+        assert_eq!(kept(&scratch, deck), expected);
+    }
+}
+
+#[test]
 fn the_web_app_uses_it_and_sets_it() {
     let site = Site::start_in(library().into_folder(), "");
     let owner = site.owner();
@@ -145,6 +169,14 @@ fn the_web_app_uses_it_and_sets_it() {
     let page = owner.get("/deck?deck=d");
     assert_eq!(page.status, 200);
     assert_mentions(&page.body, &["Legality cannot be checked", "Club (removed)"]);
+
+    // "Club Open" is the only list whose name holds "Club".
+    let post = |cap| {
+        let form = [("kept-banlist", "Club"), ("kept-region", "ocg"), ("points", cap)];
+        owner.post("/deck/format?deck=d", &form).status
+    };
+    assert_eq!([post("50"), post("")], [400, 303]);
+    assert_mentions(&site.cli(&["deck", "format", "d"], ""), &["Club (removed) and the OCG pool"]);
 
     let chosen = [("kept-banlist", "Priced"), ("kept-region", ""), ("points", "95")];
     assert_eq!(owner.post("/deck/format?deck=d", &chosen).status, 303);

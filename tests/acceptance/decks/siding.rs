@@ -90,6 +90,10 @@ fn a_plan_that_cannot_be_followed_is_refused() {
         ("'0 sangan' --side-in '0 ash'", "is no copy"),
         ("sangan --side-in sangan", "both go out and come in"),
         ("sangan --side-in 'Miror Force'", "did you mean \"Mirror Force\""),
+        ("3 waboku --side-in mirror x3", "as in '3 waboku'"),
+        ("3 waboku --side-in mirror x3", "as in '3 mirror'"),
+        ("sangan --side-in gadget", "no card of the Side Deck has \"gadget\" in its name"),
+        ("'2 gadget' --side-in ash", "no card of the Main Deck or the Extra Deck has \"gadget\""),
         ("sangan --side-in ash --going third", "unknown turn"),
     ] {
         scratch.refused(&format!("deck plan new d Other --side-out {cards}"), &[cause]);
@@ -164,6 +168,43 @@ fn faulty_plans_in_a_file_are_named_and_its_cards_are_taken() {
     let file = json!({"main": [DARK_HOLE], "plans": [{"name": "x"}], "format": {"region": "moon"}});
     let imported = scratch.write("d.json", file.to_string()).ok("deck import d.json");
     assert_mentions(&imported, &["Dark Hole", "plans were not used", "unknown region \"moon\""]);
+}
+
+#[test]
+fn the_plans_of_a_file_are_checked_as_typed_ones_are() {
+    let scratch = Scratch::new();
+    let write = |plans: Value| {
+        scratch.write("d.json", json!({"main": [DARK_HOLE], "plans": plans}).to_string())
+    };
+    let [hole, force] = [DARK_HOLE, MIRROR_FORCE].map(|id| json!([{"id": id, "copies": 1}]));
+    let sound = json!({"name": " x ", "out": hole, "in": force});
+    for (plans, cause) in [
+        (json!([{"name": "x", "out": [], "in": []}]), "no card goes out"),
+        (json!([{"name": "x", "out": hole, "in": []}]), "1 out and 0 in"),
+        (json!([{"name": "x", "out": hole, "in": hole}]), "both go out and come in"),
+        (json!([sound, sound]), "already has a plan"),
+    ] {
+        write(plans).refused("deck import d.json", &["d.json", cause]);
+        scratch.refused("deck plan list d.json", &["d.json", cause]);
+    }
+    let misspelt = json!([{"name": "x", "goign": "first", "out": hole, "in": force}]);
+    assert_mentions(&write(misspelt).ok("deck import d.json --name e"), &["not used", "goign"]);
+    write(json!([sound])).ok("deck import d.json");
+    assert_eq!(plan_names(&scratch, "d"), ["x"]);
+}
+
+#[test]
+fn a_plan_that_changes_the_size_of_the_main_deck_says_so() {
+    let scratch = library();
+    let made = scratch.ok("deck plan new d Larger --side-out stardust --side-in ash");
+    assert_mentions(&made, &["Main Deck from 40 to 41 cards, and the Extra Deck from 1 to 0"]);
+    assert!(!scratch.ok("deck plan show d backrow").contains("Main Deck from"));
+}
+
+#[test]
+fn completing_a_deck_says_that_its_plans_stay_behind() {
+    let completed = library().ok("deck generate --from d --seed 1 --preview");
+    assert_mentions(&completed, &["not copied from d to the new deck: 1 siding plan"]);
 }
 
 #[test]

@@ -39,7 +39,8 @@ impl Pool {
     async fn read(&self, text: &str, language: &str) -> DeckView {
         let Self { library, actor, .. } = self;
         let lists = [parse(&TextFile::decode("deck", text.as_bytes()).unwrap()).unwrap()];
-        let imported = decks::import_all(library, actor, &lists, None, false, language).await;
+        let options = decks::ImportOptions::default();
+        let imported = decks::import_all(library, actor, &lists, &options, language).await;
         let mut imported = imported.unwrap_or_else(|error| panic!("{error}"));
         let view = imported.decks.remove(0);
         if view.record.deck.all().next().is_some() {

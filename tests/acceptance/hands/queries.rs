@@ -65,6 +65,9 @@ fn a_query_or_an_archetype_counts_the_cards_that_it_describes() {
         ("cards(finds:brine)", 4),
         ("cards(effect:search is:playable)", 4),
         ("cards(is:owned)", 8),
+        ("cards(salt & sea - king)", 2),
+        ("cards(type:monster and -zq & level=8)", 2),
+        ("cards(brine: imp)", 1),
         ("cards(banlist:spring status:limited,forbidden)", 2),
         ("archetype:'salt and sea'", 7),
         ("cards(archetype:\"Salt and Sea\" type:monster)", 3),
@@ -121,11 +124,24 @@ fn a_mistake_is_pointed_at_with_its_cause() {
         ("cards(level <= 4)", "<=", "no space"),
         ("cards(level≤4)", "level≤4", "<="),
         ("cards(not type:spell)", "not", "- negates"),
-        ("cards(zq - type:spell)", "type:spell", "no space after"),
+        ("cards(zq - type:spell)", "-", "no space after"),
+        ("cards(type:spell - zq)", "-", "no space after"),
+        ("cards(type:spell - )", "-", "no space after"),
+        ("cards(type:monster ! type:dragon)", "!", "only - negates"),
+        ("cards(!type:spell)", "!type:spell", "only - negates"),
+        ("cards(!zq)", "!zq", "only - negates"),
+        ("cards(type:spell | zq)", "|", "\"or\" between"),
+        ("cards(zq|imp)", "zq|imp", "\"or\" between"),
+        ("cards(type:monster and)", "and", "each side of \"and\""),
+        ("cards(and zq)", "and", "each side"),
+        ("cards(zq -and imp)", "-", "a criterion after"),
+        ("cards(zq / imp)", "/", "asks for nothing"),
+        ("cards(zq &type:spell)", "&type:spell", "part of a name"),
+        ("cards(zq,level=3)", "zq,level=3", "part of a name"),
         ("cards(type:spell or)", "or", "each side"),
         ("cards(text:'your deck')", "text:'your", "double quotes"),
         ("cards(zq text:!)", "text:!", "a letter"),
-        ("cards(&)", "&", "asks for nothing"),
+        ("cards(zq &)", "&", "each side"),
         ("cards(type:spell >= 2", "(", "a bracket that closes"),
     ] {
         let indent = " ".repeat(want[..want.rfind(fault).unwrap()].chars().count());
@@ -142,6 +158,56 @@ fn a_mistake_is_pointed_at_with_its_cause() {
     }
     let many = vec!["cards(zq)"; 21].join(" or ");
     assert_mentions(&refusal(&scratch, &["--want", &many]), &["limit of 20"]);
+}
+
+#[test]
+fn what_a_query_names_is_counted_before_it_is_looked_up() {
+    let scratch = library();
+    let query = |criterion: &str, times| format!("cards({})", vec![criterion; times].join(" "));
+    assert_eq!(copies(&scratch, &query("archetype:SaltAndSea", 19)), 7);
+    for many in [query("archetype:zz", 20), query("finds:zz", 21), query("banlist:zz", 21)] {
+        assert_mentions(&refusal(&scratch, &["--want", &many]), &["limit of 20"]);
+        assert_mentions(&refusal(&scratch, &["--group", &format!("g={many}")]), &["limit of 20"]);
+    }
+}
+
+#[test]
+fn the_cards_that_matched_are_wrapped_to_the_terminal() {
+    let scratch = library();
+    let mut command = scratch.command("deck hand d --odds --want cards(t:monster)");
+    let out = command.env("COLUMNS", "60").output().unwrap().stdout;
+    let lines =
+        "cards(t:monster) matches 11 cards: 1× Brine Imp,\n  2× Salt and Sea King, 8× Zq Filler.\n";
+    assert_mentions(&String::from_utf8(out).unwrap(), &[lines]);
+}
+
+#[test]
+fn a_comparison_tells_apart_queries_that_differ_by_a_hyphen() {
+    let scratch = library();
+    scratch.ok("deck copy d e");
+    let (spells, others) = ("cards(zq t:spell)", "cards(zq -t:spell)");
+    scratch.ok(&format!("deck hand d --save --want '{spells}'"));
+    scratch.ok(&format!("deck hand e --save --want '{others}'"));
+    let compared = scratch.json("deck compare d e --draw 1 --fractions");
+    for (name, fraction) in [(spells, "16/31"), (others, "8/31")] {
+        let line = list(&compared["conditions"]).iter().find(|line| line["name"] == name);
+        let odds = &line.unwrap()["first"];
+        assert_eq!([&odds["before"]["fraction"], &odds["after"]["fraction"]], [fraction; 2]);
+    }
+    assert!(!notes(&compared).contains("its own meaning"));
+}
+
+#[test]
+fn only_a_criterion_that_goes_by_the_decks_list_minds_that_it_is_gone() {
+    let scratch = library();
+    scratch.write("b.conf", "!Club\n101 1\n").ok("banlist import b.conf");
+    scratch.ok("deck format d --banlist club");
+    scratch.ok("banlist remove club");
+    let limited = "(banlist:spring is:limited)";
+    assert_eq!(copies(&scratch, &format!("cards({limited} (banlist:autumn is:legal))")), 2);
+    let refused = refusal(&scratch, &["--want", &format!("cards({limited} is:legal)")]);
+    assert_mentions(&refused, &["\"Club\" was removed", "banlist:tcg", "`deck format`"]);
+    assert!(!refused.contains("--no-banlist"));
 }
 
 #[test]
@@ -211,6 +277,7 @@ fn a_saved_query_whose_banlist_is_gone_is_broken_and_the_rest_stand() {
     let scratch = library();
     scratch.ok("deck hand d --save --group 'few=cards(banlist:spr is:limited)' --want 'c=few'");
     scratch.ok("banlist remove spring");
+    scratch.write("b.conf", "!Spring 2027\n105 1\n").ok("banlist import b.conf");
     let overview = odds(&scratch, &[]);
     assert_eq!(names(&overview["broken"]), ["few", "c"]);
     assert_mentions(&notes(&overview), &["in cards(banlist:spr is:limited)", "\"Spring\""]);

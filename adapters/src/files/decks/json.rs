@@ -84,7 +84,7 @@ pub(super) fn parse(
         (None, None) => return Err(no_deck("expected the passcodes of \"main\"").into()),
     };
     if let Some(name) = written.name.filter(|name| !names::key(name).is_empty()) {
-        list.name = name;
+        name.trim().clone_into(&mut list.name);
     }
     // In an export "format" is a text, which only names the kind of file.
     let format = written.format.filter(|value| value.get().starts_with('{'));

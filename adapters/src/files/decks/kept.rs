@@ -5,6 +5,7 @@ use oddsmith_application::{Error, Result, names};
 use oddsmith_domain::card::{Passcode, Region};
 use oddsmith_domain::deck::Siding;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 #[derive(Deserialize)]
@@ -19,6 +20,7 @@ struct WrittenFormat {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct WrittenPlan {
     name: String,
     going: Option<String>,
@@ -26,19 +28,27 @@ struct WrittenPlan {
     leaving: Vec<WrittenCard>,
     #[serde(rename = "in")]
     entering: Vec<WrittenCard>,
+    /// These two are worked out anew from the cards.
+    #[serde(rename = "fits")]
+    _fits: Option<IgnoredAny>,
+    #[serde(rename = "faults")]
+    _faults: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct WrittenCard {
     id: u32,
     copies: std::num::NonZeroU32,
+    #[serde(rename = "name")]
+    _name: Option<IgnoredAny>,
 }
 
 pub(super) fn format(json: &RawValue) -> Result<KeptFormat> {
     let written: WrittenFormat = read(json)?;
     let region = |id: String| names::choose("region", &id, Region::ALL, Region::id);
     let mut format = KeptFormat::default();
-    format.points = written.points.filter(|_| written.banlist.is_some());
+    format.points = written.points;
     format.banlist = written.banlist;
     format.region = written.region.map(region).transpose()?;
     Ok(format)
@@ -49,7 +59,7 @@ pub(super) fn plans(json: &RawValue) -> Result<Vec<SidingPlan>> {
         cards.iter().map(|card| (Passcode(card.id), card.copies.get())).collect()
     };
     let mut plans = Vec::new();
-    for WrittenPlan { name, going, leaving, entering } in read::<Vec<_>>(json)? {
+    for WrittenPlan { name, going, leaving, entering, .. } in read::<Vec<_>>(json)? {
         let going = going.as_deref().map(Going::called).transpose()?;
         plans.push(SidingPlan::new(&name, going, Siding::new(cards(leaving), cards(entering))));
     }

@@ -18,6 +18,8 @@ pub(crate) struct Page {
 pub(crate) enum Block {
     Heading(String),
     Text(Line),
+    /// A text of any length, whose lines may break only between these pieces.
+    Wrapped(Vec<String>),
     /// The answer, which stands out.
     Result(Line),
     /// An aside.

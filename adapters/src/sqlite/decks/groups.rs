@@ -2,7 +2,6 @@
 
 use oddsmith_application::library::decks::DeckRecord;
 use oddsmith_application::library::hands::Selection;
-use oddsmith_application::names;
 use oddsmith_domain::card::Passcode;
 use serde::{Deserialize, Serialize};
 
@@ -35,11 +34,8 @@ pub(super) fn write(record: &DeckRecord) -> rusqlite::Result<String> {
 
 pub(super) fn read(json: &str, record: &mut DeckRecord) -> rusqlite::Result<()> {
     for StoredGroup(name, passcodes, selections) in from_json::<Vec<StoredGroup>>(json)? {
-        if !selections.is_empty() {
-            let selections = selections.into_iter().map(StoredSelection::into_selection).collect();
-            record.selections.insert(names::key(&name), selections);
-        }
-        record.groups.push((name, passcodes.into_iter().map(Passcode).collect()));
+        let selections = selections.into_iter().map(StoredSelection::into_selection).collect();
+        record.restore_group(&name, passcodes.into_iter().map(Passcode).collect(), selections);
     }
     Ok(())
 }

@@ -2,11 +2,12 @@
 
 use maud::{Markup, html};
 use oddsmith_application::library::cards::{self, Detail, Meaning};
+use oddsmith_application::library::decks::KeptFormat;
 use oddsmith_application::library::decks::{self, DeckRecord};
 use oddsmith_application::{Error, Result};
 use oddsmith_domain::card::Passcode;
 
-use super::choices::{banlist_control, format_choice};
+use super::choices::banlist_control;
 use super::face::{find_picture, full_face, marked_face};
 use super::links::{card_url, strategy_url};
 use super::search;
@@ -82,7 +83,7 @@ pub(in crate::web) async fn picture(visit: &Visit) -> Result<Reply> {
 }
 
 async fn results(visit: &Visit) -> Result<Markup> {
-    let found = search::run(visit, &format_choice(visit)?, "/cards", CARDS_PER_PAGE).await?;
+    let found = search::run(visit, &KeptFormat::default(), "/cards", CARDS_PER_PAGE).await?;
     Ok(html! {
         (found.pager)
         div.faces {

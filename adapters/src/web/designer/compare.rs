@@ -11,6 +11,7 @@ use crate::files::book::Book;
 use crate::files::decks as deck_files;
 use crate::report;
 use crate::web::controls::or_none;
+use crate::web::fields::url;
 use crate::web::visit::{Reply, Visit, page, shown};
 
 pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
@@ -19,16 +20,17 @@ pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
     let deck = decks::show(library, actor, fields.text("deck"), &visit.language).await?.record.name;
     let names = decks::list(library, actor).await?.into_iter().map(|record| record.name);
     let others = names.filter(|name| *name != deck).map(|name| (name.clone(), name)).collect();
+    let controls = html! {
+        (fields.select("other", "With your deck", &or_none("…", others)))
+        (wanted_control(visit))
+        (fields.area("list", "or with a ydke:// link, or a list", 3, "ydke://…"))
+        button { "Compare" }
+    };
     let body = html! {
         h1 { "Compare " (deck) }
         (back_to_deck(&deck))
-        form.panel action="/deck/compare" {
-            (fields.hidden(&["deck"]))
-            (fields.select("other", "With your deck", &or_none("…", others)))
-            (wanted_control(visit))
-            (fields.area("list", "or with a ydke:// link, or a list", 3, "ydke://…"))
-            button { "Compare" }
-        }
+        // A list can be too long for an address.
+        div.panel { (visit.post(&url("/deck/compare", [("deck", deck.as_str())]), controls)) }
         @if fields.has("other") || fields.has("list") {
             section.panel #results { (visit.part(comparison(visit, &deck).await)) }
         }

@@ -60,10 +60,9 @@ pub(in crate::web) async fn import(visit: &Visit) -> Result<Reply> {
     if lists.is_empty() {
         return Err(Error::invalid("choose a file, or paste a list"));
     }
-    let name = fields.get("called");
-    let sort_sections = true;
-    let imported =
-        decks::import_all(library, actor, &lists, name, sort_sections, &visit.language).await?;
+    let mut options = decks::ImportOptions::default();
+    (options.name, options.sort) = (fields.owned("called"), true);
+    let imported = decks::import_all(library, actor, &lists, &options, &visit.language).await?;
     if let ([only], []) = (&imported.decks[..], &imported.notes[..]) {
         return Ok(Reply::Redirect(deck_url(&only.record.name)));
     }

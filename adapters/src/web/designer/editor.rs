@@ -6,7 +6,7 @@ use oddsmith_application::{Error, Result, names};
 use oddsmith_domain::card::{Card, Passcode};
 use oddsmith_domain::deck::Section;
 
-use super::choices::{format_choice, override_controls};
+use super::choices::override_controls;
 use super::face::frame;
 use super::links::{card_url, editor_url, plan_url};
 use super::search;
@@ -92,16 +92,8 @@ async fn search_form(visit: &Visit, kept: &KeptFormat) -> Result<Markup> {
     })
 }
 
-/// Cards have their status in the deck's own format, but for what is chosen in its place.
 async fn results(visit: &Visit, kept: &KeptFormat) -> Result<Markup> {
-    let mut format = format_choice(visit)?;
-    if !format.no_banlist && !kept.is_banlist_removed {
-        format.banlist = format.banlist.or_else(|| kept.banlist.clone());
-    }
-    if !format.any_region {
-        format.region = format.region.or(kept.region);
-    }
-    let found = search::run(visit, &format, "/deck", RESULTS_PER_PAGE).await?;
+    let found = search::run(visit, kept, "/deck", RESULTS_PER_PAGE).await?;
     let rows = html! {
         ul.rows { @for card in &found.cards { (result_row(card, found.status(card))) } }
     };

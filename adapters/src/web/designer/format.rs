@@ -1,9 +1,9 @@
 //! The format that a deck keeps, and whether the deck is legal.
 
 use maud::{Markup, html};
-use oddsmith_application::Result;
-use oddsmith_application::library::banlists::FormatChoice;
+use oddsmith_application::library::banlists::{self, FormatChoice};
 use oddsmith_application::library::decks::{self, DeckRecord, Verdict};
+use oddsmith_application::{Error, Result};
 use oddsmith_domain::card::Region;
 
 use super::choices::{REGIONS, banlist_options, format_choice};
@@ -24,7 +24,19 @@ pub(in crate::web) async fn save(visit: &Visit) -> Result<Reply> {
     choice.points = fields.number("points")?;
     choice.no_banlist = choice.banlist.is_none();
     choice.any_region = choice.region.is_none();
-    let record = decks::set_format(library, actor, fields.text("deck"), &choice).await?;
+    let deck = fields.text("deck");
+    // The form gives whole names, and that of a list which is gone may be a part of another's.
+    if let Some(name) = choice.banlist.clone()
+        && !banlists::exists(library, &name).await?
+    {
+        let kept = decks::show(library, actor, deck, &visit.language).await?.record.format;
+        if (kept.banlist, kept.points) != (choice.banlist.take(), choice.points.take()) {
+            return Err(Error::invalid(format!(
+                "the banlist \"{name}\" was removed, so it cannot be chosen or have its cap changed"
+            )));
+        }
+    }
+    let record = decks::set_format(library, actor, deck, &choice).await?;
     Ok(Reply::Redirect(deck_url(&record.name)))
 }
 

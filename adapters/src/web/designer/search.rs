@@ -1,13 +1,13 @@
 //! The controls and paging of a search, which the library and the deck editor share.
 
 use maud::{Markup, html};
-use oddsmith_application::library::banlists::FormatChoice;
 use oddsmith_application::library::cards::{self, Query, Search, Sort};
+use oddsmith_application::library::decks::KeptFormat;
 use oddsmith_application::{Result, names};
 use oddsmith_domain::card::{Attribute, Card, CardKind, CardType, Race};
 use oddsmith_domain::deck::Format;
 
-use super::choices::{REGIONS, effect_options};
+use super::choices::{REGIONS, effect_options, format_choice};
 use crate::report::search::standing_text;
 use crate::web::controls::{options, or_none, terms};
 use crate::web::fields::Fields;
@@ -117,11 +117,11 @@ pub(super) async fn controls(visit: &Visit) -> Result<Markup> {
     })
 }
 
-/// Runs the search that the address holds, with the statuses of a format. The links to other pages
-/// lead to `path`.
+/// Runs the search that the address holds, with the statuses of the `kept` format but for what is
+/// chosen in its place. The links to other pages lead to `path`.
 pub(super) async fn run(
     visit: &Visit,
-    format: &FormatChoice,
+    kept: &KeptFormat,
     path: &str,
     per_page: usize,
 ) -> Result<ResultPage> {
@@ -132,7 +132,8 @@ pub(super) async fn run(
     for keys in SORT_CONTROLS.iter().filter_map(|control| fields.get(control)) {
         search.order.extend(Sort::parse_list(keys)?);
     }
-    search.banlist = format.banlist.clone();
+    let format = format_choice(visit)?.laid_over(kept);
+    search.banlist = format.banlist.filter(|_| !format.is_banlist_removed);
     search.region = format.region;
     let page = usize::from(fields.number::<u16>("page")?.unwrap_or(1).max(1));
     search.language = visit.language.clone();

@@ -5,25 +5,43 @@ use std::collections::BTreeSet;
 use oddsmith_domain::card::Card;
 
 use super::naming::archetype_called;
-use crate::library::Library;
 use crate::library::model::{Query, Term, search_key};
+use crate::library::{Cards, Library};
 use crate::{Error, Result, names};
 
 /// A name that texts quote is taken for an archetype if so many cards bear it.
 const FEWEST_MEMBERS: usize = 3;
 
-/// The archetype of the library that `name` calls.
-pub(crate) async fn resolve_archetype(library: &Library, name: &str) -> Result<String> {
-    let key = search_key(name);
-    if !key.is_empty() {
-        let terms = [Term::Archetype, Term::Mentions, Term::Name].map(|term| term(key.clone()));
-        let related = library.cards.pool(Query::Any(terms.map(Query::Term).into())).await?;
-        if let Ok(archetype) = find_archetype(name, &related.cards()) {
-            return Ok(archetype);
-        }
+/// The archetypes of a library, for the names of one question.
+pub(crate) struct Archetypes<'a> {
+    library: &'a Library,
+    /// Loaded for the first name that needs them, and kept for the others.
+    every_card: Option<Cards>,
+}
+
+impl<'a> Archetypes<'a> {
+    pub(crate) fn new(library: &'a Library) -> Self {
+        Self { library, every_card: None }
     }
-    // Only a name that is spaced otherwise, or a suggestion for a wrong one, takes every card.
-    find_archetype(name, &library.cards.pool(Query::default()).await?.cards())
+
+    /// The one that `name` calls.
+    pub(crate) async fn resolve(&mut self, name: &str) -> Result<String> {
+        if let Some(every_card) = &self.every_card {
+            return find_archetype(name, &every_card.cards());
+        }
+        let key = search_key(name);
+        if !key.is_empty() {
+            let terms = [Term::Archetype, Term::Mentions, Term::Name].map(|term| term(key.clone()));
+            let related =
+                self.library.cards.pool(Query::Any(terms.map(Query::Term).into())).await?;
+            if let Ok(archetype) = find_archetype(name, &related.cards()) {
+                return Ok(archetype);
+            }
+        }
+        // Only a name that is spaced otherwise, or a suggestion for a wrong one, takes every card.
+        let every_card = self.library.cards.pool(Query::default()).await?;
+        find_archetype(name, &self.every_card.insert(every_card).cards())
+    }
 }
 
 /// The archetype that `name` calls, as the cards of the pool spell it. Files of cards lag behind

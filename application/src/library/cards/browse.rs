@@ -40,7 +40,7 @@ pub struct Detail {
 
 /// Searches the cards. Unless they are sorted, the card whose name or passcode was typed comes first.
 pub async fn search(library: &Library, actor: &Actor, search: Search) -> Result<Found> {
-    let format = format_of(library, &search).await?;
+    let (format, note_on_list) = format_of(library, &search).await?;
     let Search { offset, limit, .. } = search;
     let order = search.order.clone();
     let mut sorting = Sorting { order: &order, format: &format, owned: None };
@@ -59,21 +59,32 @@ pub async fn search(library: &Library, actor: &Actor, search: Search) -> Result<
         found.cards = found.cards.into_iter().skip(offset).take(limit).collect();
         found
     };
+    found.notes.extend(note_on_list);
     found.notes.extend(note_unknown_entries(library, &format).await?);
     found.format = format.banlist.is_some().then_some(format);
     Ok(found)
 }
 
-/// The format of the banlist that was chosen, or else of the one that was typed.
-async fn format_of(library: &Library, search: &Search) -> Result<Format> {
+/// The format of the banlist that was typed, or else of the one that was chosen, with a note if
+/// they are two.
+async fn format_of(library: &Library, search: &Search) -> Result<(Format, Option<Problem>)> {
     let mut choice = FormatChoice { region: search.region, ..FormatChoice::default() };
     choice.banlist.clone_from(&search.banlist);
-    if choice.banlist.is_none()
-        && let Ok(typed) = Query::parse(&search.typed)
-    {
-        choice.banlist = own_list(&typed).map(str::to_owned);
-    }
-    banlists::format(library, &choice).await
+    let chosen = banlists::format(library, &choice).await?;
+    let query = Query::parse(&search.typed).unwrap_or_default();
+    let Some(name) = own_list(&query) else { return Ok((chosen, None)) };
+    choice.banlist = Some(name.to_owned());
+    let typed = banlists::format(library, &choice).await?;
+    let note = match (&typed.banlist, &chosen.banlist) {
+        (Some(used), Some(unused)) if used.name != unused.name => {
+            let (used, unused) = (&used.name, &unused.name);
+            let message =
+                format!("the query names the banlist \"{used}\", so \"{unused}\" was not used");
+            Some(Problem::new(message).with_code(Code::Note))
+        }
+        _ => None,
+    };
+    Ok((typed, note))
 }
 
 /// One page of the cards that match, the best matches first.

@@ -13,9 +13,6 @@ use crate::library::model::{ENGLISH, Query, Term};
 use crate::library::{Cards, Library};
 use crate::{Code, Error, Hint, Problem, Result, names};
 
-/// Each of these criteria costs a look at every card, or the loading of a list.
-const MOST_CRITERIA: usize = 20;
-
 struct Judge<'a> {
     purpose: Purpose<'a>,
     /// The format of each list that the query names, by that name.
@@ -39,10 +36,6 @@ pub(super) async fn list_judged(
             _ => {}
         }
     }
-    if lists.len() + criteria > MOST_CRITERIA {
-        let limit = format!("{MOST_CRITERIA} criteria on a banlist");
-        return Err(Error::TooLarge(format!("the query is past the limit of {limit}")));
-    }
     // Only a search shows statuses, and so has a use for a list of which nothing is asked.
     if criteria == 0 && !lists.is_empty() && !matches!(setting.purpose, Purpose::Search) {
         return Err(asks_nothing());
@@ -61,7 +54,7 @@ pub(super) async fn list_judged(
 }
 
 /// The banlist that a query names for all of itself, if it names just one outside any brackets.
-pub(crate) fn own_list(query: &Query) -> Option<&str> {
+pub(super) fn own_list(query: &Query) -> Option<&str> {
     let mut named = match query {
         Query::Any(parts) => parts.iter().flat_map(lists_beside).collect(),
         other => lists_beside(other),
@@ -70,11 +63,23 @@ pub(crate) fn own_list(query: &Query) -> Option<&str> {
     if let [only] = named[..] { Some(only) } else { None }
 }
 
+/// Whether some status or points have no banlist of the query to go by.
+pub(crate) fn needs_outer_list(query: &Query) -> bool {
+    own_list(query).is_none()
+        && match query {
+            Query::All(parts) | Query::Any(parts) => parts.iter().any(needs_outer_list),
+            Query::Not(part) => needs_outer_list(part),
+            Query::Term(term) => matches!(term, Term::Status(_) | Term::Points(..)),
+        }
+}
+
 /// The list of a format, for something that cannot do without one.
 pub(super) fn needed_list<'a>(format: &'a Format, purpose: Purpose<'_>) -> Result<&'a Banlist> {
     let start = "a status or points need a banlist; name one in the query, as in banlist:tcg";
     format.banlist.as_ref().ok_or_else(|| match purpose {
-        Purpose::Deck(_) => Error::invalid(format!("{start}, or give the deck a format")),
+        Purpose::Deck(_) => {
+            Problem::new(format!("{start}, or give the deck one")).with_hint(Hint::SetFormat).into()
+        }
         _ => {
             Problem::new(format!("{start}, or choose one")).with_hint(Hint::With("banlist")).into()
         }

@@ -34,11 +34,11 @@ pub use quoted::{Meaning, Quoted};
 pub use reading::{Evidence, Obstacle};
 pub use reread::reread;
 
-pub(super) use archetype::{find_archetype, resolve_archetype};
-pub(super) use judged::own_list;
+pub(super) use archetype::{Archetypes, find_archetype};
+pub(super) use judged::needs_outer_list;
 pub(super) use naming::{NameIndex, archetype_called, likeliest, namesakes};
 pub(super) use query::{finished_criteria, pointing};
 pub(super) use reading::{Plays, Way, read_plays, read_way};
 pub(super) use resolve::{NameMatch, resolve};
-pub(super) use resolved::resolved;
+pub(super) use resolved::{check_limits, resolved};
 pub(super) use setting::{Purpose, Setting};

@@ -12,6 +12,8 @@ use crate::{Error, Result};
 
 /// Each of these criteria costs a look at every card.
 const MOST_RELATIONS: usize = 20;
+/// Each of these costs that too, or the loading of a list.
+const MOST_ON_A_BANLIST: usize = 20;
 
 /// A query as a store takes it, and what was learnt on the way.
 pub(crate) struct Resolved {
@@ -28,6 +30,7 @@ pub(crate) async fn resolved(
     mut query: Query,
     setting: &Setting<'_>,
 ) -> Result<Resolved> {
+    check_limits(&mut query)?;
     let mut effects = Vec::new();
     let mut asking_owned = Vec::new();
     let mut relations = Vec::new();
@@ -55,15 +58,31 @@ pub(crate) async fn resolved(
     Ok(Resolved { query, owned })
 }
 
+/// Refuses a query with too many of the criteria that are slow to answer.
+pub(crate) fn check_limits(query: &mut Query) -> Result<()> {
+    let (mut relations, mut on_a_banlist) = (0, 0);
+    for term in query.terms_mut() {
+        match term {
+            Term::GetsAt(..) | Term::GotAtBy(..) => relations += 1,
+            Term::Banlist(_) | Term::Status(_) | Term::Points(..) => on_a_banlist += 1,
+            _ => {}
+        }
+    }
+    let limit = if relations > MOST_RELATIONS {
+        format!("{MOST_RELATIONS} criteria on what finds a card")
+    } else if on_a_banlist > MOST_ON_A_BANLIST {
+        format!("{MOST_ON_A_BANLIST} criteria on a banlist")
+    } else {
+        return Ok(());
+    };
+    Err(Error::TooLarge(format!("the query is past the limit of {limit}")))
+}
+
 async fn list_related(
     library: &Library,
     terms: Vec<&mut Term>,
     setting: &Setting<'_>,
 ) -> Result<()> {
-    if terms.len() > MOST_RELATIONS {
-        let limit = format!("{MOST_RELATIONS} criteria on what finds a card");
-        return Err(Error::TooLarge(format!("the query is past the limit of {limit}")));
-    }
     let mut loaded: Option<Cards> = None;
     for term in terms {
         let (Term::GetsAt(scope, name) | Term::GotAtBy(scope, name)) = &*term else { continue };

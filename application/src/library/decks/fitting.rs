@@ -3,6 +3,7 @@
 use oddsmith_domain::card::{CardRepository, Passcode};
 use oddsmith_domain::deck::{Deck, Siding, SidingFault, Violation};
 
+use super::plan_limits::uneven;
 use super::view::{DeckView, with_cards};
 use crate::library::Library;
 use crate::library::model::{DeckRecord, SidingPlan};
@@ -76,9 +77,7 @@ fn describe(fault: &SidingFault, cards: &dyn CardRepository) -> String {
         SidingFault::NotInSide { card, held, wanted } => {
             format!("{wanted} {} to come in, but the Side Deck holds {}", name(card), only(held))
         }
-        SidingFault::Uneven { leaving, entering } => {
-            format!("{leaving} out and {entering} in, but siding is one for one")
-        }
+        SidingFault::Uneven { leaving, entering } => uneven(leaving.into(), entering.into()),
         SidingFault::Illegal(size @ Violation::Size { .. }) => {
             format!("it would leave {}", size.describe(cards))
         }

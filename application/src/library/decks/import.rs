@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::identify::Identifier;
 use super::list::DeckList;
-use super::plan_limits::check_plans;
+use super::plan_limits::plans_of;
 use super::storage::{IfNameTaken, insert};
 use super::view::{DeckView, with_cards};
 use crate::library::banlists::{self, FormatChoice};
@@ -19,6 +19,18 @@ pub const MAX_DECKS: usize = 2000;
 const MOST_CARDS: usize = 90 * MAX_DECKS;
 /// The most replaced passcodes that a note names.
 const PASSCODES_NAMED: usize = 3;
+
+/// How decks are imported.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ImportOptions {
+    /// The name of a single deck, in the place of the one that its list suggests.
+    pub name: Option<String>,
+    /// Whether cards move to the section where they belong.
+    pub sort: bool,
+    /// The format for each deck to keep, which is laid over any that its list has.
+    pub format: FormatChoice,
+}
 
 /// What an import stored.
 #[non_exhaustive]
@@ -40,34 +52,20 @@ pub async fn import(
     sort: bool,
 ) -> Result<DeckRecord> {
     let lists = std::slice::from_ref(list);
-    let mut imported = import_all(library, actor, lists, name, sort, ENGLISH).await?;
+    let options = ImportOptions { name: name.map(str::to_owned), sort, ..ImportOptions::default() };
+    let mut imported = import_all(library, actor, lists, &options, ENGLISH).await?;
     Ok(imported.decks.remove(0).record)
 }
 
 /// Stores the deck of every list, or of none. Their cards come back named in `language`.
-///
-/// A `name` is for a single deck. With `sort`, cards move to the section where they belong.
 pub async fn import_all(
     library: &Library,
     actor: &Actor,
     lists: &[DeckList],
-    name: Option<&str>,
-    sort: bool,
+    options: &ImportOptions,
     language: &str,
 ) -> Result<Imported> {
-    import_all_in(library, actor, lists, name, sort, &FormatChoice::default(), language).await
-}
-
-/// Like [`import_all`], where each deck keeps a format, which is laid over any that its list has.
-pub async fn import_all_in(
-    library: &Library,
-    actor: &Actor,
-    lists: &[DeckList],
-    name: Option<&str>,
-    sort: bool,
-    format: &FormatChoice,
-    language: &str,
-) -> Result<Imported> {
+    let ImportOptions { name, sort, format } = options;
     if lists.len() > MAX_DECKS {
         return Err(Error::TooLarge(format!("an import is past the limit of {MAX_DECKS} decks")));
     }
@@ -80,7 +78,7 @@ pub async fn import_all_in(
     let mut decks = Vec::new();
     let mut cards_in_all = 0;
     for list in lists {
-        let deck = identifier.deck(list, sort).await?;
+        let deck = identifier.deck(list, *sort).await?;
         cards_in_all += deck.all().count();
         if cards_in_all > MOST_CARDS {
             let message = format!("an import is past the limit of {MOST_CARDS} cards in all");
@@ -88,17 +86,18 @@ pub async fn import_all_in(
         }
         let checked = match name {
             Some(name) => checked_name("deck", name),
-            None => checked_name("deck", &list.name)
-                .map_err(|error| Problem::new(error).in_file(&list.file, None).into()),
+            None => checked_name("deck", &list.name).map_err(|error| list.blamed(error)),
         };
-        if let Some(name) = identifier.problems.keep(checked) {
-            check_plans(&list.plans)?;
+        let problems = &mut identifier.problems;
+        if let (Some(name), Some(plans)) = (problems.keep(checked), problems.keep(plans_of(list))) {
             let mut record = DeckRecord::new(actor.id, &name, deck);
-            (record.format, record.plans) = (chosen.clone(), list.plans.clone());
-            if !list.format.is_basic() {
-                record.format = banlists::to_keep(library, &list.format, format).await?;
-                let note = banlists::note_absent_list(library, &mut record.format).await?;
-                identifier.problems.notes.extend(note.map(|note| note.in_file(&list.file, None)));
+            (record.format, record.plans) = (chosen.clone(), plans);
+            if list.format != KeptFormat::default() {
+                let blamed = |error| list.blamed(error);
+                record.format =
+                    banlists::to_keep(library, &list.format, format).await.map_err(blamed)?;
+                let note = banlists::adopt(library, &mut record.format).await.map_err(blamed)?;
+                problems.notes.extend(note.map(|note| note.in_file(&list.file, None)));
             }
             let mut view = with_cards(library, record, language).await?;
             let note = use_released_passcodes(&mut view).map(|note| note.in_file(&list.file, None));

@@ -2,8 +2,8 @@
 
 use oddsmith_domain::deck::Section;
 
-use crate::Problem;
 use crate::library::model::{KeptFormat, SidingPlan};
+use crate::{Error, Problem};
 
 /// The most cards of an imported deck, legal or not.
 pub const MAX_CARDS: usize = 2000;
@@ -49,6 +49,17 @@ pub struct DeckList {
     pub format: KeptFormat,
     /// Its siding plans, likewise.
     pub plans: Vec<SidingPlan>,
+}
+
+impl DeckList {
+    /// Has each fault of the input name the list's file.
+    pub(super) fn blamed(&self, error: Error) -> Error {
+        if !matches!(error, Error::Invalid(_) | Error::NotFound(_) | Error::TooLarge(_)) {
+            return error;
+        }
+        let problems = error.into_problems().into_iter();
+        Error::Invalid(problems.map(|problem| problem.in_file(&self.file, None)).collect())
+    }
 }
 
 impl Line {

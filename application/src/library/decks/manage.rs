@@ -13,12 +13,13 @@ use crate::library::retry::{MOST_TRIES, too_busy};
 use crate::library::{Actor, Cards, Library};
 use crate::{Error, Result};
 
-/// Makes an empty deck.
+/// Makes an empty deck, to which [`set_format`] can give a format.
 pub async fn create(library: &Library, actor: &Actor, name: &str) -> Result<DeckRecord> {
     create_in(library, actor, name, &FormatChoice::default()).await
 }
 
 /// Makes an empty deck that keeps a format.
+#[doc(hidden)]
 pub async fn create_in(
     library: &Library,
     actor: &Actor,

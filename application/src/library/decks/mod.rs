@@ -17,7 +17,7 @@ mod view;
 
 pub use super::model::{DeckRecord, Going, KeptFormat, Saved, SidingPlan};
 pub use check::{Checked, DeckFinding, check};
-pub use import::{Imported, MAX_DECKS, import, import_all, import_all_in};
+pub use import::{ImportOptions, Imported, MAX_DECKS, import, import_all};
 pub use list::{DeckList, Line, MAX_CARDS};
 pub use manage::{add, clear, copy, create, create_in, delete, remove, rename, set_format};
 pub use moving::{Move, Moved, move_card};

@@ -1,14 +1,14 @@
 //! Making, renaming and deleting a deck's siding plans.
 
 use oddsmith_domain::card::Passcode;
-use oddsmith_domain::deck::{Deck, Section, Siding};
+use oddsmith_domain::deck::{Deck, MAX_COPIES, Section, Siding};
 
 use super::fitting::{place_of_plan, sided};
 use super::held::Held;
-use super::plan_limits::{check_length, check_plans, taken};
+use super::plan_limits::{check_length, check_plans, in_both_directions, taken};
 use super::storage::{change, change_with, find};
 use crate::library::model::{DeckRecord, Going, SidingPlan};
-use crate::library::naming::{checked_name, same_name};
+use crate::library::naming::{TIMES, checked_name, same_name};
 use crate::library::{Actor, Library};
 use crate::{Error, Hint, Problem, Problems, Result, names};
 
@@ -91,11 +91,6 @@ pub async fn delete_plan(
     .await
 }
 
-fn in_both_directions(siding: &Siding) -> Option<Passcode> {
-    let mut leaving = siding.leaving.iter().map(|&(card, _)| card);
-    leaving.find(|&card| siding.entering.iter().any(|&(entering, _)| entering == card))
-}
-
 /// The cards of a draft. It reports every name that finds none.
 async fn find_siding(library: &Library, deck: &Deck, draft: &PlanDraft) -> Result<Siding> {
     check_length(draft.leaving.len().max(draft.entering.len()))?;
@@ -118,8 +113,12 @@ async fn find_copies(
     problems: &mut Problems,
 ) -> Vec<(Passcode, u32)> {
     let mut cards: Vec<(Passcode, u32)> = Vec::new();
-    for text in texts {
-        let Some((card, copies)) = problems.keep(held.copies(text).await) else { continue };
+    for (place, text) in texts.iter().enumerate() {
+        let found = held.copies(text).await.map_err(|error| match error {
+            Error::NotFound(_) => stray_count(texts, place).unwrap_or(error),
+            other => other,
+        });
+        let Some((card, copies)) = problems.keep(found) else { continue };
         if copies == 0 {
             problems.error(Problem::new(format!("\"{}\" is no copy", names::shortened(text))));
         }
@@ -129,4 +128,19 @@ async fn find_copies(
         }
     }
     cards
+}
+
+/// The fault of a text that is only a count, as when a shell has cut `3 ash` or `ash x3` in two.
+fn stray_count(texts: &[String], place: usize) -> Option<Error> {
+    let count = texts[place].trim();
+    count.trim_matches(TIMES).parse().ok().filter(|&copies: &u32| copies <= MAX_COPIES)?;
+    let name = match texts.get(place + 1) {
+        Some(next) if !count.starts_with(TIMES) => Some(next),
+        _ => texts[..place].last(),
+    };
+    let name = name.map_or("NAME".to_owned(), |name| names::shortened(name));
+    let copies = count.trim_matches(TIMES);
+    Some(Error::invalid(format!(
+        "\"{count}\" is only a count; put it in quotes with its card, as in '{copies} {name}'"
+    )))
 }

@@ -6,7 +6,7 @@ use oddsmith_domain::deck::Deck;
 
 use super::identify::Identifier;
 use super::list::DeckList;
-use super::plan_limits::check_plans;
+use super::plan_limits::plans_of;
 use super::storage::find;
 use crate::library::model::DeckRecord;
 use crate::library::{Actor, Library};
@@ -52,10 +52,10 @@ impl DeckSource {
         match self {
             Self::Saved(name) => Ok((find(library, actor, name).await?, Vec::new())),
             Self::Listed(list) => {
-                check_plans(&list.plans)?;
+                let plans = plans_of(list)?;
                 let (mut decks, notes) = identify(library, slice::from_ref(list), sort).await?;
                 let mut record = DeckRecord::new(actor.id, &list.name, decks.remove(0));
-                (record.format, record.plans) = (list.format.clone(), list.plans.clone());
+                (record.format, record.plans) = (list.format.clone(), plans);
                 Ok((record, notes))
             }
         }

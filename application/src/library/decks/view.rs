@@ -90,6 +90,7 @@ pub async fn show(
 }
 
 /// Like [`show`], for a saved deck, a file or a link, with notes on what was not used of its list.
+#[doc(hidden)]
 pub async fn show_source(
     library: &Library,
     actor: &Actor,
@@ -112,6 +113,7 @@ pub async fn validate(
 }
 
 /// Like [`validate`], for a saved deck, a file or a link.
+#[doc(hidden)]
 pub async fn validate_source(
     library: &Library,
     actor: &Actor,

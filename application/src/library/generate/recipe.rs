@@ -10,10 +10,12 @@ use super::design::STAPLES;
 use super::order::{Method, Order};
 use crate::library::cards::{self, NameMatch, Purpose, Setting, find_archetype};
 use crate::library::decks::CARDS_NAMED;
-use crate::library::model::{ENGLISH, KeptFormat, Query, Term, replace_with_effect_ids};
+use crate::library::model::{
+    DeckRecord, ENGLISH, KeptFormat, Query, Term, replace_with_effect_ids,
+};
 use crate::library::naming::counts_and_names;
 use crate::library::{Actor, Cards, Library, banlists, owning, strategies};
-use crate::{Error, Hint, Problem, Result, names};
+use crate::{Code, Error, Hint, Problem, Result, names};
 
 /// The places of a Main and an Extra Deck.
 const MOST_INCLUDED: usize = 75;
@@ -41,8 +43,9 @@ pub(super) async fn prepare(library: &Library, actor: &Actor, order: &Order) -> 
     let (mut start_name, mut kept, mut notes) = (None, KeptFormat::default(), Vec::new());
     if let Some(source) = &order.start {
         let (record, unused) = source.record(library, actor).await?;
-        (recipe.start, start_name) = (record.deck, Some(record.name));
-        (kept, notes) = (record.format, unused);
+        notes = unused;
+        notes.extend(note_left_behind(&record));
+        (recipe.start, start_name, kept) = (record.deck, Some(record.name), record.format);
     }
     let settled = banlists::settle(library, &kept, &order.format).await?;
     notes.extend(settled.notes());
@@ -65,6 +68,19 @@ pub(super) async fn prepare(library: &Library, actor: &Actor, order: &Order) -> 
     recipe.archetype = archetypes.next();
     recipe.other_archetypes = archetypes.collect();
     Ok(Prepared { recipe, pool, start_name, format: settled.to_keep, notes })
+}
+
+/// A note on what the deck to complete keeps, and the new one will not.
+fn note_left_behind(start: &DeckRecord) -> Option<Problem> {
+    let kept = [
+        (start.plans.len(), "siding plan"),
+        (start.groups.len(), "group"),
+        (start.conditions.len(), "condition"),
+    ];
+    let kept = kept.into_iter().filter(|&(count, _)| count > 0);
+    let kept: Vec<String> = kept.map(|(count, noun)| names::counted(count, noun)).collect();
+    let message = format!("not copied from {} to the new deck: {}", start.name, kept.join(", "));
+    (!kept.is_empty()).then(|| Problem::new(message).with_code(Code::Note))
 }
 
 /// The method with its effects or its strategy looked up.

@@ -7,7 +7,7 @@ use oddsmith_domain::hand::{self, Condition, Name, NameKind};
 
 use super::glossary::{MOST_NAMES, too_many_names};
 use super::inquiry::parse_condition;
-use super::selector::{Selector, check_count};
+use super::selector::{Selector, check_count, selections_in};
 use crate::library::model::{
     ENGLISH, Reference, Selection, Term, Vocabulary, given_name, search_key,
 };
@@ -73,7 +73,10 @@ impl<'a> Binder<'a> {
         if typed.len() > MOST_NAMES {
             return Err(too_many_names());
         }
-        check_count("condition", typed.iter().filter(|name| is_selection(name)).count())?;
+        check_count(
+            "condition",
+            typed.iter().map(|name| selections_in(name.kind, &name.text)).sum(),
+        )?;
         let advice = self.cut_name(text, &typed);
         let is_alone = typed.len() == 1;
         let mut references = Vec::new();
@@ -112,7 +115,8 @@ impl<'a> Binder<'a> {
         &mut self,
         members: &[String],
     ) -> Result<(Vec<Passcode>, Vec<Selection>)> {
-        check_count("group", members.iter().filter(|member| self.selects(member)).count())?;
+        let selecting = members.iter().filter(|member| self.selects(member));
+        check_count("group", selecting.map(|member| selections_in_member(member)).sum())?;
         let mut problems = Problems::default();
         let mut passcodes = Vec::new();
         let mut selections = Vec::new();
@@ -161,7 +165,7 @@ impl<'a> Binder<'a> {
 
     /// If there is no such archetype, all that was `typed` may still be a card's name.
     async fn archetype(&mut self, typed: &str, name: &str) -> Result<Reference> {
-        match cards::resolve_archetype(self.library, name).await {
+        match self.selector.archetypes.resolve(name).await {
             Ok(archetype) => Ok(Reference::Selection(Selection::Archetype(archetype))),
             Err(error) => self.search(typed).await.map_err(|_| error),
         }
@@ -331,8 +335,11 @@ fn with_advice_on_queries(error: Error, typed: &[&str]) -> Error {
     }
 }
 
-fn is_selection(name: &Name) -> bool {
-    matches!(name.kind, Some(NameKind::Query | NameKind::Archetype))
+/// How many queries and archetypes are in a member of a group that is written as one.
+fn selections_in_member(member: &str) -> usize {
+    let Ok(condition) = hand::parse(member) else { return 1 };
+    let name = condition.groups()[0];
+    selections_in(name.kind, &name.text).max(1)
 }
 
 fn index_by_name(index: &mut BTreeMap<String, Vec<Passcode>>, cards: &Cards, in_play: &[Passcode]) {

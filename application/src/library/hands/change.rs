@@ -5,12 +5,11 @@ use std::collections::BTreeSet;
 use oddsmith_domain::card::{CardKind, Passcode};
 use oddsmith_domain::hand::{Condition, Group};
 
-use super::inquiry::{Inquiry, OPENING_HAND, queries_in};
+use super::inquiry::{Inquiry, OPENING_HAND, same_wording};
 use super::odds::{Broken, Line, Matched, NamedCondition, PreparedDeck};
 use super::prepare::prepare_record;
 use crate::library::decks::{CARDS_NAMED, DeckRecord};
 use crate::library::model::Selection;
-use crate::library::naming::same_name;
 use crate::library::{Actor, Library};
 use crate::{Error, Hint, Problem, Problems, Result, Solver, names};
 
@@ -58,8 +57,22 @@ pub struct ChangedLine {
 pub struct ChangedMatch {
     /// The query or the archetype.
     pub selection: Selection,
-    /// Each card with its name, and the copies that count in the first deck and in the second.
-    pub cards: Vec<(Passcode, String, [usize; 2])>,
+    /// The cards that it has picked from either.
+    pub cards: Vec<ChangedCard>,
+}
+
+/// A card that a query or an archetype has picked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ChangedCard {
+    /// Its first artwork.
+    pub card: Passcode,
+    /// Its name.
+    pub name: String,
+    /// The copies that count in the first deck.
+    pub before: usize,
+    /// Those in the second.
+    pub after: usize,
 }
 
 impl<'a> ChangeInquiry<'a> {
@@ -130,21 +143,21 @@ fn add_matches(matches: &mut Vec<ChangedMatch>, deck: &PreparedDeck, place: usiz
         });
         let both = &mut matches[known].cards;
         for &(card, copies) in cards.iter().filter(|(_, copies)| *copies > 0) {
-            let entry = both.iter().position(|entry| entry.0 == card).unwrap_or_else(|| {
-                both.push((card, deck.view.name_of(card), [0, 0]));
+            let entry = both.iter().position(|entry| entry.card == card).unwrap_or_else(|| {
+                both.push(ChangedCard { card, name: deck.view.name_of(card), before: 0, after: 0 });
                 both.len() - 1
             });
-            both[entry].2[place] = copies;
+            let ChangedCard { before, after, .. } = &mut both[entry];
+            *(if place == 0 { before } else { after }) = copies;
         }
     }
 }
 
 /// The deck with those of the other's groups, conditions and strategy that it has none of its own for.
 fn with_terms_of(mut record: DeckRecord, other: &DeckRecord) -> DeckRecord {
-    let groups = other.groups.iter().filter(|(name, _)| called(&record.groups, name).is_none());
-    for group @ (name, _) in Vec::from_iter(groups) {
-        record.groups.push(group.clone());
-        record.selections.insert(names::key(name), other.selections_of(name).to_vec());
+    let groups = other.groups.iter().filter(|(name, _)| record.members_of(name).is_none());
+    for (name, members) in Vec::from_iter(groups) {
+        record.put_group(name, members.clone(), other.selections_of(name).to_vec());
     }
     let is_new = |(name, _): &&(String, String)| called(&record.conditions, name).is_none();
     for condition in Vec::from_iter(other.conditions.iter().filter(is_new)) {
@@ -159,22 +172,21 @@ fn with_terms_of(mut record: DeckRecord, other: &DeckRecord) -> DeckRecord {
     record
 }
 
-fn called<'a, T>(named: &'a [(String, T)], name: &str) -> Option<&'a T> {
-    named.iter().rfind(|(known, _)| same_name(known, name)).map(|(_, meaning)| meaning)
+/// The text of the condition with this name.
+fn called<'a>(conditions: &'a [(String, String)], name: &str) -> Option<&'a str> {
+    conditions.iter().rfind(|(known, _)| same_wording(known, name)).map(|(_, text)| text.as_str())
 }
 
 /// A note on the names that both decks have saved, each with another meaning.
 fn note_own_meanings(one: &DeckRecord, other: &DeckRecord) -> Option<Problem> {
     let set = |cards: &[Passcode]| BTreeSet::from_iter(cards.iter().copied());
     let groups = one.groups.iter().filter(|(name, members)| {
-        called(&other.groups, name).is_some_and(|theirs| {
+        other.members_of(name).is_some_and(|theirs| {
             set(theirs) != set(members) || one.selections_of(name) != other.selections_of(name)
         })
     });
     let conditions = one.conditions.iter().filter(|(name, text)| {
-        called(&other.conditions, name).is_some_and(|theirs| {
-            !same_name(theirs, text) || queries_in(theirs) != queries_in(text)
-        })
+        called(&other.conditions, name).is_some_and(|theirs| !same_wording(theirs, text))
     });
     let differing = groups.map(|(name, _)| name).chain(conditions.map(|(name, _)| name));
     let quoted: Vec<String> = differing.map(|name| format!("\"{name}\"")).collect();
@@ -207,7 +219,7 @@ fn paired(before: Vec<Line>, mut after: Vec<Line>) -> Vec<ChangedLine> {
     let with_partner = |before: Line| {
         let exact = after.iter().position(|line| line.name == before.name);
         let place =
-            exact.or_else(|| after.iter().position(|it| same_name(&it.name, &before.name)))?;
+            exact.or_else(|| after.iter().position(|it| same_wording(&it.name, &before.name)))?;
         Some(ChangedLine { before, after: after.remove(place) })
     };
     before.into_iter().filter_map(with_partner).collect()

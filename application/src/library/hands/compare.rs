@@ -1,14 +1,14 @@
 //! A deck beside another, or beside itself after siding.
 
 use oddsmith_domain::card::Passcode;
-use oddsmith_domain::deck::Difference;
+use oddsmith_domain::deck::{Deck, Difference};
 use oddsmith_domain::hand::Condition;
 
 use super::change::{ChangeInquiry, OddsChange, odds_change};
 use super::glossary::first_artwork;
 use crate::library::decks::{self, DeckRecord, DeckSource, DeckView, SidingPlan};
 use crate::library::{Actor, Library};
-use crate::{Problem, Result};
+use crate::{Code, Problem, Result};
 
 /// What the line on the cards that a plan brings in is called.
 const SIDED_IN: &str = "a card sided in";
@@ -37,7 +37,7 @@ pub struct PlanOutcome {
     pub plan: SidingPlan,
     /// The odds before and after, unless the plan does not fit the deck.
     pub odds: Option<OddsChange>,
-    /// What was not used of the deck's list.
+    /// What was not used of the deck's list, and whether the Main Deck changes its size.
     pub notes: Vec<Problem>,
 }
 
@@ -71,11 +71,12 @@ pub async fn plan_outcome(
     plan: &str,
     asked: ChangeInquiry<'_>,
 ) -> Result<PlanOutcome> {
-    let (view, notes) = decks::show_source(library, actor, source, asked.language).await?;
+    let (view, mut notes) = decks::show_source(library, actor, source, asked.language).await?;
     let before = &view.record;
     let plan = before.plans[decks::place_of_plan(before, plan)?].clone();
     let mut odds = None;
     if let Ok(deck) = before.deck.sided(&plan.siding, &*view.cards) {
+        notes.extend(note_new_size(&before.deck, &deck));
         let after = DeckRecord { deck, ..before.clone() };
         let entering =
             plan.siding.entering.iter().map(|&(card, _)| first_artwork(&view.cards, card));
@@ -83,4 +84,15 @@ pub async fn plan_outcome(
         odds = Some(odds_change(library, actor, [before, &after], Some(sided_in), asked).await?);
     }
     Ok(PlanOutcome { view, plan, odds, notes })
+}
+
+/// A card of the Main Deck may be sided for one of the Extra Deck, which moves all the odds.
+fn note_new_size(before: &Deck, after: &Deck) -> Option<Problem> {
+    let [(main, extra), (new_main, new_extra)] =
+        [before, after].map(|it| (it.main.len(), it.extra.len()));
+    let message = format!(
+        "the plan takes the Main Deck from {main} to {new_main} cards, and the Extra Deck from \
+         {extra} to {new_extra}"
+    );
+    (main != new_main).then(|| Problem::new(message).with_code(Code::Note))
 }

@@ -3,6 +3,7 @@
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::hand::{self, Condition, Name, NameKind};
 
+use crate::library::naming::same_name;
 use crate::library::playing::Manner;
 use crate::{Problem, Result};
 
@@ -87,8 +88,13 @@ pub(super) fn parse_condition(text: &str) -> Result<Condition<Name>> {
     hand::parse(text).map_err(|error| Problem::new(&error).pointing(text, error.span).into())
 }
 
-/// The queries of a condition, as they were typed. Unlike names, they differ by a hyphen.
-pub(super) fn queries_in(text: &str) -> Vec<String> {
+/// Whether two conditions, or their names, are worded alike. Names are blind to hyphens, but these
+/// negate in a query.
+pub(super) fn same_wording(one: &str, other: &str) -> bool {
+    same_name(one, other) && queries_in(one) == queries_in(other)
+}
+
+fn queries_in(text: &str) -> Vec<String> {
     let Ok(condition) = hand::parse(text) else { return Vec::new() };
     let queries = condition.groups().into_iter().filter(|name| name.kind == Some(NameKind::Query));
     queries.map(|query| query.text.trim().to_owned()).collect()

@@ -25,7 +25,7 @@ mod source;
 mod swaps;
 mod usable;
 
-pub use change::{ChangeInquiry, ChangedLine, ChangedMatch, OddsChange};
+pub use change::{ChangeInquiry, ChangedCard, ChangedLine, ChangedMatch, OddsChange};
 pub use compare::{ComparedDecks, PlanOutcome, compare, plan_outcome};
 #[allow(deprecated, reason = "it stays exported")]
 pub use deprecated::optimize;

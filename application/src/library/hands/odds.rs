@@ -47,6 +47,8 @@ pub struct PreparedDeck {
     pub(super) typed: usize,
     /// Whether no condition was asked for.
     pub(super) is_overview: bool,
+    /// Whether the inquiry gave the size of a hand.
+    pub(super) is_draw_given: bool,
 }
 
 /// What a query or an archetype has picked from a deck.
@@ -152,10 +154,11 @@ impl PreparedDeck {
         self.is_overview
     }
 
-    /// Has a hand hold the turn's draw too, if the deck was sided for going second. This is for a
-    /// question about one hand whose size was left open, since the odds cover both turns anyway.
+    /// Has a hand hold the turn's draw too, if the deck was sided for going second and the inquiry
+    /// left its size open. This is for a question about one hand, since the odds cover both turns.
     pub fn draw_as_planned(&mut self) {
-        if self.plan.as_ref().is_some_and(|plan| plan.going == Some(Going::Second)) {
+        let goes_second = self.plan.as_ref().is_some_and(|plan| plan.going == Some(Going::Second));
+        if goes_second && !self.is_draw_given {
             self.draw = OPENING_HAND + 1;
         }
     }

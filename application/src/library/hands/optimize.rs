@@ -101,6 +101,7 @@ pub async fn best_counts(
 }
 
 /// Like [`best_counts`], for a saved deck, a file or a link.
+#[doc(hidden)]
 pub async fn best_counts_of_source(
     library: &Library,
     actor: &Actor,
@@ -122,9 +123,7 @@ pub async fn best_counts_of_source(
     }
     let Prepared { deck: mut prepared, as_held, .. } =
         prepare_record(library, actor, record, inquiry, &named_cards, language).await?;
-    if inquiry.draw.is_none() {
-        prepared.draw_as_planned();
-    }
+    prepared.draw_as_planned();
     let ([(_, condition)], []) = (&prepared.wants[..], &prepared.broken[..]) else {
         return Err(Error::invalid("give one condition to make likelier"));
     };

@@ -150,6 +150,7 @@ pub(super) async fn prepare_record(
         saved: resolved.saved,
         typed: typed_count,
         is_overview,
+        is_draw_given: inquiry.draw.is_some(),
     };
     let strategy = strategy.filter(|_| inquiry.strategy.is_some()).map(|chosen| chosen.code);
     Ok(Prepared { deck, as_held, groups, asked, strategy, selections, namesakes })

@@ -9,7 +9,7 @@ use oddsmith_domain::card::Passcode;
 use oddsmith_domain::hand::{self, NameKind};
 
 use super::glossary::Definition;
-use super::inquiry::{Inquiry, NamedGroup, queries_in};
+use super::inquiry::{Inquiry, NamedGroup, same_wording};
 use super::prepare::{Prepared, prepare_record};
 use crate::library::decks::{self, DeckRecord};
 use crate::library::model::{ENGLISH, Reference, Selection};
@@ -114,10 +114,7 @@ impl Change<'_> {
         let lacking_before = self.lacking();
         let mut forgotten: Vec<&String> = Vec::new();
         for name in forget {
-            let is_same = |earlier: &&String| {
-                same_name(earlier, name) && queries_in(earlier) == queries_in(name)
-            };
-            if !forgotten.iter().any(is_same) {
+            if !forgotten.iter().any(|earlier| same_wording(earlier, name)) {
                 self.forget(name)?;
                 forgotten.push(name);
             }
@@ -144,8 +141,7 @@ impl Change<'_> {
     fn forget(&mut self, typed: &str) -> Result<()> {
         let (group, condition) = self.called(typed)?;
         if let Some(name) = group {
-            self.record.groups.retain(|(saved, _)| !same_name(saved, &name));
-            self.record.selections.remove(&names::key(&name));
+            self.record.remove_group(&name);
             self.note(format!("the group \"{name}\" is forgotten"));
         }
         if let Some(name) = condition {
@@ -195,7 +191,7 @@ impl Change<'_> {
 
     fn put_group(&mut self, (name, members): &NamedGroup, selections: &[Selection]) -> Result<()> {
         let name = checked_name("group or condition", name)?;
-        let old_selections = self.record.selections.remove(&names::key(&name)).unwrap_or_default();
+        let old_selections = self.record.selections_of(&name).to_vec();
         if let Some((old_name, old)) = find(&self.record.groups, &name).cloned()
             && (BTreeSet::from_iter(&old) != BTreeSet::from_iter(members)
                 || BTreeSet::from_iter(&old_selections) != BTreeSet::from_iter(selections))
@@ -203,11 +199,7 @@ impl Change<'_> {
             let contents = described_group(&old, &old_selections);
             self.take_place(&format!("the group \"{old_name}\" of {contents}"));
         }
-        if !selections.is_empty() {
-            self.record.selections.insert(names::key(&name), selections.to_vec());
-        }
-        self.record.groups.retain(|(saved, _)| !same_name(saved, &name));
-        self.record.groups.push((name, members.clone()));
+        self.record.put_group(&name, members.clone(), selections.to_vec());
         Ok(())
     }
 
@@ -218,16 +210,14 @@ impl Change<'_> {
             checked_name("group or condition", &new.0)?;
         }
         let references = definition.references();
-        // One with no name is called by its text, and so stands in the way of no named one. Names
-        // are blind to hyphens, which negate in a query.
+        // One with no name is called by its text, and so stands in the way of no named one.
         let is_namesake = |(name, text): &(String, String)| {
-            (name != text) == is_named
-                && same_name(name, &new.0)
-                && (is_named || queries_in(text) == queries_in(&new.1))
+            let is_same = if is_named { same_name } else { same_wording };
+            (name != text) == is_named && is_same(name, &new.0)
         };
         if let Some(old) = self.record.conditions.iter().rfind(|old| is_namesake(old)).cloned() {
             let saved = self.record.references.get(&old);
-            if !same_name(&old.1, &new.1) || saved.is_some_and(|saved| *saved != references) {
+            if !same_wording(&old.1, &new.1) || saved.is_some_and(|saved| *saved != references) {
                 self.take_place(&format!("the condition \"{}\" ({})", old.0, old.1));
             }
         }
@@ -318,11 +308,7 @@ pub fn described_group(members: &[Passcode], selections: &[Selection]) -> String
 /// The entry with just this name, or else the last one with the same name.
 fn find<'a, T>(named: &'a [(String, T)], name: &str) -> Option<&'a (String, T)> {
     let exact = named.iter().rfind(|(saved, _)| saved == name.trim());
-    exact.or_else(|| {
-        named
-            .iter()
-            .rfind(|(saved, _)| same_name(saved, name) && queries_in(saved) == queries_in(name))
-    })
+    exact.or_else(|| named.iter().rfind(|(saved, _)| same_wording(saved, name)))
 }
 
 fn names_of<T>(named: &[(String, T)]) -> impl Iterator<Item = &str> {

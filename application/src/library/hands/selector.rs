@@ -7,15 +7,16 @@ use std::ops::Range;
 
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::Format;
-use oddsmith_domain::hand::Group;
+use oddsmith_domain::hand::{Group, NameKind};
 
 use crate::library::banlists::{self, FormatChoice};
-use crate::library::cards::{self, NameMatch, Purpose, Setting, pointing};
+use crate::library::cards::{self, Archetypes, NameMatch, Purpose, Setting, pointing};
 use crate::library::model::{DeckRecord, ENGLISH, Query, Selection, Term, replace_with_effect_ids};
 use crate::library::{Actor, Library};
-use crate::{Error, Problems, Result};
+use crate::{Error, Hint, Problem, Problems, Result};
 
-/// The most queries and archetypes in one condition or group. Each is a search of the store.
+/// The most queries and archetypes in one condition or group, with the archetypes within its
+/// queries. Each is a search of the store.
 const MOST_SELECTIONS: usize = 20;
 
 /// The cards in play that each selection picks, or why it picks none.
@@ -28,6 +29,7 @@ pub(super) struct Selector<'a> {
     /// The cards of the deck, and those that it may gain.
     in_play: Vec<Passcode>,
     picks: Picks,
+    pub(super) archetypes: Archetypes<'a>,
 }
 
 impl<'a> Selector<'a> {
@@ -37,14 +39,17 @@ impl<'a> Selector<'a> {
         record: &'a DeckRecord,
         in_play: &[Passcode],
     ) -> Self {
-        Self { library, actor, record, in_play: in_play.to_vec(), picks: Picks::new() }
+        let archetypes = Archetypes::new(library);
+        Self { library, actor, record, in_play: in_play.to_vec(), picks: Picks::new(), archetypes }
     }
 
     /// The query that is at `span` in `text`, into which any fault points.
     pub(super) async fn query(&mut self, text: &str, span: Range<usize>) -> Result<Selection> {
         let mut problems = Problems::default();
         let mut named = Vec::new();
-        for (mut criterion, bytes) in cards::finished_criteria(text, span.clone())? {
+        let criteria = cards::finished_criteria(text, span.clone())?;
+        cards::check_limits(&mut Query::parse(&text[span.clone()])?)?;
+        for (mut criterion, bytes) in criteria {
             for term in criterion.terms_mut() {
                 match self.identify(term).await {
                     Err(error @ Error::Unavailable(_)) => return Err(error),
@@ -89,7 +94,7 @@ impl<'a> Selector<'a> {
     }
 
     /// What a criterion names today, if it is one that names something of the library.
-    async fn identify(&self, term: &mut Term) -> Result<Option<String>> {
+    async fn identify(&mut self, term: &mut Term) -> Result<Option<String>> {
         let library = self.library;
         Ok(Some(match term {
             Term::Effect(name) => {
@@ -105,7 +110,7 @@ impl<'a> Selector<'a> {
                 let list = banlists::format(library, &choice).await?.banlist;
                 list.map_or_else(|| name.clone(), |list| list.name)
             }
-            Term::Archetype(name) => cards::resolve_archetype(library, name).await?,
+            Term::Archetype(name) => self.archetypes.resolve(name).await?,
             _ => return Ok(None),
         }))
     }
@@ -113,7 +118,6 @@ impl<'a> Selector<'a> {
     async fn found_by(&self, text: &str, named: &[String]) -> Result<Group> {
         let mut query = Query::parse(text)?;
         let mut named = named.iter();
-        let mut asks_a_list = false;
         for term in query.terms_mut() {
             match term {
                 Term::Effect(name)
@@ -124,11 +128,11 @@ impl<'a> Selector<'a> {
                     let members = self.members(named.next().unwrap_or(name)).await?;
                     *term = Term::Among(members.into_iter().collect());
                 }
-                Term::Status(_) | Term::Points(..) => asks_a_list = true,
                 _ => {}
             }
+            self.must_still_exist(term).await?;
         }
-        let format = if asks_a_list { self.format(&query).await? } else { Format::default() };
+        let format = self.format(&query).await?;
         let setting = Setting { purpose: Purpose::Deck(&self.in_play), format: &format };
         let query = cards::resolved(self.library, self.actor, query, &setting).await?.query;
         let among = Query::Term(Term::Among(self.in_play.clone()));
@@ -136,9 +140,36 @@ impl<'a> Selector<'a> {
         Ok(found.cards().iter().map(|card| card.id).collect())
     }
 
-    /// The deck's format. Its list is left out if the query has its own, as it may have been removed.
+    /// A search would take what was named for a part of another list's name, or for an alias of
+    /// another effect.
+    async fn must_still_exist(&self, term: &Term) -> Result<()> {
+        let (noun, name, exists) = match term {
+            Term::Banlist(name) => ("banlist", name, banlists::exists(self.library, name).await?),
+            Term::Effect(id) => {
+                let rules = self.library.cards.effects().await?;
+                ("effect", id, rules.iter().any(|rule| rule.id == *id))
+            }
+            _ => return Ok(()),
+        };
+        if exists {
+            Ok(())
+        } else {
+            Err(Error::NotFound(format!("the {noun} \"{name}\" was removed")))
+        }
+    }
+
+    /// The deck's format. Its list may be gone, and so is left out unless a criterion goes by it.
     async fn format(&self, query: &Query) -> Result<Format> {
-        let no_banlist = cards::own_list(query).is_some();
+        let no_banlist = !cards::needs_outer_list(query);
+        if let Some(name) = self.record.format.banlist.as_ref().filter(|_| !no_banlist)
+            && !banlists::exists(self.library, name).await?
+        {
+            let message = format!(
+                "the deck's banlist \"{name}\" was removed or never imported; import it, name one \
+                 in the query, as in banlist:tcg, or give the deck another"
+            );
+            return Err(Problem::new(message).with_hint(Hint::SetFormat).into());
+        }
         let choice = FormatChoice { no_banlist, ..FormatChoice::default() };
         Ok(banlists::settle(self.library, &self.record.format, &choice).await?.format)
     }
@@ -148,6 +179,18 @@ impl<'a> Selector<'a> {
         let english = self.library.cards.cards(self.in_play.clone(), ENGLISH.to_owned()).await?;
         let held = self.in_play.iter().filter_map(|&passcode| english.card(passcode));
         Ok(held.filter(|card| card.belongs_to(archetype)).map(|card| card.id).collect())
+    }
+}
+
+/// How many queries and archetypes a name of this kind is, with those within it.
+pub(super) fn selections_in(kind: Option<NameKind>, text: &str) -> usize {
+    match kind {
+        Some(NameKind::Archetype) => 1,
+        Some(NameKind::Query) => {
+            let mut query = Query::parse(text).unwrap_or_default();
+            1 + query.terms_mut().iter().filter(|term| matches!(term, Term::Archetype(_))).count()
+        }
+        _ => 0,
     }
 }
 

@@ -9,6 +9,7 @@ use crate::library::{Actor, Library};
 
 /// Like `prepare`, for a saved deck, a file or a link. The deck's notes start with what was not
 /// used of its list.
+#[doc(hidden)]
 pub async fn prepare_source(
     library: &Library,
     actor: &Actor,

@@ -33,13 +33,14 @@ impl From<Domain> for Comparison {
 impl Comparison {
     /// Whether `left` compares so with `right`.
     pub(crate) fn holds(self, left: u32, right: u32) -> bool {
-        match self {
-            Self::Less => left < right,
-            Self::AtMost => left <= right,
-            Self::Equal => left == right,
-            Self::Unequal => left != right,
-            Self::AtLeast => left >= right,
-            Self::Greater => left > right,
-        }
+        let comparison = match self {
+            Self::Less => Domain::Less,
+            Self::AtMost => Domain::AtMost,
+            Self::Equal => Domain::Equal,
+            Self::Unequal => Domain::Unequal,
+            Self::AtLeast => Domain::AtLeast,
+            Self::Greater => Domain::Greater,
+        };
+        comparison.holds(left.cmp(&right))
     }
 }

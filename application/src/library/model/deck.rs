@@ -27,10 +27,11 @@ pub struct DeckRecord {
     pub deck: Deck,
     /// The code of the strategy that made it.
     pub strategy: Option<String>,
-    /// Named groups of cards, for the odds of a hand.
+    /// Named groups of cards, for the odds of a hand. [`Self::put_group`] and
+    /// [`Self::remove_group`] keep their queries and archetypes in step.
     pub groups: Vec<(String, Vec<Passcode>)>,
     /// The queries and archetypes whose cards a group has besides, by the key of its name.
-    pub selections: BTreeMap<String, Vec<Selection>>,
+    pub(crate) selections: BTreeMap<String, Vec<Selection>>,
     /// Named conditions on a hand.
     pub conditions: Vec<(String, String)>,
     /// For each of `conditions`, what its names called when it was typed, in their order. One that
@@ -83,6 +84,39 @@ impl DeckRecord {
     /// The queries and archetypes of the group with this name.
     pub fn selections_of(&self, group: &str) -> &[Selection] {
         self.selections.get(&names::key(group)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Keeps a group, in the place of any with its name.
+    pub fn put_group(&mut self, name: &str, members: Vec<Passcode>, selections: Vec<Selection>) {
+        self.remove_group(name);
+        self.restore_group(name, members, selections);
+    }
+
+    /// Adds a group as it was stored, even beside a namesake that an earlier release told apart.
+    #[doc(hidden)]
+    pub fn restore_group(
+        &mut self,
+        name: &str,
+        members: Vec<Passcode>,
+        selections: Vec<Selection>,
+    ) {
+        self.groups.push((name.to_owned(), members));
+        if !selections.is_empty() {
+            self.selections.insert(names::key(name), selections);
+        }
+    }
+
+    /// Drops the group with this name, if there is one.
+    pub fn remove_group(&mut self, name: &str) {
+        let key = names::key(name);
+        self.groups.retain(|(saved, _)| names::key(saved) != key);
+        self.selections.remove(&key);
+    }
+
+    /// The cards that the group with this name lists.
+    pub(crate) fn members_of(&self, group: &str) -> Option<&[Passcode]> {
+        let key = names::key(group);
+        self.groups.iter().rfind(|(saved, _)| names::key(saved) == key).map(|(_, cards)| &cards[..])
     }
 
     /// The passcodes of the cards that its conditions name.

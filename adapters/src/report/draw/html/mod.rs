@@ -64,6 +64,7 @@ fn block(block: &Block, previous: Option<&Block>, wording: Wording) -> Markup {
     match block {
         Block::Heading(text) => html! { h2 { (text) } },
         Block::Text(line) => html! { p { (prose(&line.worded(wording))) } },
+        Block::Wrapped(pieces) => html! { p { (pieces.join(" ")) } },
         Block::Result(line) => html! { p.result { (prose(&line.worded(wording))) } },
         Block::Note(line) => note(&line.worded(wording)),
         Block::Code(text) => html! { pre.scroll tabindex="0" { (text) } },

@@ -47,6 +47,7 @@ impl Terminal {
         Some(match block {
             Block::Heading(text) => self.styled(BOLD, text),
             Block::Text(line) => printable(&line.worded(wording)),
+            Block::Wrapped(pieces) => printable(&wrapped(pieces, self.width.into())),
             Block::Result(line) => self.styled(BOLD, &line.worded(wording)),
             Block::Note(line) => self.styled(DIM, &line.worded(wording)),
             Block::Code(text) => printable(text),
@@ -83,6 +84,21 @@ impl Terminal {
         let text = printable(text);
         if self.color { format!("{style}{text}{RESET}") } else { text }
     }
+}
+
+/// The pieces with spaces between them, on as many lines as they need. The later ones are indented.
+fn wrapped(pieces: &[String], width: usize) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for piece in pieces {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + 1 + piece.chars().count() <= width => {
+                *line += &format!(" {piece}");
+            }
+            Some(_) => lines.push(format!("  {piece}")),
+            None => lines.push(piece.clone()),
+        }
+    }
+    lines.join("\n")
 }
 
 fn needs_blank_line(previous: &Block, block: &Block) -> bool {

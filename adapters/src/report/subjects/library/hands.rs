@@ -308,7 +308,7 @@ fn advice_page(advice: &Advice) -> Page {
 fn worth_table(Advice { table: hands, now, cards, best, is_exact, .. }: &Advice) -> Table {
     let about = if *is_exact { "" } else { "≈ " };
     let gain = |odds: Option<HandOdds>| match odds {
-        Some(odds) => format!("{about}{:+.2}", 100.0 * (odds.p() - now.p())),
+        Some(odds) => format!("{about}{}", super::change::text(odds.p() - now.p())),
         None => String::new(),
     };
     let mut table = Table::new(&["Card", ">Copies", ">One more", ">One fewer", ">Best"]);

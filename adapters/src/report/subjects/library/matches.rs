@@ -1,10 +1,12 @@
 //! Which cards of a deck its queries and archetypes have matched.
 
-use oddsmith_application::library::hands::{ChangedMatch, Matched, PreparedDeck};
+use oddsmith_application::library::hands::{
+    ChangedCard, ChangedMatch, Matched, PreparedDeck, Selection,
+};
 use oddsmith_application::names::counted;
 use serde_json::{Value, json};
 
-use crate::report::model::Page;
+use crate::report::model::{Block, Page};
 
 /// Adds a line for each that matched some card. The others have a note.
 pub(super) fn add_matches(page: &mut Page, deck: &PreparedDeck) {
@@ -13,7 +15,7 @@ pub(super) fn add_matches(page: &mut Page, deck: &PreparedDeck) {
         let entry = |&(card, copies): &_| format!("{copies}× {}", deck.view.name_of(card));
         let cards: Vec<String> = matched.cards.iter().map(entry).collect();
         let total = counted(copies(matched), "card");
-        page.text(format!("{} matches {total}: {}.", matched.selection, cards.join(", ")));
+        page.add(listing(&matched.selection, &total, &cards));
     }
 }
 
@@ -34,7 +36,7 @@ pub(super) fn matches_json(deck: &PreparedDeck) -> Value {
 /// Like [`add_matches`], for two decks.
 pub(super) fn add_changed_matches(page: &mut Page, matches: &[ChangedMatch]) {
     for matched in matches.iter().filter(|matched| !matched.cards.is_empty()) {
-        let entry = |(_, name, [before, after]): &(_, String, [usize; 2])| {
+        let entry = |ChangedCard { name, before, after, .. }: &ChangedCard| {
             if before == after {
                 format!("{after}× {name}")
             } else {
@@ -46,13 +48,13 @@ pub(super) fn add_changed_matches(page: &mut Page, matches: &[ChangedMatch]) {
             [before, after] if before == after => counted(after, "card"),
             [before, after] => format!("{before} → {}", counted(after, "card")),
         };
-        page.text(format!("{} matches {total}: {}.", matched.selection, cards.join(", ")));
+        page.add(listing(&matched.selection, &total, &cards));
     }
 }
 
 pub(super) fn changed_matches_json(matches: &[ChangedMatch]) -> Value {
     let matched_json = |matched: &ChangedMatch| {
-        let cards = matched.cards.iter().map(|(card, name, [before, after])| {
+        let cards = matched.cards.iter().map(|ChangedCard { card, name, before, after, .. }| {
             json!({"id": card.0, "name": name, "before": before, "after": after})
         });
         let [before, after] = changed_copies(matched);
@@ -66,8 +68,19 @@ pub(super) fn changed_matches_json(matches: &[ChangedMatch]) -> Value {
     matches.iter().map(matched_json).collect()
 }
 
+/// A sentence that names the cards, of which no line parts one from its count.
+fn listing(selection: &Selection, total: &str, cards: &[String]) -> Block {
+    let start = format!("{selection} matches {total}:");
+    let mut pieces: Vec<String> = start.split(' ').map(str::to_owned).collect();
+    for (place, card) in cards.iter().enumerate() {
+        pieces.push(format!("{card}{}", if place + 1 == cards.len() { '.' } else { ',' }));
+    }
+    Block::Wrapped(pieces)
+}
+
 fn changed_copies(matched: &ChangedMatch) -> [usize; 2] {
-    [0, 1].map(|place| matched.cards.iter().map(|(_, _, copies)| copies[place]).sum())
+    let cards = || matched.cards.iter();
+    [cards().map(|card| card.before).sum(), cards().map(|card| card.after).sum()]
 }
 
 fn copies(matched: &Matched) -> usize {

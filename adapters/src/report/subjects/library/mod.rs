@@ -6,6 +6,7 @@ pub(crate) mod banlists;
 pub(crate) mod bridges;
 pub(crate) mod card_pool;
 pub(crate) mod cards;
+mod change;
 pub(crate) mod collection;
 pub(crate) mod deck_check;
 pub(crate) mod deck_sheet;

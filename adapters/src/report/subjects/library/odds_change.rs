@@ -7,6 +7,7 @@ use oddsmith_application::{Chance, Precision};
 use oddsmith_domain::hand::HandOdds;
 use serde_json::{Value, json};
 
+use super::change;
 use super::hands::{BROKEN, NOT_COUNTED, chance_json, chance_text, why_broken};
 use super::matches::{add_changed_matches, changed_matches_json};
 use super::playing::{self, PLAYED};
@@ -126,7 +127,7 @@ fn cells(odds: Option<[Figure; 2]>, precision: Precision) -> [String; 2] {
         return [to, String::new()];
     }
     let gap = if precision == Precision::Fractions { '\n' } else { ' ' };
-    [format!("{from}{gap}→ {to}"), format!("{:+.2}", 100.0 * (after - before))]
+    [format!("{from}{gap}→ {to}"), change::text(after - before)]
 }
 
 fn line_json(line: &ChangedLine, precision: Precision) -> Value {

@@ -42,7 +42,7 @@ pub(super) fn add_cards(page: &mut Page, hands: &PreparedDeck, conditions: &[Con
         let start = [hands.view.name_of(played.card), copies(&hands.view, played.card).to_string()];
         let points = added.iter().map(|played| {
             let about = if played.is_added_exact() { "" } else { "≈ " };
-            format!("{about}{:+.2}", 100.0 * played.added[place])
+            format!("{about}{}", super::change::text(played.added[place]))
         });
         let cells = start.into_iter().chain(points).chain([played.caveats.join("; ")]);
         table.rows.push(cells.map(Cell::from).collect());

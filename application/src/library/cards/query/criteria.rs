@@ -49,18 +49,8 @@ const SHORT_KEYS: [(&str, &str); 8] = [
     ("arch", "archetype"),
     ("lv", "level"),
 ];
-/// What can stand after `is:`.
-const PROPERTIES: [&str; 9] = [
-    "main",
-    "extra",
-    "playable",
-    "owned",
-    "forbidden",
-    "limited",
-    "semi-limited",
-    "unlimited",
-    "legal",
-];
+/// What can stand after `is:` besides a status.
+const PROPERTIES: [&str; 4] = ["main", "extra", "playable", "owned"];
 /// What can stand after `status:` besides the id of one.
 const STATUS_WORDS: [&str; 3] = ["legal", "illegal", "banned"];
 /// An unknown key of fewer bytes is part of a name, as in "I:P Masquerena", and no misspelling.
@@ -217,7 +207,8 @@ fn having(key: &str, value: &str) -> Result<Query> {
 
 fn having_property(value: &str) -> Result<Query> {
     let in_extra_deck = Query::Any(CardType::EXTRA.map(of_type).into());
-    Ok(match names::choose("property", value, &PROPERTIES, |id| id)? {
+    let properties: Vec<&str> = PROPERTIES.into_iter().chain(status_words()).collect();
+    Ok(match names::choose("property", value, &properties, |id| id)? {
         "main" => Query::All(vec![not(in_extra_deck), not(of_type(CardType::Token))]),
         "extra" => in_extra_deck,
         "owned" => Query::Term(Term::Owned),
@@ -228,7 +219,7 @@ fn having_property(value: &str) -> Result<Query> {
 
 /// Any of the statuses between commas.
 fn having_status(value: &str) -> Result<Query> {
-    let ids: Vec<&str> = Status::ALL.iter().map(|status| status.id()).chain(STATUS_WORDS).collect();
+    let ids: Vec<&str> = status_words().collect();
     let mut statuses = Vec::new();
     for typed in value.split(',') {
         let word = names::choose("status", typed.trim(), &ids, |id| id)?;
@@ -240,6 +231,10 @@ fn having_status(value: &str) -> Result<Query> {
         }));
     }
     Ok(Query::Term(Term::Status(statuses)))
+}
+
+fn status_words() -> impl Iterator<Item = &'static str> {
+    Status::ALL.iter().map(|status| status.id()).chain(STATUS_WORDS)
 }
 
 /// Players call a kind, a type and a race all a card's "type".

@@ -11,6 +11,11 @@ use super::tokens::{Token, Word, tokens};
 use crate::library::model::{Query, Term};
 use crate::{Error, Problems, Result};
 
+/// What other languages negate with, and what looks like a hyphen.
+const NEGATIONS: [char; 6] = ['!', '~', '¬', '−', '–', '—'];
+/// What may be taken to part two criteria.
+const SEPARATORS: [char; 5] = ['&', ',', ';', '+', '/'];
+
 /// The meaning of each word of the query that is at `span` in `text`, with its own bytes there.
 /// Every fault points into `text`. The query's brackets and quotes are known to close.
 pub(crate) fn finished_criteria(
@@ -27,20 +32,24 @@ pub(crate) fn finished_criteria(
     let mut problems = Problems::default();
     let mut criteria = Vec::new();
     for (place, (token, bytes)) in tokens.iter().enumerate() {
-        let before = place.checked_sub(1).map(|place| &tokens[place]);
-        let follows_a_part = matches!(before, Some((Token::Word(_) | Token::Close, _)));
-        let precedes_a_part =
-            matches!(tokens.get(place + 1), Some((Token::Word(_) | Token::Open | Token::Not, _)));
-        let gap = &query[before.map_or(0, |(_, bytes)| bytes.end)..bytes.start];
+        let token_at = |place: usize| tokens.get(place).map(|(token, _)| token);
+        let (before, after) = (place.checked_sub(1).and_then(token_at), token_at(place + 1));
+        let precedes_a_part = matches!(after, Some(Token::Word(_) | Token::Open | Token::Not));
+        let joins_parts = precedes_a_part && matches!(before, Some(Token::Word(_) | Token::Close));
+        let is_ampersand = matches!(token, Token::Word(word) if word.is_keyword("&"));
         let meaning = match token {
-            Token::Word(word) => word_meaning(word, gap),
-            Token::Or if !follows_a_part || !precedes_a_part => {
-                Err(Error::invalid("expected a criterion on each side of \"or\""))
+            // This one is in many names, and between criteria it is rightly read as "and".
+            Token::Word(word) if !is_ampersand => word_meaning(word),
+            Token::Or | Token::And | Token::Word(_) if !joins_parts => {
+                let joint = &query[bytes.clone()];
+                Err(Error::invalid(format!("expected a criterion on each side of \"{joint}\"")))
             }
             Token::Not | Token::Open if !precedes_a_part => {
                 Err(Error::invalid("expected a criterion after this"))
             }
-            Token::Open if gap.contains('-') => Err(loose_hyphen()),
+            Token::Hyphen if !is_of_a_name(before) || !is_of_a_name(after) => {
+                Err(Error::invalid("a - negates only with no space after it, as in -type:spell"))
+            }
             _ => continue,
         };
         let bytes = span.start + bytes.start..span.start + bytes.end;
@@ -63,8 +72,7 @@ pub(crate) fn pointing(error: Error, text: &str, span: &Range<usize>) -> Error {
     Error::Invalid(problems.map(|problem| problem.pointing(text, span.clone())).collect())
 }
 
-/// `gap` is what was skipped before the word.
-fn word_meaning(word: &Word, gap: &str) -> Result<Query> {
+fn word_meaning(word: &Word) -> Result<Query> {
     let unquoted = word.unquoted_start();
     let opens_a_single_quote = unquoted.contains(":'") && !word.text.ends_with('\'');
     if word.is_keyword("not") {
@@ -77,18 +85,38 @@ fn word_meaning(word: &Word, gap: &str) -> Result<Query> {
         return Err(Error::invalid("within a query, the signs are <=, >= and !="));
     } else if opens_a_single_quote {
         return Err(Error::invalid("within a query, several words go in double quotes"));
+    } else if unquoted.starts_with(NEGATIONS) {
+        return Err(Error::invalid("within a query, only - negates, as in -type:spell"));
+    } else if unquoted.contains('|') {
+        return Err(Error::invalid("within a query, alternatives have \"or\" between them"));
     }
     let meaning = meaning_of(word)?;
-    if is_empty(&meaning) && unquoted.contains([':', '=']) {
-        return Err(Error::invalid("expected a value with a letter or a digit"));
-    }
-    let is_of_a_name = is_empty(&meaning) || matches!(meaning, Query::Term(Term::Name(_)));
-    if gap.contains('-') && !is_of_a_name {
-        return Err(loose_hyphen());
-    }
-    Ok(meaning)
+    let fault = match &meaning {
+        empty if is_empty(empty) && unquoted.contains([':', '=']) => {
+            "expected a value with a letter or a digit"
+        }
+        empty if is_empty(empty) => {
+            "this sign asks for nothing; if it is of a name, put the whole name in quotes"
+        }
+        Query::Term(Term::Name(_)) if hides_a_criterion(unquoted) => {
+            "this would be read as part of a name; a criterion has only a space or a - before it"
+        }
+        _ => return Ok(meaning),
+    };
+    Err(Error::invalid(fault))
 }
 
-fn loose_hyphen() -> Error {
-    Error::invalid("to negate this, put no space after the - before it")
+/// Whether a criterion follows some sign within a word, as in `&type:spell` or `dark,level=4`.
+fn hides_a_criterion(word: &str) -> bool {
+    let Some(sign_at) = word.find([':', '=', '<', '>']) else { return false };
+    let start = &word[..sign_at];
+    let last_part = start.rsplit(SEPARATORS).next().unwrap_or(start);
+    let key = last_part.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+    let rest = Word::unquoted(&format!("{key}{}", &word[sign_at..]));
+    key.len() < start.len() && !matches!(meaning_of(&rest), Ok(Query::Term(Term::Name(_))))
+}
+
+fn is_of_a_name(token: Option<&Token>) -> bool {
+    let Some(Token::Word(word)) = token else { return false };
+    matches!(meaning_of(word), Ok(Query::Term(Term::Name(_))))
 }

@@ -16,7 +16,8 @@ const MOST_NESTING: usize = 20;
 impl Query {
     /// Parses a query. A bracket or a quote that is left open ends with the text, as while typing.
     pub fn parse(text: &str) -> Result<Self> {
-        let tokens: Vec<Token> = tokens(text).into_iter().map(|(token, _)| token).collect();
+        let mut tokens: Vec<Token> = tokens(text).into_iter().map(|(token, _)| token).collect();
+        tokens.retain(|token| !matches!(token, Token::And | Token::Hyphen));
         if tokens.len() > MOST_TOKENS {
             let message = format!("the query is past the limit of {MOST_TOKENS} parts");
             return Err(Error::TooLarge(message));

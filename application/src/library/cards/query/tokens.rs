@@ -9,6 +9,10 @@ pub(super) enum Token {
     Close,
     Not,
     Or,
+    /// It asks for nothing, as words side by side all have to match anyway.
+    And,
+    /// One that stands alone, as it does in some names. It asks for nothing either.
+    Hyphen,
     Word(Word),
 }
 
@@ -22,6 +26,11 @@ pub(super) struct Word {
 }
 
 impl Word {
+    /// A word that had no quotes.
+    pub(super) fn unquoted(text: &str) -> Self {
+        Self { text: text.to_owned(), first_quote: None }
+    }
+
     /// The text before any quote, where alone a sign makes a criterion.
     pub(super) fn unquoted_start(&self) -> &str {
         &self.text[..self.first_quote.unwrap_or(self.text.len())]
@@ -44,12 +53,11 @@ pub(super) fn tokens(text: &str) -> Vec<(Token, Range<usize>)> {
             Some((_, '-')) if letters.peek().is_some_and(|(_, next)| !next.is_whitespace()) => {
                 Token::Not
             }
-            // A space, or a hyphen that stands alone as it does in some names.
+            Some((_, '-')) => Token::Hyphen,
             Some(_) => continue,
             None => match read_word(&mut letters) {
                 word if word.is_keyword("or") => Token::Or,
-                // Words side by side all have to match anyway.
-                word if word.is_keyword("and") => continue,
+                word if word.is_keyword("and") => Token::And,
                 word => Token::Word(word),
             },
         };
