@@ -30,6 +30,7 @@ fn an_entry_adds_a_card_or_takes_the_place_of_its_text_or_of_a_built_in_one() {
         ),
         ("Odd Jar", "Odd Jar", "does = 'dig 6 for 1 Spell'", "1/10"),
         ("Another name", "Odd Jar", "passcode = 5\ndoes = 'search 1 monster'", "1/5"),
+        ("Odd Jar", "Odd Jar", "does = \'\'\'\npay 500 LP;\nsearch 1 “Tin Knight”\n\'\'\'", "1/5"),
         ("Muster", "Muster", "does = 'nothing'", "1/10"),
         ("Upstart Goblin", "Upstart Goblin", "does = 'Draw 3 cards.'", "2/15"),
         ("Gobelin Parvenu", "Upstart Goblin", "passcode = 70368879\ndoes = 'draw 3'", "2/15"),

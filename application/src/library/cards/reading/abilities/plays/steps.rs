@@ -38,6 +38,10 @@ pub(super) struct Effect {
 
 /// Reads the steps that a player has written for a card. No word is passed over.
 pub(crate) fn read_way(text: &str) -> Result<Way> {
+    // A line may end a step, and an editor may have curled the quotes.
+    let lines =
+        text.lines().map(|line| line.trim().trim_end_matches(';')).filter(|line| !line.is_empty());
+    let text = &lines.collect::<Vec<_>>().join("; ").replace(['“', '”'], "\"");
     let words = GRAMMAR.words(text, 0);
     let read = GRAMMAR.at_start("entry", &words);
     let unread = &words[read.as_ref().map_or(0, |read| read.words.len())..];
