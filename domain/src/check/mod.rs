@@ -13,13 +13,21 @@
 
 mod cases;
 mod d20;
+mod defenses;
 mod difficulty;
+mod knack;
 mod modifier;
+mod routine;
 mod save;
 mod strike;
 
 pub use d20::{Check, CheckRoll, Stance};
+#[doc(hidden)]
+pub use defenses::Portion;
+pub use defenses::{Adjusted, Defenses};
 pub use difficulty::{DifficultyScale, NotIncreasing, Tier};
+pub use knack::{Changed, Knack};
 pub use modifier::{Applied, CheckError, Modifier};
+pub use routine::{Round, RoundOdds, Routine, StrikeChances, Swing};
 pub use save::{SaveOdds, SaveRoll, SavingThrow};
-pub use strike::{Landing, Round, RoundOdds, Strike, Swing};
+pub use strike::{Landing, Rider, Strike};

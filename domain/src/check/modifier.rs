@@ -18,6 +18,8 @@ pub struct Modifier {
     pub origin: String,
     /// What it adds.
     pub amount: Expression,
+    /// Its type, if it is damage that has one of its own. Else it has that of the first part.
+    pub damage_type: Option<String>,
 }
 
 /// A modifier as it was rolled.
@@ -65,7 +67,13 @@ impl DiceLeft {
 impl Modifier {
     /// A modifier of a number or an [`Expression`].
     pub fn new(origin: &str, amount: impl Into<Expression>) -> Self {
-        Self { origin: origin.to_owned(), amount: amount.into() }
+        Self { origin: origin.to_owned(), amount: amount.into(), damage_type: None }
+    }
+
+    /// Gives it a type of damage.
+    #[must_use]
+    pub fn of_type(self, damage_type: Option<&str>) -> Self {
+        Self { damage_type: damage_type.map(str::to_owned), ..self }
     }
 
     pub(crate) fn roll(&self, dice: &mut impl DiceRoller) -> Result<Applied, CheckError> {
@@ -102,8 +110,8 @@ pub(super) fn roll_all(
 }
 
 /// The odds of the modifiers' sum.
-pub(super) fn solve_all<W: Weight>(
-    modifiers: &[Modifier],
+pub(super) fn solve_all<'a, W: Weight>(
+    modifiers: impl IntoIterator<Item = &'a Modifier>,
     budget: &mut Budget,
 ) -> Result<Distribution<W>, CheckError> {
     let mut sum = Distribution::certain(0);
@@ -112,23 +120,6 @@ pub(super) fn solve_all<W: Weight>(
         sum = sum.plus(&amount, budget)?;
     }
     Ok(sum)
-}
-
-/// Rolls damage, which is never below 0.
-pub(super) fn roll_damage(
-    parts: &[Modifier],
-    dice: &mut impl DiceRoller,
-    dice_left: &mut DiceLeft,
-) -> Result<(Vec<Applied>, i64), CheckError> {
-    roll_all(0, parts, dice, dice_left).map(|(applied, total)| (applied, total.max(0)))
-}
-
-/// The odds of [`roll_damage`].
-pub(super) fn solve_damage<W: Weight>(
-    parts: &[Modifier],
-    budget: &mut Budget,
-) -> Result<Distribution<W>, CheckError> {
-    Ok(solve_all(parts, budget)?.raised_to(0, budget)?)
 }
 
 impl From<TooLarge> for CheckError {

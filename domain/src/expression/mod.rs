@@ -129,6 +129,26 @@ impl Expression {
         alloc::format!("{count}d{sides}").parse().ok()
     }
 
+    /// The same, where each die that shows at most `face` is rolled again once.
+    pub(crate) fn rerolling(&self, face: u32) -> Result<Self, ExpressionError> {
+        self.with_each_term(|term| alloc::format!("{term}ro<={face}")).parse()
+    }
+
+    /// The text of the same with every dice term rolled twice, as on a critical hit.
+    #[doc(hidden)]
+    pub fn doubled_text(&self) -> String {
+        self.with_each_term(|term| alloc::format!("({term} + {term})"))
+    }
+
+    /// The text, with each dice term written anew.
+    fn with_each_term(&self, write: impl Fn(&str) -> String) -> String {
+        let mut text = self.text[..self.end].to_owned();
+        for span in self.root.spans_of_dice().into_iter().rev() {
+            text.replace_range(span.clone(), &write(&self.text[span]));
+        }
+        text.trim().to_owned()
+    }
+
     /// The text without its comment.
     pub fn text(&self) -> &str {
         self.text[..self.end].trim()

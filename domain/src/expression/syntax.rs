@@ -170,6 +170,14 @@ impl Node {
         }
     }
 
+    /// Where each dice term stands, from left to right. One within another is a part of that.
+    pub(super) fn spans_of_dice(&self) -> Vec<Span> {
+        match &self.kind {
+            Kind::Dice(_) | Kind::Pooled(_) => vec![self.span.clone()],
+            _ => self.children().into_iter().flat_map(Self::spans_of_dice).collect(),
+        }
+    }
+
     /// Whether this node or any under it passes `test`.
     pub(super) fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
         let mut found = test(self);
