@@ -7,8 +7,11 @@
 //! 2. The effects of the active ones go into one list, where each offer is replaced by what the
 //!    player picked (`offers`). Skills come before expertise, which needs them.
 //! 3. The scores are worked out from that list (`derived`), and then every other number from the
-//!    scores and the list (`figures`, `rolls`). Each effect carries its origin, so each number can
+//!    scores and the list (`figures`, `rolls`, `attacks`). Each effect carries its origin, so each number can
 //!    say where its parts come from.
+//!
+//! A feature that depends on the moment is in no number of the sheet. A roll that switches it on
+//! repeats the third step with its effects added (`moment`).
 //!
 //! The first two steps go on after a fault, so that a player is told of all of them at once. A
 //! choice that is not made yet is no fault, and is listed on the sheet as open.
@@ -17,45 +20,50 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::derived::{Derivation, Derived};
-use super::gained::{GainedFeature, gained_features};
-use super::held::HeldEffect;
+use super::gained::gained_features;
+use super::held::effects_of;
 use super::offers::{Settlement, offer};
-use super::{
-    Ability, AbilityLine, Category, Character, CharacterError, FeatureLine, Offer, OpenChoice,
-    Sheet, Target,
-};
+use super::{Ability, AbilityLine, Category, Character, CharacterError, Offer, Sheet, Target};
 
-impl Character<'_> {
+impl<'a> Character<'a> {
     /// The sheet, or every fault of the choices.
     pub fn sheet(&self) -> Result<Sheet, Vec<CharacterError>> {
+        let settlement = self.settle()?;
+        Derived::new(self, &settlement.held).sheet(&settlement).map_err(|fault| vec![fault])
+    }
+
+    /// The first two steps.
+    pub(super) fn settle(&self) -> Result<Settlement<'a>, Vec<CharacterError>> {
         let mut faults = self.rules.faults(self.scores, self.method);
-        let most = self.class.levels.len();
-        if !(1..=most).contains(&(self.level as usize)) {
+        if let Some(fault) = self.fault_of_levels() {
             // With no level there is no telling what the character is offered.
-            faults.push(CharacterError::Level { level: self.level, most });
+            faults.push(fault);
             return Err(faults);
         }
         faults.extend(self.worn_together(Category::is_armor));
         faults.extend(self.worn_together(Category::is_shield));
 
-        let mut settlement = Settlement { faults, ..Settlement::default() };
-        let mut features = gained_features(self);
-        features.extend(settlement.choose_features(&features, &self.options));
+        let mut settlement =
+            Settlement { faults, features: gained_features(self), ..Settlement::default() };
+        settlement.choose_subclasses(self);
+        settlement.choose_feats(self);
+        settlement.choose_features(&self.options);
 
-        settlement.held = self.effects_of(&features);
+        let always = settlement
+            .features
+            .iter()
+            .filter(|it| it.feature.switch().is_none() && self.is_active(it.feature));
+        settlement.held = always.flat_map(|&gained| effects_of(gained, &[])).collect();
         settlement.choose_increases(&self.increases);
         settlement.choose_skills(&self.skills);
         settlement.choose_expertise(&self.expertise);
         if self.equipment.is_empty() {
             settlement.open.push(offer(Offer::Equipment, &self.class.name, 0, Vec::new()));
         }
-        if !settlement.faults.is_empty() {
-            return Err(settlement.faults);
-        }
-
-        let lines = features.iter().filter_map(|gained| gained.line(self)).collect();
-        let derived = Derived::new(self, &settlement.held);
-        derived.sheet(lines, settlement.open).map_err(|fault| vec![fault])
+        let unmet = Derived::new(self, &settlement.held).unmet_prerequisites();
+        settlement.faults.extend(unmet);
+        settlement.faults.retain(|fault| !(self.drops_what_does_not_fit && fault.is_of_a_misfit()));
+        if settlement.faults.is_empty() { Ok(settlement) } else { Err(settlement.faults) }
     }
 
     /// The fault of wearing two things of a kind of which only one can be worn.
@@ -65,26 +73,10 @@ impl Character<'_> {
         let second = worn.next()?;
         Some(CharacterError::WornTogether(first.name.clone(), second.name.clone()))
     }
-
-    /// The effects of the active features, with their offers still in them.
-    fn effects_of(&self, features: &[GainedFeature<'_>]) -> Vec<HeldEffect> {
-        let mut held = Vec::new();
-        for gained in features.iter().filter(|gained| self.is_active(gained.feature)) {
-            let origin = gained.origin();
-            for effect in &gained.feature.effects {
-                held.push(HeldEffect { origin: origin.clone(), effect: effect.clone() });
-            }
-        }
-        held
-    }
 }
 
 impl Derived<'_> {
-    fn sheet(
-        &self,
-        features: Vec<FeatureLine>,
-        open_choices: Vec<OpenChoice>,
-    ) -> Derivation<Sheet> {
+    fn sheet(&self, settlement: &Settlement<'_>) -> Derivation<Sheet> {
         let character = self.character;
         let abilities = Ability::ALL.iter().map(|&ability| self.ability_line(ability));
         let skills = character.all_skills.iter().map(|skill| self.skill(skill));
@@ -101,8 +93,15 @@ impl Derived<'_> {
             skills: skills.collect::<Derivation<_>>()?,
             weapons: weapons.collect::<Derivation<_>>()?,
             casting: self.casting()?,
-            features,
-            open_choices,
+            features: settlement
+                .features
+                .iter()
+                .filter_map(|gained| gained.line(character))
+                .collect(),
+            open_choices: settlement.open.clone(),
+            unarmed: self.weapon(&character.rules.unarmed)?,
+            defenses: self.defenses(),
+            switches: self.switches(&settlement.features)?,
         })
     }
 

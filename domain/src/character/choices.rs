@@ -4,8 +4,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{
-    Ability, Background, Category, Class, Condition, Creation, Equipment, Feature, Method, Scores,
-    Skill, Species,
+    Ability, Background, Category, Class, Condition, Creation, Equipment, Feat, Feature, Method,
+    Scores, Skill, Species, Subclass,
 };
 
 /// A game's rules and one player's choices.
@@ -20,9 +20,9 @@ pub struct Character<'a> {
     pub species: &'a Species,
     /// The background.
     pub background: Option<&'a Background>,
-    /// The class.
+    /// The class, or the first of several.
     pub class: &'a Class,
-    /// The level, from 1.
+    /// The level, from 1, in all classes together.
     pub level: u32,
     /// The scores before any increase.
     pub scores: Scores,
@@ -38,6 +38,14 @@ pub struct Character<'a> {
     pub options: Vec<String>,
     /// What is carried. Armour and a shield are worn.
     pub equipment: Vec<&'a Equipment>,
+    /// Further classes, each with its level. The first class has the levels that these leave.
+    pub other_classes: Vec<(&'a Class, u32)>,
+    /// At most one subclass for each class.
+    pub subclasses: Vec<&'a Subclass>,
+    /// The feats, which take the place of the earliest increases that levels bring.
+    pub feats: Vec<&'a Feat>,
+    /// Whether a choice that has no place is passed over, as when a character is seen at a lower level.
+    pub drops_what_does_not_fit: bool,
 }
 
 impl<'a> Character<'a> {
@@ -62,7 +70,18 @@ impl<'a> Character<'a> {
             expertise: Vec::new(),
             options: Vec::new(),
             equipment: Vec::new(),
+            other_classes: Vec::new(),
+            subclasses: Vec::new(),
+            feats: Vec::new(),
+            drops_what_does_not_fit: false,
         }
+    }
+
+    /// Each class with its level, from the first.
+    pub fn classes(&self) -> impl Iterator<Item = (&'a Class, u32)> {
+        let others = self.other_classes.iter().copied();
+        let first = others.clone().fold(self.level, |left, (_, level)| left.saturating_sub(level));
+        [(self.class, first)].into_iter().chain(others)
     }
 
     /// The equipment whose category passes `test`.
@@ -71,6 +90,21 @@ impl<'a> Character<'a> {
         test: fn(Category) -> bool,
     ) -> impl Iterator<Item = &'a Equipment> {
         self.equipment.iter().copied().filter(move |item| test(item.category))
+    }
+
+    /// A light melee weapon that is carried besides these.
+    pub fn spare_light_weapon(&self, in_use: &[&Equipment]) -> Option<&'a Equipment> {
+        let mut spare: Vec<&'a Equipment> = self.carried(Category::is_weapon).collect();
+        for (done, weapon) in in_use.iter().enumerate() {
+            if let Some(place) = spare
+                .iter()
+                .position(|it| it == weapon)
+                .filter(|_| !in_use[..done].contains(weapon))
+            {
+                spare.remove(place);
+            }
+        }
+        spare.into_iter().find(|weapon| weapon.is_light_melee())
     }
 
     /// Whether what is worn meets a feature's conditions.

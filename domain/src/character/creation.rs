@@ -3,7 +3,7 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::{Ability, Amount, CharacterError, Scores};
+use super::{Ability, Amount, CharacterError, Equipment, Scores};
 use crate::expression::Expression;
 
 /// A game's rules for making characters.
@@ -26,6 +26,11 @@ pub struct Creation {
     pub spell_dc: Amount,
     /// The feet of speed that too heavy an armour takes.
     pub armor_speed_penalty: u32,
+    /// What a character strikes with who has no weapon.
+    pub unarmed: Equipment,
+    /// The spell slots of a character with several classes that cast, for each level as a caster
+    /// from 1.
+    pub multiclass_slots: Vec<Vec<u32>>,
 }
 
 named! {
@@ -55,6 +60,8 @@ impl Creation {
             unarmored,
             spell_dc,
             armor_speed_penalty: 0,
+            unarmed: Equipment::unarmed(),
+            multiclass_slots: Vec::new(),
         }
     }
 

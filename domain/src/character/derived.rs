@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::amount::Values;
 use super::held::HeldEffect;
-use super::{Ability, Amount, Character, CharacterError, Effect, Figure, Level};
+use super::{Ability, Amount, Character, CharacterError, Effect, Figure};
 use crate::expression::Expression;
 
 /// No decrease takes a score below this.
@@ -18,22 +18,24 @@ pub(super) type Derivation<T> = Result<T, CharacterError>;
 /// A character whose choices are settled, and whose scores are known.
 pub(super) struct Derived<'a> {
     pub(super) character: &'a Character<'a>,
-    pub(super) held: &'a [HeldEffect],
+    pub(super) held: &'a [HeldEffect<'a>],
     pub(super) values: Values,
-    /// The row of the class's table for the character's level.
-    pub(super) row: &'a Level,
     scores: Vec<Figure>,
 }
 
 impl<'a> Derived<'a> {
-    pub(super) fn new(character: &'a Character<'a>, held: &'a [HeldEffect]) -> Self {
+    pub(super) fn new(character: &'a Character<'a>, held: &'a [HeldEffect<'a>]) -> Self {
         let scores: Vec<Figure> =
             Ability::ALL.iter().map(|&ability| final_score(character, held, ability)).collect();
-        let row = &character.class.levels[character.level as usize - 1];
-        let modifiers = core::array::from_fn(|index| Ability::modifier(scores[index].value));
-        let values =
-            Values { modifiers, proficiency: row.proficiency_bonus, level: character.level.into() };
-        Self { character, held, values, scores, row }
+        let level = character.level.into();
+        let values = Values {
+            scores: core::array::from_fn(|index| scores[index].value),
+            proficiency: character.class.levels[character.level as usize - 1].proficiency_bonus,
+            level,
+            character_level: level,
+            slot: 1,
+        };
+        Self { character, held, values, scores }
     }
 
     pub(super) fn score(&self, ability: Ability) -> &Figure {
@@ -41,24 +43,53 @@ impl<'a> Derived<'a> {
     }
 
     pub(super) fn modifier(&self, ability: Ability) -> i64 {
-        self.values.modifiers[ability as usize]
+        Ability::modifier(self.score(ability).value)
     }
 
-    pub(super) fn amount(&self, origin: &str, amount: &Amount) -> Derivation<Expression> {
-        amount.given(&self.values).map_err(|error| amount_fault(origin, amount, error))
+    /// An amount of a held effect, with the first slot that is spent on it.
+    pub(super) fn amount(&self, held: &HeldEffect<'_>, amount: &Amount) -> Derivation<Expression> {
+        self.amount_with_slot(held, amount, held.slots[0])
     }
 
-    /// An amount where dice make no sense.
-    pub(super) fn number(&self, origin: &str, amount: &Amount) -> Derivation<i64> {
-        let value = self.amount(origin, amount)?.constant();
-        value.ok_or_else(|| amount_fault(origin, amount, "expected a number, not dice"))
+    pub(super) fn amount_with_slot(
+        &self,
+        held: &HeldEffect<'_>,
+        amount: &Amount,
+        slot: u32,
+    ) -> Derivation<Expression> {
+        let values =
+            Values { level: held.source.level_reached.into(), slot: slot.into(), ..self.values };
+        amount.given(&values).map_err(|error| amount_fault(&held.origin, amount, error))
+    }
+
+    /// An amount of a held effect where dice make no sense.
+    pub(super) fn number(&self, held: &HeldEffect<'_>, amount: &Amount) -> Derivation<i64> {
+        fixed(&held.origin, amount, &self.amount(held, amount)?)
+    }
+
+    /// The same for an amount of the rules of creation.
+    pub(super) fn number_of_the_rules(&self, origin: &str, amount: &Amount) -> Derivation<i64> {
+        fixed(
+            origin,
+            amount,
+            &amount.given(&self.values).map_err(|error| amount_fault(origin, amount, error))?,
+        )
+    }
+
+    /// The origin of the first held effect that is just this one.
+    pub(super) fn origin_of(&self, effect: &Effect) -> Option<&str> {
+        self.held.iter().find(|held| held.effect == *effect).map(|held| held.origin.as_str())
     }
 }
 
+fn fixed(origin: &str, amount: &Amount, value: &Expression) -> Derivation<i64> {
+    value.constant().ok_or_else(|| amount_fault(origin, amount, "expected a number, not dice"))
+}
+
 /// The base score with each increase in turn. What passes the cap is lost, and its part says so.
-fn final_score(character: &Character<'_>, held: &[HeldEffect], wanted: Ability) -> Figure {
+fn final_score(character: &Character<'_>, held: &[HeldEffect<'_>], wanted: Ability) -> Figure {
     let mut score = Figure::default().with("base", character.scores[wanted].into());
-    for HeldEffect { origin, effect } in held {
+    for HeldEffect { origin, effect, .. } in held {
         if let &Effect::Increase { ability, by, cap } = effect
             && ability == wanted
         {

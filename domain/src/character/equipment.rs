@@ -5,6 +5,9 @@ use alloc::vec::Vec;
 
 use crate::expression::Expression;
 
+/// The id of [`Equipment::unarmed`].
+const UNARMED: &str = "unarmed-strike";
+
 named! {
     /// A family of equipment, which one proficiency can cover.
     #[non_exhaustive]
@@ -60,6 +63,14 @@ pub struct Equipment {
     pub strength: i64,
     /// The ids of the skills in which it gives disadvantage.
     pub hinders: Vec<String>,
+    /// The type of a weapon's damage.
+    pub damage_type: Option<String>,
+    /// Whether it may be one of two weapons that are fought with together.
+    pub light: bool,
+    /// Whether it has to be loaded, and so attacks once in an action.
+    pub loading: bool,
+    /// Whether it is a monk weapon.
+    pub monk: bool,
 }
 
 impl Category {
@@ -95,6 +106,30 @@ impl Equipment {
             max_dexterity: None,
             strength: 0,
             hinders: Vec::new(),
+            damage_type: None,
+            light: false,
+            loading: false,
+            monk: false,
         }
+    }
+
+    /// What everyone can strike with, and is proficient with.
+    pub fn unarmed() -> Self {
+        let plain = Self::new(UNARMED, "Unarmed strike", Category::SimpleWeapon);
+        Self {
+            damage: Some(1.into()),
+            damage_type: Some("bludgeoning".into()),
+            monk: true,
+            ..plain
+        }
+    }
+
+    pub(super) fn is_unarmed(&self) -> bool {
+        self.id == UNARMED
+    }
+
+    /// Whether it can be fought with beside another weapon.
+    pub fn is_light_melee(&self) -> bool {
+        self.category.is_weapon() && self.light && !self.ranged
     }
 }

@@ -5,7 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{Ability, Offer, OpenChoice};
+use super::{Ability, Offer, OpenChoice, Prerequisite};
 
 /// One fault of a character.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +34,30 @@ pub enum CharacterError {
     WornTogether(String, String),
     /// A feature's amount has no value for this character.
     Amount { origin: String, cause: String },
+    /// A class has no level, or is taken twice.
+    ClassLevel(String),
+    /// A subclass is of a class that the character lacks, or that has another.
+    Subclass { subclass: String, class: String },
+    /// A feat, or a class that is one of several, needs a higher score.
+    Prerequisite { choice: String, needs: Prerequisite },
+    /// No level has an increase left for this feat to take the place of.
+    NoRoomForFeat(String),
+    /// A round cannot be made as it was planned, for this reason.
+    Round(String),
+}
+
+impl CharacterError {
+    /// Whether it is only that of a choice for which the character's level has no place yet.
+    pub(super) fn is_of_a_misfit(&self) -> bool {
+        matches!(
+            self,
+            Self::NotOffered { .. }
+                | Self::Untrained(_)
+                | Self::Subclass { .. }
+                | Self::NoRoomForFeat(_)
+                | Self::Prerequisite { .. }
+        )
+    }
 }
 
 fn listed(numbers: &[u32]) -> String {
@@ -82,6 +106,18 @@ impl fmt::Display for CharacterError {
                 write!(f, "{one} and {other} cannot be worn together")
             }
             Self::Amount { origin, cause } => write!(f, "{origin}: {cause}"),
+            Self::ClassLevel(class) => {
+                write!(f, "{class} has to be taken once, for at least one level")
+            }
+            Self::Subclass { subclass, class } => {
+                write!(f, "{subclass} needs the class {class}, with no other subclass")
+            }
+            Self::Prerequisite { choice, needs } => write!(f, "{choice} needs {needs}"),
+            Self::NoRoomForFeat(feat) => write!(
+                f,
+                "no choice is left for the feat \"{feat}\"; each takes the place of a level's increase of abilities"
+            ),
+            Self::Round(cause) => f.write_str(cause),
         }
     }
 }

@@ -1,17 +1,20 @@
-//! The sheet's fixed numbers: hit points, armour class, speed and spells.
+//! The sheet's fixed numbers: hit points, armour class, speed, spells and defences.
 
 use alloc::format;
 
 use super::derived::{Derivation, Derived};
-use super::held::HeldEffect;
 use super::{Ability, Amount, Casting, Category, Character, Effect, Equipment, Figure, Target};
+use crate::check::Defenses;
 
 impl Derived<'_> {
     pub(super) fn hp(&self) -> Derivation<Figure> {
         let mut hp = self.hp_of_hit_dice();
-        for HeldEffect { origin, effect } in self.held {
-            if let Effect::HpPerLevel(amount) = effect {
-                hp.add(origin, self.number(origin, amount)?.saturating_mul(self.values.level));
+        for held in self.held {
+            if let Effect::HpPerLevel(amount) = &held.effect {
+                hp.add(
+                    &held.origin,
+                    self.number(held, amount)?.saturating_mul(held.source.level_reached.into()),
+                );
             }
         }
         self.with_bonuses(hp, &Target::Hp)
@@ -20,19 +23,26 @@ impl Derived<'_> {
     /// The whole die at level 1 and its average after that, each with Constitution and at least 1.
     fn hp_of_hit_dice(&self) -> Figure {
         let die = i64::from(self.character.class.hit_die);
-        let average_rounded_up = die / 2 + 1;
         let constitution = self.modifier(Ability::Constitution);
-        let later_levels = self.values.level - 1;
+        let short_of_one = |gain: i64| (1 - gain - constitution).max(0);
 
         let mut hp = Figure::default().with(format!("d{die} at level 1"), die);
-        if later_levels > 0 {
-            let origin = format!("{average_rounded_up} for each later level");
-            hp.add(origin, average_rounded_up * later_levels);
+        let mut made_up = short_of_one(die);
+        for (place, (class, level)) in self.character.classes().enumerate() {
+            let average_rounded_up = i64::from(class.hit_die) / 2 + 1;
+            let (levels, which) = match place {
+                0 => (i64::from(level) - 1, "later"),
+                _ => (level.into(), class.name.as_str()),
+            };
+            if levels > 0 {
+                hp.add(
+                    format!("{average_rounded_up} for each {which} level"),
+                    average_rounded_up * levels,
+                );
+            }
+            made_up += short_of_one(average_rounded_up) * levels;
         }
         hp.add(format!("Constitution {constitution:+} a level"), constitution * self.values.level);
-
-        let short_of_one = |gain: i64| (1 - gain - constitution).max(0);
-        let made_up = short_of_one(die) + short_of_one(average_rounded_up) * later_levels;
         if made_up > 0 {
             hp.add("at least 1 a level", made_up);
         }
@@ -43,11 +53,14 @@ impl Derived<'_> {
     pub(super) fn armor_class(&self) -> Derivation<Figure> {
         let mut best = match self.character.carried(Category::is_armor).next() {
             Some(armor) => self.armor_class_in(armor),
-            None => self.armor_class_by("unarmoured", &self.character.rules.unarmored)?,
+            None => {
+                let (origin, formula) = ("unarmoured", &self.character.rules.unarmored);
+                by_formula(origin, formula, self.number_of_the_rules(origin, formula)?)
+            }
         };
-        for HeldEffect { origin, effect } in self.held {
-            if let Effect::ArmorClass(formula) = effect {
-                let offered = self.armor_class_by(origin, formula)?;
+        for held in self.held {
+            if let Effect::ArmorClass(formula) = &held.effect {
+                let offered = by_formula(&held.origin, formula, self.number(held, formula)?);
                 if offered.value > best.value {
                     best = offered;
                 }
@@ -67,11 +80,6 @@ impl Derived<'_> {
             Some(most) if most < dexterity => worn.with(format!("Dexterity, at most {most}"), most),
             _ => worn.with("Dexterity", dexterity),
         }
-    }
-
-    fn armor_class_by(&self, origin: &str, formula: &Amount) -> Derivation<Figure> {
-        let value = self.number(origin, formula)?;
-        Ok(Figure::default().with(format!("{origin}: {}", formula.text()), value))
     }
 
     pub(super) fn speed(&self) -> Derivation<Figure> {
@@ -102,20 +110,39 @@ impl Derived<'_> {
         };
         Ok(Some(Casting {
             ability,
-            save_dc: with_ability(dc.text(), self.number("spell DC", dc)?),
+            save_dc: with_ability(dc.text(), self.number_of_the_rules("spell DC", dc)?),
             attack: with_ability("proficiency", self.values.proficiency),
-            slots: self.row.spell_slots.clone(),
+            slots: self.character.spell_slots(),
         }))
     }
 
+    pub(super) fn defenses(&self) -> Defenses {
+        let mut defenses = Defenses::default();
+        for held in self.held {
+            let (types, damage_type) = match &held.effect {
+                Effect::Resists(damage_type) => (&mut defenses.resists, damage_type),
+                Effect::Immune(damage_type) => (&mut defenses.immune, damage_type),
+                _ => continue,
+            };
+            if !types.contains(damage_type) {
+                types.push(damage_type.clone());
+            }
+        }
+        defenses
+    }
+
     fn with_bonuses(&self, mut figure: Figure, target: &Target) -> Derivation<Figure> {
-        for HeldEffect { origin, effect } in self.held {
-            if let Effect::Bonus(applies_to, amount) = effect
+        for held in self.held {
+            if let Effect::Bonus(applies_to, amount) = &held.effect
                 && applies_to == target
             {
-                figure.add(origin, self.number(origin, amount)?);
+                figure.add(&held.origin, self.number(held, amount)?);
             }
         }
         Ok(figure)
     }
+}
+
+fn by_formula(origin: &str, formula: &Amount, value: i64) -> Figure {
+    Figure::default().with(format!("{origin}: {}", formula.text()), value)
 }

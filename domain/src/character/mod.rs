@@ -18,6 +18,7 @@
 mod ability;
 mod allocation;
 mod amount;
+mod attacks;
 mod build;
 mod choices;
 mod creation;
@@ -28,10 +29,16 @@ mod feature;
 mod figures;
 mod gained;
 mod held;
+mod left_out;
+mod moment;
+mod multiclass;
 mod offers;
 mod options;
 mod rolls;
+mod round;
 mod sheet;
+mod summary;
+mod target;
 
 pub use ability::{Ability, Scores};
 pub use amount::Amount;
@@ -39,9 +46,15 @@ pub use choices::Character;
 pub use creation::{Creation, Method};
 pub use equipment::{Category, Equipment};
 pub use error::CharacterError;
-pub use feature::{Condition, Effect, Feature, Proficiency, Target, Weapons};
-pub use options::{Background, Class, Level, Size, Skill, Species};
+pub use feature::{AttackWith, Condition, Effect, Feature, MoreAttacks, Proficiency};
+pub use left_out::{LeftOut, Reason};
+pub use moment::{Prepared, ReadyCheck, Roll, Use};
+pub use options::{
+    Background, Class, Feat, Level, Multiclass, Prerequisite, Size, Skill, Species, Subclass,
+};
+pub use round::{OFF_HAND, RoundPlan};
 pub use sheet::{
     AbilityLine, Casting, FeatureLine, Figure, Offer, OpenChoice, Part, RollLine, Sheet, SkillLine,
-    Status, WeaponLine,
+    Status, SwitchLine, WeaponLine,
 };
+pub use target::{Target, Weapons};

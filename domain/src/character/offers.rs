@@ -4,18 +4,24 @@
 //! shared out among them, and each offer is replaced by the plain effects of its picks. So what
 //! comes after sees a chosen skill just as it sees a given one.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::allocation::Allocation;
-use super::gained::GainedFeature;
+use super::amount::Values;
+use super::gained::{GainedFeature, given_by};
 use super::held::{HeldEffect, origin_of_training};
-use super::{Ability, CharacterError, Effect, Offer, OpenChoice, Proficiency, Skill};
+use super::{Ability, Character, CharacterError, Effect, Offer, OpenChoice, Proficiency, Skill};
 
 /// What a player's choices have come to so far.
 #[derive(Default)]
-pub(super) struct Settlement {
-    pub(super) held: Vec<HeldEffect>,
+pub(super) struct Settlement<'a> {
+    /// Every feature, active or not.
+    pub(super) features: Vec<GainedFeature<'a>>,
+    /// The features that the player could still choose among several.
+    pub(super) on_offer: Vec<GainedFeature<'a>>,
+    /// The effects of those that are active and need no switch.
+    pub(super) held: Vec<HeldEffect<'a>>,
     pub(super) open: Vec<OpenChoice>,
     pub(super) faults: Vec<CharacterError>,
 }
@@ -34,35 +40,100 @@ pub(super) fn offer(kind: Offer, origin: &str, count: u32, from: Vec<String>) ->
     OpenChoice { kind, origin: origin.into(), count, most: 1, from }
 }
 
-impl Settlement {
-    /// The features that the player chose, by these names, among those that `features` offer.
-    pub(super) fn choose_features<'a>(
-        &mut self,
-        features: &[GainedFeature<'a>],
-        names: &[String],
-    ) -> Vec<GainedFeature<'a>> {
+impl<'a> Settlement<'a> {
+    /// Each feat takes an offer of one, or else the place of the earliest increase of a level.
+    pub(super) fn choose_feats(&mut self, character: &Character<'a>) {
+        let mut offers: Vec<OpenChoice> = Vec::new();
+        for gained in &self.features {
+            for effect in &gained.feature.effects {
+                if let Effect::ChooseFeats(count) = *effect {
+                    offers.push(offer(Offer::Feat, &gained.origin(), count, Vec::new()));
+                }
+            }
+        }
+        for (done, feat) in character.feats.iter().enumerate() {
+            let (kind, choice) = (Offer::Feat, feat.name.clone());
+            let increase = self.features.iter().position(GainedFeature::is_increase_of_a_level);
+            if character.feats[..done].contains(feat) {
+                self.faults.push(CharacterError::Twice { kind, choice });
+                continue;
+            } else if let Some(offer) = offers.iter_mut().find(|offer| offer.count > 0) {
+                offer.count -= 1;
+            } else if let Some(increase) = increase {
+                self.features.remove(increase);
+            } else {
+                self.faults.push(CharacterError::NoRoomForFeat(choice));
+                continue;
+            }
+            self.features.extend(given_by(&feat.name, &feat.features, character.level));
+        }
+        self.open.extend(offers.into_iter().filter(|offer| offer.count > 0));
+    }
+
+    /// A subclass may be chosen ahead of its level, from which its features then come.
+    pub(super) fn choose_subclasses(&mut self, character: &Character<'a>) {
+        for (done, subclass) in character.subclasses.iter().enumerate() {
+            let is_second =
+                character.subclasses[..done].iter().any(|it| it.class == subclass.class);
+            if is_second || character.classes().all(|(class, _)| class.name != subclass.class) {
+                let (subclass, class) = (subclass.name.clone(), subclass.class.clone());
+                self.faults.push(CharacterError::Subclass { subclass, class });
+            }
+        }
+        for (class, _) in character.classes() {
+            let offers_one = |it: &&GainedFeature<'_>| {
+                it.from == class.name && it.feature.effects.contains(&Effect::ChooseSubclass)
+            };
+            if let Some(gained) = self.features.iter().find(offers_one)
+                && character.subclasses.iter().all(|subclass| subclass.class != class.name)
+            {
+                self.open.push(offer(
+                    Offer::Subclass,
+                    &gained.origin(),
+                    1,
+                    [class.name.clone()].into(),
+                ));
+            }
+        }
+    }
+
+    /// Adds the features that the player chose, by these names, among those that are on offer.
+    pub(super) fn choose_features(&mut self, names: &[String]) {
         let mut offers = Vec::new();
         let mut options_of_offer = Vec::new();
-        for &gained in features {
-            for effect in &gained.feature.effects {
-                if let Effect::ChooseOne(options) = effect {
-                    let from = options.iter().map(|option| option.name.clone()).collect();
-                    offers.push(offer(Offer::Option, &gained.origin(), 1, from));
-                    options_of_offer.push(
-                        options.iter().map(move |feature| GainedFeature { feature, ..gained }),
-                    );
+        for &gained in &self.features {
+            for effect in
+                gained.feature.effects.iter().filter(|effect| !effect.options().is_empty())
+            {
+                let reached =
+                    effect.options().iter().filter(|option| option.level <= gained.level_reached);
+                let options: Vec<_> = reached.map(|option| gained.giving(option)).collect();
+                let from = options.iter().map(|option| option.feature.name.clone()).collect();
+                match number_of_picks(effect, &gained) {
+                    Ok(count) => offers.push(offer(
+                        Offer::Option,
+                        &gained.origin(),
+                        count.min(options.len() as u32),
+                        from,
+                    )),
+                    Err(fault) => return self.faults.push(fault),
                 }
+                options_of_offer.push(options);
             }
         }
         let picks: Vec<Pick<'_>> = names.iter().map(|name| Pick { id: name, name }).collect();
         let allocation = self.allocate(Offer::Option, &offers, &picks);
 
-        let mut chosen = Vec::new();
-        for (offer, options) in options_of_offer.into_iter().enumerate() {
-            let picked = allocation.picks_of(offer);
-            chosen.extend(options.filter(|option| picked.contains(&option.feature.name.as_str())));
+        for (place, options) in options_of_offer.into_iter().enumerate() {
+            let picked = allocation.picks_of(place);
+            for option in options {
+                if picked.contains(&option.feature.name.as_str()) {
+                    self.features.extend(option.with_its_own());
+                } else if picked.len() < offers[place].count as usize {
+                    self.on_offer.push(option);
+                }
+            }
         }
-        chosen
     }
 
     /// `increases` has one ability for each point.
@@ -125,7 +196,8 @@ impl Settlement {
         // From the last, so that a replacement does not move the places still to be replaced.
         for (offer, place) in places.into_iter().enumerate().rev() {
             let effects = effects_of(allocation.picks_of(offer));
-            let held = |effect| HeldEffect { origin: offers[offer].origin.clone(), effect };
+            let offering = self.held[place].clone();
+            let held = |effect| HeldEffect { effect, ..offering.clone() };
             self.held.splice(place..=place, effects.into_iter().map(held));
         }
     }
@@ -160,8 +232,20 @@ impl Settlement {
     }
 }
 
+/// How many features an effect lets the player choose. The scores are not known yet, so it may depend
+/// on the level alone.
+fn number_of_picks(effect: &Effect, gained: &GainedFeature<'_>) -> Result<u32, CharacterError> {
+    let Effect::ChooseSeveral(count, _) = effect else { return Ok(1) };
+    let count = count.given(&Values { level: gained.level_reached.into(), ..Values::default() });
+    let count = count.map_err(|error| CharacterError::Amount {
+        origin: gained.origin(),
+        cause: error.to_string(),
+    })?;
+    Ok(count.constant().unwrap_or(0).clamp(0, u32::MAX.into()) as u32)
+}
+
 /// The offer of this kind that an effect makes, if it makes one.
-fn offer_of(HeldEffect { origin, effect }: &HeldEffect, kind: Offer) -> Option<OpenChoice> {
+fn offer_of(HeldEffect { origin, effect, .. }: &HeldEffect<'_>, kind: Offer) -> Option<OpenChoice> {
     match (kind, effect) {
         (Offer::Increase, Effect::ChooseIncreases { points, most, from }) => {
             let from = from.iter().map(|ability| ability.id().into()).collect();

@@ -1,7 +1,8 @@
-//! What a player picks from: species, backgrounds, classes and skills.
+//! What a player picks from: species, backgrounds, classes, feats and skills.
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt;
 
 use super::{Ability, Feature};
 
@@ -63,6 +64,54 @@ pub struct Class {
     pub features: Vec<Feature>,
     /// Its levels, from 1.
     pub levels: Vec<Level>,
+    /// What it asks and gives as one of several classes.
+    pub multiclass: Multiclass,
+}
+
+/// What a class asks and gives as one of several.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Multiclass {
+    /// What must all hold.
+    pub needs: Vec<Prerequisite>,
+    /// What it gives from the start in the place of its own features, if it is not the first class.
+    pub features: Vec<Feature>,
+    /// How many of its levels make one level as a caster. Without it, its slots stand apart.
+    pub levels_per_caster_level: Option<u32>,
+}
+
+/// At least one of some abilities has to have this score.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Prerequisite {
+    /// The abilities.
+    pub abilities: Vec<Ability>,
+    /// The least score.
+    pub score: i64,
+}
+
+/// A branch of a class.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Subclass {
+    /// Its name.
+    pub name: String,
+    /// The name of its class.
+    pub class: String,
+    /// What it gives, each from its own level in the class.
+    pub features: Vec<Feature>,
+}
+
+/// What a character may take in the place of a level's increase of abilities.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Feat {
+    /// Its name.
+    pub name: String,
+    /// What must all hold.
+    pub needs: Vec<Prerequisite>,
+    /// What it gives.
+    pub features: Vec<Feature>,
 }
 
 /// One row of a class's table.
@@ -112,7 +161,36 @@ impl Class {
             primary_abilities: Vec::new(),
             features: Vec::new(),
             levels,
+            multiclass: Multiclass::default(),
         }
+    }
+}
+
+impl Prerequisite {
+    /// This score in one of these abilities.
+    pub fn new(abilities: Vec<Ability>, score: i64) -> Self {
+        Self { abilities, score }
+    }
+}
+
+impl fmt::Display for Prerequisite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names: Vec<&str> = self.abilities.iter().map(|ability| ability.name()).collect();
+        write!(f, "{} {}", names.join(" or "), self.score)
+    }
+}
+
+impl Subclass {
+    /// A subclass of the class with this name.
+    pub fn new(name: &str, class: &str, features: Vec<Feature>) -> Self {
+        Self { name: name.into(), class: class.into(), features }
+    }
+}
+
+impl Feat {
+    /// A feat that anyone may take.
+    pub fn new(name: &str, features: Vec<Feature>) -> Self {
+        Self { name: name.into(), needs: Vec::new(), features }
     }
 }
 

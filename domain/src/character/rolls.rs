@@ -1,50 +1,20 @@
-//! The sheet's rolls: checks, saving throws, skills and weapons.
+//! The sheet's rolls of the d20: checks, saving throws and skills.
 
 use alloc::format;
-use alloc::string::ToString;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::derived::{Derivation, Derived};
 use super::held::{HeldEffect, origin_of_training};
 use super::{
-    Ability, Category, CharacterError, Effect, Equipment, Proficiency, RollLine, Size, Skill,
-    SkillLine, Target, WeaponLine, Weapons,
+    Ability, Category, Effect, Equipment, Proficiency, RollLine, Skill, SkillLine, Target,
 };
-use crate::OutOfRange;
-use crate::check::{Check, Modifier, Strike};
-use crate::expression::Expression;
+use crate::check::{Check, Knack, Modifier};
 
 /// The origins of a roll's proficiency and expertise, where it has them.
 #[derive(Clone, Copy, Default)]
-struct Training<'a> {
-    proficiency: Option<&'a str>,
-    expertise: Option<&'a str>,
-}
-
-/// A weapon as it is held, with the dice that it then has.
-#[derive(Clone, Copy)]
-struct Wielded<'a> {
-    weapon: &'a Equipment,
-    grip: Grip,
-    dice: Option<&'a Expression>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Grip {
-    OneHand,
-    BothHands,
-}
-
-impl Wielded<'_> {
-    fn is_among(&self, weapons: Weapons) -> bool {
-        match weapons {
-            Weapons::Any => true,
-            Weapons::Melee => !self.weapon.ranged,
-            Weapons::Ranged => self.weapon.ranged,
-            Weapons::OneHanded => !self.weapon.ranged && self.grip == Grip::OneHand,
-        }
-    }
+pub(super) struct Training<'a> {
+    pub(super) proficiency: Option<&'a str>,
+    pub(super) expertise: Option<&'a str>,
 }
 
 impl Derived<'_> {
@@ -54,23 +24,34 @@ impl Derived<'_> {
         ability: Ability,
         particular: Option<&Target>,
     ) -> Derivation<RollLine> {
-        let training = match particular {
+        let mut training = match particular {
             Some(Target::Skill(id)) => Training {
                 proficiency: origin_of_training(self.held, id),
                 expertise: self.origin_of(&Effect::Expertise(id.clone())),
             },
             _ => Training::default(),
         };
-        self.d20_roll(ability, training, |target| match *target {
+        let is_trained = training.proficiency.is_some();
+        let applies = |target: &Target| match *target {
             Target::Checks(only) => only.is_none_or(|only| only == ability),
-            Target::UntrainedChecks => training.proficiency.is_none(),
+            Target::UntrainedChecks => !is_trained,
+            Target::UntrainedChecksOf(only) => !is_trained && only == ability,
+            Target::TrainedChecks => is_trained,
             _ => particular == Some(target),
-        })
+        };
+        let doubles = |held: &&HeldEffect<'_>| match &held.effect {
+            Effect::DoubleProficiency(target) => is_trained && applies(target),
+            _ => false,
+        };
+        training.expertise =
+            training.expertise.or(self.held.iter().find(doubles).map(|held| held.origin.as_str()));
+        self.d20_roll(ability, training, |_, target| applies(target))
     }
 
     pub(super) fn save(&self, ability: Ability) -> Derivation<RollLine> {
         let proficiency = self.origin_of(&Effect::Proficiency(Proficiency::Save(ability)));
-        self.d20_roll(ability, Training { proficiency, expertise: None }, |target| match *target {
+        self.d20_roll(ability, Training { proficiency, expertise: None }, |_, target| match *target
+        {
             Target::Saves(only) => only.is_none_or(|only| only == ability),
             _ => false,
         })
@@ -86,112 +67,59 @@ impl Derived<'_> {
         Ok(SkillLine { skill: skill.clone(), roll })
     }
 
-    pub(super) fn weapon(&self, weapon: &Equipment) -> Derivation<WeaponLine> {
-        let grip = if weapon.two_handed { Grip::BothHands } else { Grip::OneHand };
-        let strike = self.strike(Wielded { weapon, grip, dice: weapon.damage.as_ref() })?;
-        let two_handed = match &weapon.versatile {
-            Some(dice) => {
-                Some(self.strike(Wielded { weapon, grip: Grip::BothHands, dice: Some(dice) })?)
-            }
-            None => None,
-        };
-        Ok(WeaponLine { id: weapon.id.clone(), name: weapon.name.clone(), strike, two_handed })
-    }
-
-    fn strike(&self, wielded: Wielded<'_>) -> Derivation<Strike> {
-        let ability = self.attack_ability(wielded.weapon);
-        let check = self.attack_roll(wielded, ability)?;
-        let damage = self.damage(wielded, ability)?;
-        self.with_round_effects(Strike::new(check, damage), wielded)
-    }
-
-    fn attack_ability(&self, weapon: &Equipment) -> Ability {
-        let uses_dexterity = if weapon.finesse {
-            self.modifier(Ability::Dexterity) > self.modifier(Ability::Strength)
-        } else {
-            weapon.ranged
-        };
-        if uses_dexterity { Ability::Dexterity } else { Ability::Strength }
-    }
-
-    fn attack_roll(&self, wielded: Wielded<'_>, ability: Ability) -> Derivation<Check> {
-        let weapon = wielded.weapon;
-        let training = Training { proficiency: self.proficiency_with(weapon), expertise: None };
-        let applies =
-            |target: &Target| matches!(*target, Target::Attacks(kind) if wielded.is_among(kind));
-        let mut check = self.d20_roll(ability, training, applies)?.check;
-        if weapon.heavy && self.character.species.size <= Size::Small {
-            check.disadvantages.push(format!("{} is too heavy", weapon.name));
-        }
-        Ok(check)
-    }
-
-    /// A weapon without dice, such as a net, deals nothing: not even the ability's modifier.
-    fn damage(&self, wielded: Wielded<'_>, ability: Ability) -> Derivation<Vec<Modifier>> {
-        let Some(dice) = wielded.dice else { return Ok(Vec::new()) };
-        let mut damage = vec![
-            Modifier::new(&wielded.weapon.name, dice.clone()),
-            Modifier::new(ability.name(), self.modifier(ability)),
-        ];
-        let applies =
-            |target: &Target| matches!(*target, Target::Damage(kind) if wielded.is_among(kind));
-        damage.extend(self.bonuses(applies)?);
-        Ok(damage)
-    }
-
-    /// Applies the effects on the number of attacks and on critical hits.
-    fn with_round_effects(&self, mut strike: Strike, wielded: Wielded<'_>) -> Derivation<Strike> {
-        for HeldEffect { origin, effect } in self.held {
-            let fault = |error: OutOfRange| CharacterError::Amount {
-                origin: origin.clone(),
-                cause: error.to_string(),
-            };
-            match *effect {
-                Effect::Attacks(attacks) if attacks > strike.attacks() => {
-                    strike = strike.with_attacks(attacks).map_err(fault)?;
-                }
-                Effect::CriticalOn(face) if face < strike.critical_on() => {
-                    strike = strike.with_critical_on(face).map_err(fault)?;
-                }
-                Effect::CriticalDice(count) if !wielded.weapon.ranged => {
-                    if let Some(more) = wielded.dice.and_then(|dice| dice.more_dice(count)) {
-                        strike.on_critical.push(Modifier::new(origin, more));
-                    }
-                }
-                _ => {}
-            }
-        }
-        Ok(strike)
-    }
-
-    /// A d20 roll with the bonuses, advantages and disadvantages whose target `applies` to it.
-    fn d20_roll(
+    /// A d20 roll with each effect whose target `applies` to it.
+    pub(super) fn d20_roll(
         &self,
         ability: Ability,
         training: Training<'_>,
-        applies: impl Fn(&Target) -> bool,
+        applies: impl Fn(&HeldEffect<'_>, &Target) -> bool,
     ) -> Derivation<RollLine> {
         let mut check =
             Check::default().with_modifier(Modifier::new(ability.name(), self.modifier(ability)));
-        if let Some(origin) = training.proficiency {
-            let origin = format!("proficiency ({origin})");
-            check.modifiers.push(Modifier::new(&origin, self.values.proficiency));
+        for (noun, origin) in
+            [("proficiency", training.proficiency), ("expertise", training.expertise)]
+        {
+            let modifier =
+                |origin| Modifier::new(&format!("{noun} ({origin})"), self.values.proficiency);
+            check.modifiers.extend(origin.map(modifier));
         }
-        if let Some(origin) = training.expertise {
-            let origin = format!("expertise ({origin})");
-            check.modifiers.push(Modifier::new(&origin, self.values.proficiency));
-        }
-        check.modifiers.extend(self.bonuses(&applies)?);
-        for HeldEffect { origin, effect } in self.held {
-            match effect {
-                Effect::Advantage(target) if applies(target) => {
-                    check.advantages.push(origin.clone());
+        let mut shares_of_proficiency = Vec::new();
+        for held in self
+            .held
+            .iter()
+            .filter(|held| target_of(&held.effect).is_some_and(|it| applies(held, it)))
+        {
+            let origin = held.origin.clone();
+            match &held.effect {
+                Effect::Bonus(Target::UntrainedChecks | Target::UntrainedChecksOf(_), amount)
+                    if amount.text().contains("proficiency") && !amount.has_dice() =>
+                {
+                    shares_of_proficiency.push((
+                        check.modifiers.len(),
+                        origin,
+                        self.number(held, amount)?,
+                    ));
                 }
-                Effect::Disadvantage(target) if applies(target) => {
-                    check.disadvantages.push(origin.clone());
+                Effect::Bonus(_, amount) => {
+                    check.modifiers.push(Modifier::new(&origin, self.amount(held, amount)?))
                 }
+                Effect::Advantage(_) => check.advantages.push(origin),
+                Effect::Disadvantage(_) => check.disadvantages.push(origin),
+                Effect::Reroll(_, face) => check.knacks.push((origin, Knack::Reroll(*face))),
+                Effect::LeastFace(_, face) => check.knacks.push((origin, Knack::LeastFace(*face))),
+                Effect::LeastTotal(_, total) => {
+                    check.knacks.push((origin, Knack::LeastTotal(self.number(held, total)?)))
+                }
+                Effect::RerollFailure(_) => check.knacks.push((origin, Knack::RerollFailure)),
+                Effect::TurnFailure(_) => check.knacks.push((origin, Knack::TurnFailure)),
                 _ => {}
             }
+        }
+        // A roll takes the proficiency bonus once, so of two shares of it only the larger counts.
+        if let Some((place, origin, share)) =
+            shares_of_proficiency.into_iter().max_by_key(|it| it.2)
+        {
+            check.modifiers.insert(place, Modifier::new(&origin, share));
         }
         if matches!(ability, Ability::Strength | Ability::Dexterity) {
             for item in self.worn_without_proficiency() {
@@ -205,30 +133,28 @@ impl Derived<'_> {
         })
     }
 
-    fn bonuses(&self, applies: impl Fn(&Target) -> bool) -> Derivation<Vec<Modifier>> {
-        let mut bonuses = Vec::new();
-        for HeldEffect { origin, effect } in self.held {
-            if let Effect::Bonus(target, amount) = effect
-                && applies(target)
-            {
-                bonuses.push(Modifier::new(origin, self.amount(origin, amount)?));
-            }
-        }
-        Ok(bonuses)
+    /// The origin of proficiency with an item's category, or else with the item itself.
+    pub(super) fn proficiency_with(&self, item: &Equipment) -> Option<&str> {
+        let ways = [Proficiency::Category(item.category), Proficiency::Equipment(item.id.clone())];
+        ways.into_iter().find_map(|way| self.origin_of(&Effect::Proficiency(way)))
     }
 
     fn worn_without_proficiency(&self) -> impl Iterator<Item = &Equipment> {
         let is_worn = |category: Category| category.is_armor() || category.is_shield();
         self.character.carried(is_worn).filter(|item| self.proficiency_with(item).is_none())
     }
+}
 
-    /// The origin of proficiency with an item's category, or else with the item itself.
-    fn proficiency_with(&self, item: &Equipment) -> Option<&str> {
-        let ways = [Proficiency::Category(item.category), Proficiency::Equipment(item.id.clone())];
-        ways.into_iter().find_map(|way| self.origin_of(&Effect::Proficiency(way)))
-    }
-
-    fn origin_of(&self, effect: &Effect) -> Option<&str> {
-        self.held.iter().find(|held| held.effect == *effect).map(|held| held.origin.as_str())
+fn target_of(effect: &Effect) -> Option<&Target> {
+    match effect {
+        Effect::Bonus(target, _)
+        | Effect::Advantage(target)
+        | Effect::Disadvantage(target)
+        | Effect::Reroll(target, _)
+        | Effect::LeastFace(target, _)
+        | Effect::LeastTotal(target, _)
+        | Effect::RerollFailure(target)
+        | Effect::TurnFailure(target) => Some(target),
+        _ => None,
     }
 }

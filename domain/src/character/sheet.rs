@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::{Ability, Size, Skill};
-use crate::check::{Check, Strike};
+use crate::check::{Check, Defenses, Strike};
 
 /// All that follows from a character's choices.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +37,26 @@ pub struct Sheet {
     pub features: Vec<FeatureLine>,
     /// What the player has yet to choose.
     pub open_choices: Vec<OpenChoice>,
+    /// A round without a weapon.
+    pub unarmed: WeaponLine,
+    /// The types of damage that the character takes less of.
+    pub defenses: Defenses,
+    /// The features that depend on the moment, and are in none of these numbers.
+    pub switches: Vec<SwitchLine>,
+}
+
+/// A feature that is used by turning a switch on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SwitchLine {
+    /// The switch, which may turn on other features too.
+    pub switch: String,
+    /// The feature's name.
+    pub name: String,
+    /// Whether each use spends a spell slot.
+    pub spends_slot: bool,
+    /// What it does, in words and with the sheet's figures. A slot is taken to be of level 1.
+    pub summary: String,
 }
 
 /// A number and the parts that add up to it.
@@ -131,7 +151,7 @@ pub struct Casting {
 pub struct FeatureLine {
     /// Its name.
     pub name: String,
-    /// The species, background or class that gives it.
+    /// The species, background, class, subclass or feat that gives it.
     pub from: String,
     /// The level that brings it.
     pub level: u32,
@@ -153,6 +173,8 @@ named! {
         Inactive = "inactive",
         /// It is only named.
         Named = "named-only",
+        /// It depends on the moment, and is used by turning its switch on.
+        Switched = "switch",
     }
 }
 
@@ -170,6 +192,10 @@ named! {
         Option = "option",
         /// What to carry.
         Equipment = "equipment",
+        /// A branch of a class.
+        Subclass = "subclass",
+        /// A feat.
+        Feat = "feat",
     }
 }
 
@@ -213,6 +239,7 @@ impl fmt::Display for OpenChoice {
         let from = self.from.join(", ");
         match self.kind {
             Offer::Equipment => f.write_str("nothing is carried"),
+            Offer::Subclass => write!(f, "a subclass of {from}"),
             Offer::Increase => {
                 write!(f, "+{} among {from}", self.count)?;
                 if self.most < self.count {
