@@ -61,6 +61,8 @@ pub enum Hint {
     NameWeapon,
     /// Make a character's open choice, in this field of the request.
     Choose(&'static str),
+    /// Turn on the switch of a character's feature that has this id.
+    Use(String),
 
     /// Supply the homebrew content that a file relies on.
     AddHomebrew,
@@ -135,6 +137,7 @@ impl Hint {
             Self::RunAsScript => format!("{message}; run it as a script"),
             Self::SampleAsScript => format!("{message} as a script"),
             Self::NameWeapon => format!("{message}; name the one to strike with"),
+            Self::Use(switch) => format!("{message}: {switch}"),
             Self::AddHomebrew => format!("{message} (homebrew needs its content)"),
             Self::NameKind(example) => format!("{message}; say which, as in {example}"),
             Self::NameLanguage => format!("{message}; name its language, such as fr"),

@@ -1,8 +1,10 @@
 //! Everything that a character can be made of.
 
-use oddsmith_domain::character::{Ability, Background, Class, Creation, Equipment, Skill, Species};
+use oddsmith_domain::character::{
+    Ability, Background, Class, Creation, Equipment, Feat, Feature, Skill, Species, Subclass,
+};
 
-use crate::{Catalog, Error, Result, names};
+use crate::{Catalog, Error, Label, Result, names};
 
 /// A game's character options.
 #[derive(Clone, Debug)]
@@ -20,6 +22,10 @@ pub struct Compendium {
     pub skills: Catalog<Skill>,
     /// Equipment.
     pub equipment: Catalog<Equipment>,
+    /// Subclasses.
+    pub subclasses: Catalog<Subclass>,
+    /// Feats.
+    pub feats: Catalog<Feat>,
 }
 
 impl Compendium {
@@ -32,8 +38,40 @@ impl Compendium {
             classes: Catalog::new("class"),
             skills: Catalog::new("skill"),
             equipment: Catalog::new("equipment"),
+            subclasses: Catalog::new("subclass"),
+            feats: Catalog::new("feat"),
         }
     }
+
+    /// Every feature of the game with the entry that has it, down to those inside other features.
+    #[doc(hidden)]
+    pub fn features(&self) -> Vec<(&Label, &Feature)> {
+        let mut lists: Vec<(&Label, &[Feature])> = Vec::new();
+        lists.extend(self.species.iter().map(|(label, it)| (label, &it.features[..])));
+        lists.extend(self.backgrounds.iter().map(|(label, it)| (label, &it.features[..])));
+        lists.extend(self.subclasses.iter().map(|(label, it)| (label, &it.features[..])));
+        lists.extend(self.feats.iter().map(|(label, it)| (label, &it.features[..])));
+        for (label, class) in self.classes.iter() {
+            lists.extend([(label, &class.features[..]), (label, &class.multiclass.features[..])]);
+            lists.extend(class.levels.iter().map(|level| (label, &level.features[..])));
+        }
+        let mut all = Vec::new();
+        for (label, features) in lists {
+            all.extend(with_inner(features.iter()).into_iter().map(|feature| (label, feature)));
+        }
+        all
+    }
+}
+
+/// These features, and then all that come with them or are offered by them.
+pub(super) fn with_inner<'a>(features: impl Iterator<Item = &'a Feature>) -> Vec<&'a Feature> {
+    let mut all: Vec<&Feature> = features.collect();
+    let mut done = 0;
+    while let Some(&feature) = all.get(done) {
+        all.extend(feature.inner());
+        done += 1;
+    }
+    all
 }
 
 /// The ability with this English or French name, whole or cut to three letters.

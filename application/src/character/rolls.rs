@@ -1,20 +1,19 @@
 //! What a character's sheet brings to a check, a strike or an attack.
 
-use oddsmith_domain::character::{Ability, Category, WeaponLine};
-use oddsmith_domain::check::{Check, Strike};
+use oddsmith_domain::character::{Ability, OFF_HAND, ReadyCheck, Roll};
+use oddsmith_domain::check::{Check, Modifier, Strike};
 use oddsmith_domain::damage::{Rule, Slot};
 
-use super::choices::Choices;
 use super::compendium::Compendium;
-use super::profile::{Profile, build_sheet};
+use super::profile::{Profile, error_of};
+use super::round::RoundChoices;
+use super::switches::{FIELD, Ready, Switches};
 use crate::combat::AttackRequest;
-use crate::{Error, Hint, Problem, Result, names};
+use crate::{Error, Result};
 
 /// The attacker's statistics that a character adds to.
 const POWER_BONUS: &str = "power_bonus";
 const MAGIC_BONUS: &str = "magic_bonus";
-/// The most weapons that a message lists.
-const LISTED_WEAPONS: usize = 10;
 
 /// Which of a sheet's d20 rolls to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,67 +32,55 @@ pub enum Subject<'a> {
 impl Profile {
     /// One of the sheet's rolls, and what reports call it.
     pub fn check(&self, compendium: &Compendium, subject: Subject<'_>) -> Result<(String, Check)> {
-        let (title, line) = match subject {
-            Subject::Skill(name) => {
-                let wanted = compendium.skills.find(name)?;
-                let line = self.sheet.skills.iter().find(|line| line.skill == *wanted);
-                let line = line
-                    .ok_or_else(|| Error::NotFound(format!("the sheet has no {}", wanted.name)))?;
-                (wanted.name.clone(), &line.roll)
-            }
-            Subject::Save(ability) => {
-                (format!("{} save", ability.name()), &self.sheet.ability(ability).save)
-            }
-            Subject::Ability(ability) => {
-                (format!("{} check", ability.name()), &self.sheet.ability(ability).check)
-            }
-            Subject::Initiative => ("Initiative".to_owned(), &self.sheet.initiative),
-        };
-        Ok((format!("{}: {title}", self.choices.name), line.check.clone()))
+        let ready = self.check_with(compendium, subject, &[], &Switches::default())?;
+        Ok((ready.title, ready.roll.check))
     }
 
-    /// A round with any weapon of the game, or else with the only one carried, and what reports
-    /// call it.
+    /// One of the sheet's rolls with some switches on, whose failure may cost this `damage`.
+    pub fn check_with(
+        &self,
+        compendium: &Compendium,
+        subject: Subject<'_>,
+        damage: &[Modifier],
+        switches: &Switches,
+    ) -> Result<Ready<ReadyCheck>> {
+        let (title, roll) = match subject {
+            Subject::Skill(name) => {
+                let skill = compendium.skills.find(name)?;
+                (skill.name.clone(), Roll::Skill(skill))
+            }
+            Subject::Save(ability) => (format!("{} save", ability.name()), Roll::Save(ability)),
+            Subject::Ability(ability) => {
+                (format!("{} check", ability.name()), Roll::Ability(ability))
+            }
+            Subject::Initiative => ("Initiative".to_owned(), Roll::Initiative),
+        };
+        let switched = switches.read(self, compendium)?;
+        if switched.off_hand.is_some() {
+            return Err(Error::invalid(format!("{OFF_HAND} is for attacks")).in_request(FIELD));
+        }
+        let prepared = self.character(compendium)?.check(roll, damage, &switched.uses);
+        let prepared = prepared.map_err(error_of)?;
+        Ok(Ready {
+            title: format!("{}: {title}", self.choices.name),
+            roll: prepared.roll,
+            left_out: prepared.left_out,
+            notes: switched.notes,
+        })
+    }
+
+    /// An action's attacks with any weapon of the game, or else with the only one carried, and what
+    /// reports call it. [`Self::round`] has switches, and further attacks.
     pub fn strike(
         &self,
         compendium: &Compendium,
         weapon: Option<&str>,
         two_handed: bool,
     ) -> Result<(String, Strike)> {
-        let choices = match weapon {
-            Some(weapon) => self.armed_with(compendium, weapon)?,
-            None => self.choices.clone(),
-        };
-        let line = only_weapon(compendium, &choices)?;
-        let needs_both_hands = compendium.equipment.find(&line.id)?.two_handed;
-        let (grip, strike) = match line.two_handed {
-            Some(strike) if two_handed => (" in both hands", strike),
-            None if two_handed && !needs_both_hands => {
-                return Err(Error::invalid(format!("{} is not versatile", line.name)));
-            }
-            _ => ("", line.strike),
-        };
-        let is_shield = |id: &String| {
-            compendium.equipment.get(id).is_some_and(|item| item.category == Category::Shield)
-        };
-        let drops_shield =
-            (two_handed || needs_both_hands) && choices.equipment.iter().any(is_shield);
-        let aside = if drops_shield { ", with the shield put aside" } else { "" };
-        Ok((format!("{}: {}{grip}{aside}", choices.name, line.name), strike))
-    }
-
-    /// The choices, with this weapon in place of any others.
-    fn armed_with(&self, compendium: &Compendium, weapon: &str) -> Result<Choices> {
-        let weapon = compendium.equipment.find(weapon)?;
-        if !weapon.category.is_weapon() {
-            return Err(Error::invalid(format!("{} is not a weapon", weapon.name)));
-        }
-        let mut choices = self.choices.clone();
-        choices.equipment.retain(|id| {
-            compendium.equipment.get(id).is_some_and(|item| !item.category.is_weapon())
-        });
-        choices.equipment.push(weapon.id.clone());
-        Ok(choices)
+        let weapons = weapon.into_iter().map(str::to_owned).collect();
+        let choices = RoundChoices { weapons, two_handed, ..RoundChoices::default() };
+        let mut ready = self.round(compendium, &choices)?;
+        Ok((ready.title, ready.roll.swap_remove(0)))
     }
 
     /// Adds Strength to the attacker's `power_bonus`, and the casting ability to `magic_bonus`.
@@ -121,18 +108,4 @@ impl Profile {
         let source = format!("the {} of {}", ability.name(), self.choices.name);
         request.origins.push(format!("{statistic} {modifier:+} from {source}"));
     }
-}
-
-/// The sheet's line for the one kind of weapon that is carried.
-fn only_weapon(compendium: &Compendium, choices: &Choices) -> Result<WeaponLine> {
-    let mut weapons = build_sheet(compendium, choices)?.sheet.weapons;
-    weapons.dedup_by(|a, b| a.id == b.id);
-    if weapons.len() == 1 {
-        return Ok(weapons.remove(0));
-    }
-    let ids: Vec<&str> = weapons.iter().map(|weapon| weapon.id.as_str()).collect();
-    let carried =
-        if ids.is_empty() { "no weapon".to_owned() } else { names::listed(&ids, LISTED_WEAPONS) };
-    let unclear = Problem::new(format!("{} carries {carried}", choices.name));
-    Err(unclear.with_hint(Hint::NameWeapon).into())
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use oddsmith_domain::DiceRoller;
+use oddsmith_domain::character::LeftOut;
 use oddsmith_domain::check::{Check, CheckRoll, DifficultyScale, Tier};
 use oddsmith_domain::odds::{Budget, Weight};
 
@@ -21,12 +22,14 @@ pub struct CheckRequest {
     pub dc: Option<i64>,
     /// The named thresholds.
     pub scale: DifficultyScale,
+    /// The features of a character that could have changed it, and did not.
+    pub left_out: Vec<LeftOut>,
 }
 
 impl CheckRequest {
     /// A check with no threshold yet.
     pub fn new(check: Check, scale: DifficultyScale) -> Self {
-        Self { title: "Check".to_owned(), check, dc: None, scale }
+        Self { title: "Check".to_owned(), check, dc: None, scale, left_out: Vec::new() }
     }
 }
 
@@ -54,7 +57,10 @@ pub struct TierOdds {
 
 /// Rolls the check.
 pub fn roll_check(request: &CheckRequest, dice: &mut impl DiceRoller) -> Result<CheckRoll> {
-    Ok(request.check.roll(dice)?)
+    Ok(match request.dc {
+        Some(dc) => request.check.roll_against(dc, dice)?,
+        None => request.check.roll(dice)?,
+    })
 }
 
 /// Solves the check.
@@ -63,12 +69,25 @@ pub fn solve_check(request: &CheckRequest, solver: &Solver) -> Result<CheckOdds>
 }
 
 fn odds<W: Weight + Display>(request: &CheckRequest, budget: &mut Budget) -> Result<CheckOdds> {
-    let total = request.check.solve::<W>(budget)?;
-    let success = |dc: i64| Chance::from(total.at_least(&dc));
-    let tier = |tier: &Tier| TierOdds { tier: tier.clone(), success: success(tier.dc) };
+    let check = &request.check;
+    let total = match request.dc {
+        Some(dc) => check.solve_against::<W>(dc, budget)?,
+        None => check.solve::<W>(budget)?,
+    };
+    // What is done about a failure depends on the threshold, so each then has its own totals.
+    let mut success = |dc: i64| -> Result<Chance> {
+        Ok(match check.has_recourse() {
+            true => check.solve_against::<W>(dc, budget)?.at_least(&dc).into(),
+            false => total.at_least(&dc).into(),
+        })
+    };
+    let mut tiers = Vec::new();
+    for tier in request.scale.tiers() {
+        tiers.push(TierOdds { tier: tier.clone(), success: success(tier.dc)? });
+    }
     Ok(CheckOdds {
-        success: request.dc.map(success),
-        tiers: request.scale.tiers().iter().map(tier).collect(),
+        success: request.dc.map(success).transpose()?,
+        tiers,
         total: Odds::from(&total),
     })
 }
