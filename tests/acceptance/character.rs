@@ -172,7 +172,7 @@ fn a_file_of_format_1_opens_and_a_later_format_does_not() {
         scratch.json("character show $CASES/formats/character-1.toml")["hp"],
         8 + 3 * 5 + 4 * 2
     );
-    scratch.write("new.toml", "format = 2\nname = 'Test'\n");
+    scratch.write("new.toml", "format = 3\nname = 'Test'\n");
     scratch.refused("character show new.toml", &["format", "upgrade"]);
 }
 

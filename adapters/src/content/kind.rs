@@ -73,6 +73,10 @@ kinds! {
     Scripts = "scripts", "script";
     /// What cards do when an opening hand is played.
     CardPlays = "card-plays", "card play";
+    /// Branches of characters' classes.
+    Subclasses = "subclasses", "subclass";
+    /// Feats of characters.
+    Feats = "feats", "feat";
 }
 
 impl Kind {
@@ -83,7 +87,11 @@ impl Kind {
 
     /// The kind that a name such as `My Weapons` holds, unless it holds two.
     pub(super) fn among_words(name: &str) -> Option<Self> {
-        let mut kinds = name.split(|letter: char| !letter.is_alphabetic()).filter_map(Self::named);
+        let all = name.split(|letter: char| !letter.is_alphabetic()).filter_map(Self::named);
+        // These two yield to any other, so that a file such as `Classes and Feats` holds classes.
+        let yields = |kind: &Self| matches!(kind, Self::Subclasses | Self::Feats);
+        let has_other = all.clone().any(|kind| !yields(&kind));
+        let mut kinds = all.filter(|kind| !(has_other && yields(kind)));
         let first = kinds.next()?;
         kinds.all(|kind| kind == first).then_some(first)
     }

@@ -13,7 +13,9 @@ use super::fields::{Field, Origin};
 use super::{TextFile, write_whole};
 
 /// The newest version of the format.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
+/// The keys that it adds. A file without any is written as version 1, which any release opens.
+const KEYS_OF_FORMAT_2: [&str; 3] = ["multiclass", "subclasses", "feats"];
 /// Far above any score or level. The rules have their own limits, with messages that explain them.
 const LARGEST_FIGURE: u32 = 1000;
 const KEYS: [&str; 14] = [
@@ -99,7 +101,7 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 
 fn read_choices(fields: &Field<'_>) -> Option<Choices> {
     fields.version("character", FORMAT)?;
-    fields.allow(&KEYS)?;
+    fields.allow(&[&KEYS[..], &KEYS_OF_FORMAT_2].concat())?;
     let scores = fields.require("scores").and_then(|scores| read_scores(&scores));
     let name = fields.required_text("name");
     let species = fields.required_text("species");
@@ -116,6 +118,11 @@ fn read_choices(fields: &Field<'_>) -> Option<Choices> {
     choices.expertise = texts("expertise");
     choices.options = texts("options");
     choices.equipment = texts("equipment");
+    choices.subclasses = texts("subclasses");
+    choices.feats = texts("feats");
+    choices.multiclass = fields.members("multiclass", |class, level| {
+        Some((class.to_owned(), level.whole(0..=LARGEST_FIGURE)?))
+    });
     Some(choices)
 }
 
@@ -145,10 +152,19 @@ fn members(choices: &Choices) -> Map<String, Value> {
         "expertise": choices.expertise,
         "options": choices.options,
         "equipment": choices.equipment,
+        "subclasses": choices.subclasses,
+        "feats": choices.feats,
+        "multiclass": choices.multiclass.iter().cloned().collect::<Value>(),
         "scores": scores.collect::<Value>(),
     });
     let mut members = all.as_object().cloned().unwrap_or_default();
-    members.retain(|_, value| !value.is_null());
+    let is_empty = |value: &Value| *value == json!([]) || *value == json!({});
+    members.retain(|key, value| {
+        !(value.is_null() || KEYS_OF_FORMAT_2.contains(&key.as_str()) && is_empty(value))
+    });
+    if !KEYS_OF_FORMAT_2.iter().any(|&key| members.contains_key(key)) {
+        members["format"] = json!(1);
+    }
     members
 }
 
@@ -156,6 +172,11 @@ fn members(choices: &Choices) -> Map<String, Value> {
 fn updated_toml(members: Map<String, Value>, earlier: Option<&CharacterFile>) -> String {
     let mut document: DocumentMut =
         earlier.and_then(|earlier| earlier.file.text.parse().ok()).unwrap_or_default();
+    for key in KEYS_OF_FORMAT_2.into_iter().filter(|&key| !members.contains_key(key)) {
+        if let Some(old) = earlier.and_then(|earlier| earlier.root.get(key)) {
+            document.remove(&old.written);
+        }
+    }
     for (key, value) in members {
         match earlier.and_then(|earlier| earlier.root.get(&key)) {
             Some(old) if old.node.to_json() == value => {}

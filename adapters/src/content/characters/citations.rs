@@ -26,6 +26,8 @@ pub(in crate::content) struct CharacterRecords {
     pub(super) classes: Catalog<Record>,
     pub(super) skills: Catalog<Record>,
     pub(super) equipment: Catalog<Record>,
+    pub(super) subclasses: Catalog<Record>,
+    pub(super) feats: Catalog<Record>,
 }
 
 /// Reads the keys of one entry that may cite others.
@@ -59,6 +61,8 @@ impl CharacterRecords {
             (Kind::Classes, &self.classes),
             (Kind::Skills, &self.skills),
             (Kind::Equipment, &self.equipment),
+            (Kind::Subclasses, &self.subclasses),
+            (Kind::Feats, &self.feats),
         ] {
             for (label, record) in records.iter().filter(|(_, record)| is_provisional(record)) {
                 let remove_when =

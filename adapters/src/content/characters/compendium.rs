@@ -2,7 +2,7 @@
 
 use oddsmith_application::Result;
 use oddsmith_application::character::{Compendium, find_ability};
-use oddsmith_domain::character::{Background, Skill};
+use oddsmith_domain::character::{Background, Feat, Feature, Skill, Subclass};
 
 use super::citations::CharacterRecords;
 use super::{classes, equipment, features, species};
@@ -15,7 +15,7 @@ use crate::files::fields::Field;
 const SKILL_KEYS: [&str; 1] = ["ability"];
 
 impl Content {
-    /// Reads species, backgrounds, classes, skills, equipment and the rules of creation.
+    /// Reads all that characters are made of, and the rules of creation.
     pub fn compendium(&self) -> Result<Compendium> {
         self.sparing(|| {
             let Some(compendium) = self.read_compendium(&self.character_records()) else {
@@ -34,6 +34,8 @@ impl Content {
             classes: records(Kind::Classes, &[]),
             skills: records(Kind::Skills, &SKILL_KEYS),
             equipment: records(Kind::Equipment, &equipment::KEYS),
+            subclasses: records(Kind::Subclasses, &["class"]),
+            feats: records(Kind::Feats, &[]),
         }
     }
 
@@ -47,6 +49,9 @@ impl Content {
         let classes =
             self.read_all(&all.classes, |record, fields| classes::read(all, record, fields));
         let species = self.species(all);
+        let subclasses =
+            self.read_all(&all.subclasses, |record, fields| read_subclass(all, record, fields));
+        let feats = self.read_all(&all.feats, |record, fields| read_feat(all, record, fields));
 
         let mut compendium = Compendium::new(self.creation()?);
         compendium.skills = skills;
@@ -54,6 +59,8 @@ impl Content {
         compendium.equipment = equipment;
         compendium.classes = classes;
         compendium.species = species;
+        compendium.subclasses = subclasses;
+        compendium.feats = feats;
         Some(compendium)
     }
 }
@@ -72,4 +79,24 @@ fn read_background(
     let reader = all.begin_entry(fields, &[&features::ENTRY_KEYS, &features::KEYS])?;
     let name = &record.label.name;
     Some(Background::new(name, reader.features(name, fields).into_list()))
+}
+
+fn read_subclass(all: &CharacterRecords, record: &Record, fields: &Field<'_>) -> Option<Subclass> {
+    let reader = all.begin_entry(fields, &[&["class", "features"], &features::KEYS])?;
+    let name = &record.label.name;
+    let features = reader.features(name, fields).into_list();
+    let class = all.classes.get(&reader.cite(&all.classes, &fields.require("class")?)?)?;
+    Some(Subclass::new(name, &class.label.name, features))
+}
+
+fn read_feat(all: &CharacterRecords, record: &Record, fields: &Field<'_>) -> Option<Feat> {
+    let reader = all.begin_entry(fields, &[&["needs", "features"], &features::KEYS])?;
+    let name = &record.label.name;
+    let mut feat = Feat::new(name, reader.features(name, fields).into_list());
+    // A feat that does all through its listed features has no line of its own on a sheet.
+    if feat.features.len() > 1 && feat.features[0] == Feature::new(name) {
+        feat.features.remove(0);
+    }
+    feat.needs = features::prerequisites(fields);
+    Some(feat)
 }

@@ -10,7 +10,7 @@ use crate::content::record::with_common;
 use crate::content::sheet::Columns;
 use crate::files::fields::Field;
 
-const KEYS: [&str; 8] = [
+const KEYS: [&str; 9] = [
     "score_cap",
     "point_budget",
     "point_costs",
@@ -19,6 +19,7 @@ const KEYS: [&str; 8] = [
     "unarmored",
     "spell_dc",
     "armor_speed_penalty",
+    "multiclass_slots",
 ];
 
 impl Content {
@@ -65,6 +66,10 @@ fn lay_over(earlier: Option<Creation>, fields: &Field<'_>) -> Option<Creation> {
         if rules.standard_array.len() != Ability::ALL.len() {
             array.report("expected six scores");
         }
+    }
+    if let Some(table) = fields.get("multiclass_slots") {
+        rules.multiclass_slots =
+            table.list(|row| Some(row.list(|it| it.whole(0..=LARGEST_FIGURE))));
     }
     Some(rules)
 }

@@ -1,5 +1,6 @@
 //! A character's weapons, armour and gear.
 
+use oddsmith_application::names;
 use oddsmith_application::tabletop::parse_expression;
 use oddsmith_domain::character::{Category, Equipment};
 
@@ -21,16 +22,16 @@ pub(super) const KEYS: [&str; 11] = [
     "cost",
     "weight",
 ];
-/// The first four change a roll. The rest are for people to read.
+/// The first seven change a roll. The rest are for people to read.
 const PROPERTIES: [&str; 12] = [
     "ranged",
     "finesse",
     "heavy",
     "two-handed",
-    "ammunition",
     "light",
     "loading",
     "monk",
+    "ammunition",
     "reach",
     "special",
     "thrown",
@@ -55,6 +56,11 @@ pub(super) fn read(
     item.finesse = properties.contains(&"finesse");
     item.heavy = properties.contains(&"heavy");
     item.two_handed = properties.contains(&"two-handed");
+    item.light = properties.contains(&"light");
+    item.loading = properties.contains(&"loading");
+    item.monk = properties.contains(&"monk");
+    let damage_type = fields.get("damage_type").and_then(|it| it.as_written()).map(names::key);
+    item.damage_type = damage_type.filter(|it| !it.is_empty());
     if category.is_armor() || category == Category::Shield {
         item.armor_class = fields.required_whole("armor_class", 0..=LARGEST_SIGNED_FIGURE)?;
     }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use oddsmith_application::character::Compendium;
-use oddsmith_application::{Label, names};
-use oddsmith_domain::character::{Effect, Feature};
+use oddsmith_application::names;
+use oddsmith_domain::character::Effect;
 
 /// A mechanism that content needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub struct Mechanism {
     pub id: String,
     /// Whether the engine has it.
     pub supported: bool,
+    /// Whether it is known to change no check, saving throw or attack that a character makes.
+    pub is_beside_the_rolls: bool,
     /// The ids of the entries that need it.
     pub required_by: Vec<String>,
 }
@@ -22,25 +24,14 @@ pub struct Mechanism {
 pub(in crate::content) fn mechanisms(compendium: &Compendium) -> Vec<Mechanism> {
     let mut required_by: BTreeMap<String, BTreeSet<String>> =
         Effect::MECHANISMS.iter().map(|&id| (id.to_owned(), BTreeSet::new())).collect();
-    let mut add = |entry: &Label, features: &[Feature]| {
-        for id in features.iter().flat_map(Feature::mechanisms) {
+    for (entry, feature) in compendium.features() {
+        for id in feature.mechanisms() {
             required_by.entry(names::key(id)).or_default().insert(entry.id.clone());
-        }
-    };
-    for (label, species) in compendium.species.iter() {
-        add(label, &species.features);
-    }
-    for (label, background) in compendium.backgrounds.iter() {
-        add(label, &background.features);
-    }
-    for (label, class) in compendium.classes.iter() {
-        add(label, &class.features);
-        for level in &class.levels {
-            add(label, &level.features);
         }
     }
     let mechanism = |(id, entries): (String, BTreeSet<String>)| Mechanism {
         supported: Effect::MECHANISMS.contains(&id.as_str()),
+        is_beside_the_rolls: Effect::BESIDE_THE_ROLLS.contains(&id.as_str()),
         required_by: entries.into_iter().collect(),
         id,
     };

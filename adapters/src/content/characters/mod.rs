@@ -1,6 +1,6 @@
 //! The content of characters, whose entries cite one another.
 //!
-//! The records of all five kinds are gathered first, so that `citations` can check a name whatever
+//! The records of all its kinds are gathered first, so that `citations` can check a name whatever
 //! the order in which the kinds are read. `compendium` then reads each kind with its module.
 
 mod citations;

@@ -200,7 +200,11 @@ fn validation_page(validation: &Validation) -> Page {
 fn needed_mechanisms(mechanisms: &[Mechanism]) -> Table {
     let mut table = Table::new(&["Mechanism", "Engine", "Needed by"]);
     for mechanism in mechanisms.iter().filter(|mechanism| !mechanism.required_by.is_empty()) {
-        let engine = if mechanism.supported { "has it" } else { "lacks it" };
+        let engine = match (mechanism.supported, mechanism.is_beside_the_rolls) {
+            (true, _) => "has it",
+            (false, true) => "lacks it; changes no roll",
+            (false, false) => "lacks it; may change rolls",
+        };
         let needed_by = names::listed(&mechanism.required_by, MOST_NEEDING_ENTRIES);
         row!(table, &mechanism.id, engine, needed_by);
     }
@@ -213,6 +217,7 @@ fn validation_json<'a>(validation: &Validation) -> Json<'a> {
         json!({
             "id": mechanism.id,
             "supported": mechanism.supported,
+            "changes_rolls": !mechanism.is_beside_the_rolls,
             "required_by": mechanism.required_by,
         })
     });

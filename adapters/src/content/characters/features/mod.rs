@@ -1,19 +1,23 @@
 //! Features: the keys that change a sheet.
 
+mod in_play;
+mod targets;
+mod values;
+
 use std::ops::RangeInclusive;
 
 use oddsmith_application::character::find_ability;
-use oddsmith_application::{Error, names};
-use oddsmith_domain::character::{
-    Ability, Amount, Category, Condition, Effect, Feature, Proficiency, Target, Weapons,
-};
+use oddsmith_application::names;
+use oddsmith_domain::character::{Ability, Condition, Effect, Feature, Prerequisite, Proficiency};
 use oddsmith_domain::check::Strike;
 
+pub(super) use self::values::fixed_amount;
+use self::values::{amount, flagged};
 use super::citations::EntryReader;
 use crate::files::fields::Field;
 
 /// The keys of a feature, which an entry may also hold itself.
-pub(super) const KEYS: [&str; 22] = [
+pub(super) const KEYS: [&str; 47] = [
     "increases",
     "cap",
     "choose_increases",
@@ -36,7 +40,34 @@ pub(super) const KEYS: [&str; 22] = [
     "choose_one",
     "when",
     "requires",
+    "choose_several",
+    "choose_subclass",
+    "choose_feats",
+    "double_proficiency",
+    "reroll",
+    "least_roll",
+    "least_total",
+    "reroll_failure",
+    "turn_failure",
+    "evasion",
+    "resists",
+    "immune",
+    "first_hit",
+    "after_hit",
+    "attack_ability",
+    "weapon_dice",
+    "best_of_two",
+    "more_actions",
+    "more_attacks",
+    "off_hand_modifier",
+    "ignores_loading",
+    "switch",
+    "spends_slot",
+    "with",
+    "damage_type",
 ];
+/// The keys that only a feature in a list has.
+const LISTED_KEYS: [&str; 4] = ["name", "description", "level", "also"];
 /// The other keys of a species, a background or a class.
 pub(super) const ENTRY_KEYS: [&str; 2] = ["features", "suggested_classes"];
 
@@ -50,7 +81,7 @@ const MOST_CRITICAL_DICE: u32 = 100;
 /// The faces of the d20 from which a hit may be critical. A 1 always misses.
 const CRITICAL_FACES: RangeInclusive<u32> = 2..=20;
 
-/// The features of a species, a background or a class.
+/// The features of an entry.
 #[derive(Clone)]
 pub(super) struct EntryFeatures {
     /// What the entry's own keys give, as a feature with the entry's name.
@@ -87,27 +118,48 @@ impl EntryReader<'_> {
         if !field.is_table() {
             return field.text().map(Feature::new);
         }
-        field.allow(&[&["name", "description"][..], &KEYS].concat())?;
-        Some(self.feature(field.required_text("name")?, field, nesting))
+        field.allow(&[&LISTED_KEYS[..], &KEYS].concat())?;
+        let mut feature = self.feature(field.required_text("name")?, field, nesting);
+        feature.level = field.optional_whole("level", 1..=LARGEST_FIGURE).unwrap_or(1);
+        feature.also = field.each("also", |other| self.listed_feature(other, nesting));
+        Some(feature)
     }
 
-    fn feature(&self, name: &str, fields: &Field<'_>, nesting: Nesting) -> Feature {
+    pub(super) fn feature(&self, name: &str, fields: &Field<'_>, nesting: Nesting) -> Feature {
         let mut feature = Feature::new(name);
         feature.effects = ability_effects(fields);
         feature.effects.extend(self.training_effects(fields));
         feature.effects.extend(self.roll_effects(fields));
         feature.effects.extend(figure_effects(fields));
-        if let Some(choice) = fields.get("choose_one") {
-            if nesting == Nesting::InChoice {
-                choice.report("an option cannot offer options of its own");
-            }
-            let options = choice.list(|option| self.listed_feature(option, Nesting::InChoice));
-            feature.effects.push(Effect::ChooseOne(options));
-        }
+        feature.effects.extend(self.effects_in_play(fields));
+        feature.effects.extend(self.offers(fields, nesting));
         feature.conditions =
             fields.each("when", |when| when.choice("condition", Condition::ALL, Condition::id));
         feature.requires = fields.each("requires", |id| id.text().map(names::key));
+        in_play::read_moment(&mut feature, fields);
         feature
+    }
+
+    /// Choices among features, of a subclass, and of feats.
+    fn offers(&self, fields: &Field<'_>, nesting: Nesting) -> Vec<Effect> {
+        let options = |list: &Field<'_>| {
+            if nesting == Nesting::InChoice {
+                list.report("an option cannot offer options of its own");
+            }
+            list.list(|option| self.listed_feature(option, Nesting::InChoice))
+        };
+        let several = |offer: Field<'_>| {
+            offer.allow(&["count", "from"])?;
+            let count = fixed_amount(&offer.require("count")?);
+            Some(Effect::ChooseSeveral(count?, options(&offer.require("from")?)))
+        };
+        let offers = [
+            fields.get("choose_one").map(|list| Effect::ChooseOne(options(&list))),
+            fields.get("choose_several").and_then(several),
+            flagged(fields, "choose_subclass", Effect::ChooseSubclass),
+            fields.optional_whole("choose_feats", 1..=MOST_PICKS).map(Effect::ChooseFeats),
+        ];
+        offers.into_iter().flatten().collect()
     }
 
     /// Proficiencies and expertise, given or to be chosen.
@@ -153,50 +205,8 @@ impl EntryReader<'_> {
         effects
     }
 
-    fn d20_roll(&self, field: &Field<'_>) -> Option<Target> {
-        let name = field.text()?;
-        let target = self.target(name, field)?;
-        if !target.is_d20() {
-            return field.fail(format!("\"{name}\" is not a roll of the d20"));
-        }
-        Some(target)
-    }
-
     fn skill(&self, field: &Field<'_>) -> Option<String> {
         self.cite(&self.records.skills, field)
-    }
-
-    /// A saving throw, a category of equipment, a skill or one item, tried in that order.
-    fn proficiency(&self, field: &Field<'_>) -> Option<Proficiency> {
-        let name = field.text()?;
-        let fixed = fixed_proficiencies();
-        if let Some(proficiency) = meaning_of(name, &fixed) {
-            return Some(proficiency);
-        }
-        if let Some(skill) = self.records.skills.get(name) {
-            return self.cite_record(skill, field).map(Proficiency::Skill);
-        }
-        if let Some(item) = self.records.equipment.get(name) {
-            return self.cite_record(item, field).map(Proficiency::Equipment);
-        }
-        let entries = self.records.skills.iter().chain(self.records.equipment.iter());
-        let ids = entries.map(|(label, _)| label.id.as_str());
-        let known = fixed.iter().map(|(name, _)| name.as_str()).chain(ids);
-        field.fail(names::unknown("proficiency", name, known))
-    }
-
-    /// The roll or the figure that `name` stands for, which may be a skill.
-    fn target(&self, name: &str, field: &Field<'_>) -> Option<Target> {
-        let fixed = fixed_targets();
-        if let Some(target) = meaning_of(name, &fixed) {
-            return Some(target);
-        }
-        if let Some(skill) = self.records.skills.get(name) {
-            return self.cite_record(skill, field).map(Target::Skill);
-        }
-        let skills = self.records.skills.iter().map(|(label, _)| label.id.as_str());
-        let known = fixed.iter().map(|(name, _)| name.as_str()).chain(skills);
-        field.fail(names::unknown("target", name, known))
     }
 }
 
@@ -248,60 +258,18 @@ fn figure_effects(fields: &Field<'_>) -> Vec<Effect> {
         fields.optional_whole("attacks", 1..=Strike::MAX_ATTACKS).map(Effect::Attacks),
         fields.optional_whole("critical_on", CRITICAL_FACES).map(Effect::CriticalOn),
         fields.optional_whole("critical_dice", 1..=MOST_CRITICAL_DICE).map(Effect::CriticalDice),
+        flagged(fields, "unhindered", Effect::Unhindered),
     ];
-    let mut effects: Vec<Effect> = figures.into_iter().flatten().collect();
-    if fields.optional_flag("unhindered") == Some(true) {
-        effects.push(Effect::Unhindered);
-    }
-    effects
+    figures.into_iter().flatten().collect()
 }
 
-/// The proficiencies that no entry defines, by name.
-fn fixed_proficiencies() -> Vec<(String, Proficiency)> {
-    let mut all = Vec::new();
-    for &ability in Ability::ALL {
-        all.push((format!("{} saves", ability.id()), Proficiency::Save(ability)));
-    }
-    for &category in Category::ALL {
-        all.push((category.id().to_owned(), Proficiency::Category(category)));
-    }
-    all
-}
-
-/// The targets that no entry defines, by name.
-fn fixed_targets() -> Vec<(String, Target)> {
-    let plain = [
-        ("armor class", Target::ArmorClass),
-        ("speed", Target::Speed),
-        ("hp", Target::Hp),
-        ("initiative", Target::Initiative),
-        ("checks", Target::Checks(None)),
-        ("untrained checks", Target::UntrainedChecks),
-        ("saves", Target::Saves(None)),
-    ];
-    let mut all: Vec<(String, Target)> =
-        plain.map(|(name, target)| (name.to_owned(), target)).into();
-    // The id of all weapons is empty, which leaves plain "attacks" and "damage".
-    let mut add = |qualifier: &str, noun: &str, target| {
-        all.push((format!("{qualifier} {noun}").trim().to_owned(), target));
-    };
-    for &weapons in Weapons::ALL {
-        add(weapons.id(), "attacks", Target::Attacks(weapons));
-        add(weapons.id(), "damage", Target::Damage(weapons));
-    }
-    for &ability in Ability::ALL {
-        add(ability.id(), "checks", Target::Checks(Some(ability)));
-        add(ability.id(), "saves", Target::Saves(Some(ability)));
-    }
-    all
-}
-
-/// What `name` stands for, whether it is singular or plural.
-fn meaning_of<T: Clone>(name: &str, meanings: &[(String, T)]) -> Option<T> {
-    let singular = |name: &str| names::bare_key(name).trim_end_matches('s').to_owned();
-    let wanted = singular(name);
-    let (_, meaning) = meanings.iter().find(|(known, _)| singular(known) == wanted)?;
-    Some(meaning.clone())
+/// The scores under `needs`, as in `{ "strength or dexterity" = 13 }`.
+pub(super) fn prerequisites(fields: &Field<'_>) -> Vec<Prerequisite> {
+    fields.members("needs", |names, field| {
+        let abilities = names.split(" or ").map(|name| field.check(find_ability(name)));
+        let abilities = abilities.collect::<Option<_>>()?;
+        Some(Prerequisite::new(abilities, field.whole(1..=LARGEST_SIGNED_FIGURE)?))
+    })
 }
 
 /// The size of an offer: a bare number, or the `size_key` of a table of `keys`.
@@ -311,17 +279,4 @@ fn size_of_offer(offer: &Field<'_>, size_key: &str, keys: &[&str]) -> Option<u32
     } else {
         offer.whole(1..=MOST_PICKS)
     }
-}
-
-fn amount(field: &Field<'_>) -> Option<Amount> {
-    field.parse(|text| text.parse().map_err(|error| Error::in_expression(text, &error)))
-}
-
-/// An amount without dice.
-pub(super) fn fixed_amount(field: &Field<'_>) -> Option<Amount> {
-    let amount = amount(field)?;
-    if amount.has_dice() {
-        return field.fail("this is a fixed number, so it cannot hold dice");
-    }
-    Some(amount)
 }
