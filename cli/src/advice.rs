@@ -7,6 +7,7 @@ pub fn with_flags(message: &str, hint: &Hint) -> String {
     let advice = match hint {
         Hint::Correct(field) => return format!("{}: {message}", flag(field)),
         Hint::Choose(field) => return flag(field),
+        Hint::Use(switch) => &format!(": --use {switch}"),
         Hint::With(field) => &format!(" with {}", flag(field)),
         Hint::Times(times) => &format!(" with --times {times}"),
         Hint::Replay(seed) => &format!(" with --seed {seed}"),
@@ -66,6 +67,7 @@ fn flag(field: &str) -> String {
         "figures" => "figure",
         "filters" => "where",
         "equipment" => "equip",
+        "uses" => "use",
         field => field,
     };
     format!("--{}", name.replace('_', "-"))

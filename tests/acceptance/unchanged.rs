@@ -20,6 +20,7 @@ const COMMANDS: &[(&str, &str)] = &[
     ("strike", "--ac 10 --damage 1d6"),
     ("character build", "Guard --species elf --class fighter --roll"),
     ("character show", "scout.toml"),
+    ("character script", "scout.toml --weapon dagger"),
     ("character level-up", "scout.toml"),
     ("character choose", "scout.toml --equip rapier"),
     ("card search", "dragon"),

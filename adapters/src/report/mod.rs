@@ -63,8 +63,10 @@ pub use subjects::timeline::variants::timeline_variants;
 pub(crate) use model::FrozenJson;
 pub(crate) use subjects::script::name as script_name;
 pub(crate) use subjects::sweep::{Extent, Rivalry, Swept, Topic, sweep};
+pub(crate) use subjects::tabletop::character::RoundScript;
 pub(crate) use subjects::tabletop::check::check_odds_and_tiers;
 pub(crate) use subjects::tabletop::dice::{total_odds, total_rolls};
+pub(crate) use subjects::tabletop::strike::strike_roll_until_down;
 
 // The web app's own pages borrow the style of reports, and their words for cards and decks.
 #[cfg(feature = "web")]

@@ -23,6 +23,7 @@
 
 mod answer;
 mod bench;
+mod damage_types;
 mod fields;
 mod question;
 mod questions;
@@ -35,7 +36,7 @@ pub use bench::Workbench;
 pub use fields::{Mode, NameOrFile};
 pub use question::Question;
 pub use questions::{
-    Attack, Balance, Character, Check, Duel, Goal, Matrix, Roll, Run, Scores, Strike, Subject,
-    Timeline, Tune, TuneScript,
+    Attack, Balance, Character, Check, Duel, Goal, Matrix, Roll, RoundScript, Run, Scores, Strike,
+    Subject, Timeline, Tune, TuneScript,
 };
 pub use sweep::{Sweep, Varied};

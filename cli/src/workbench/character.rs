@@ -11,7 +11,7 @@ use super::ask::{answer, ask, show};
 use crate::options::Common;
 use crate::output::Verdict;
 
-/// Build a character, show its sheet, or level it up
+/// Build a character, show its sheet, level it up, or write its round as a script
 #[derive(Subcommand)]
 #[command(after_help = "\
 Example:
@@ -34,6 +34,9 @@ pub enum Character {
         /// The new level, if it is not the next
         #[arg(long, value_name = "N")]
         to: Option<u32>,
+        /// The class that gains the levels, which may be a new one [default: the first]
+        #[arg(long)]
+        class: Option<String>,
         #[command(flatten)]
         picks: Picks,
     },
@@ -44,11 +47,28 @@ pub enum Character {
     Choose {
         /// The character's file, which changes unless --out names another
         file: PathBuf,
-        /// Take back a skill, an option, equipment, or an ability's increases
+        /// Take back a choice of any kind, an ability's increases, or a further class
         #[arg(long, value_name = "NAMES", value_delimiter = ',')]
         remove: Vec<String>,
         #[command(flatten)]
         picks: Picks,
+    },
+    /// Write a character's round as a script's function, to start an encounter from
+    #[command(
+        after_help = "Example:\n  oddsmith character script scout.toml --use sneak-attack --out scout.odds"
+    )]
+    Script {
+        /// The character's file
+        file: PathBuf,
+        /// The weapon or `unarmed`, unless just one is carried; repeat it for later attacks
+        #[arg(long)]
+        weapon: Vec<String>,
+        /// Hold a versatile weapon in both hands
+        #[arg(long)]
+        two_handed: bool,
+        /// Switch on features: rage, sneak-attack, divine-smite=2, off-hand
+        #[arg(long = "use", value_name = "SWITCHES", value_delimiter = ',')]
+        uses: Vec<String>,
     },
 }
 
@@ -66,15 +86,15 @@ pub struct Build {
     /// See `content list species`
     #[arg(long)]
     species: String,
-    /// See `content list classes`
+    /// See `content list classes`; several with their levels, as in fighter=5,rogue=3
     #[arg(long)]
     class: String,
     /// See `content list backgrounds`
     #[arg(long)]
     background: Option<String>,
-    /// The level
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    level: u32,
+    /// The level [default: 1]
+    #[arg(long, value_name = "N")]
+    level: Option<u32>,
     /// Six scores, before any increase
     #[arg(long, group = "method")]
     scores: Option<String>,
@@ -113,6 +133,12 @@ pub struct Picks {
     /// Carry a weapon or gear, or wear armour; see `content list equipment`
     #[arg(long, value_name = "ITEM", value_delimiter = ',', alias = "equipment")]
     equip: Vec<String>,
+    /// Take a subclass; see `content list subclasses`
+    #[arg(long, value_name = "NAME", value_delimiter = ',', alias = "subclasses")]
+    subclass: Vec<String>,
+    /// Take a feat in the place of a level's increase; see `content list feats`
+    #[arg(long, value_name = "NAME", value_delimiter = ',', alias = "feats")]
+    feat: Vec<String>,
 }
 
 impl Character {
@@ -124,16 +150,24 @@ impl Character {
                 request.file = Some(common.input(&file)?);
                 ask(common, &request)
             }
-            Self::LevelUp { file, to, picks } => {
+            Self::LevelUp { file, to, class, picks } => {
                 let mut request = picks.request();
                 request.level_up = true;
                 request.level = to;
+                request.level_up_in = class;
                 change(common, request, &file)
             }
             Self::Choose { file, remove, picks } => {
                 let mut request = picks.request();
                 request.remove = remove;
                 change(common, request, &file)
+            }
+            Self::Script { file, weapon, two_handed, uses } => {
+                let mut request = workbench::RoundScript::new(common.input(&file)?);
+                request.weapons = weapon;
+                request.two_handed = two_handed;
+                request.uses = uses;
+                write_script(common, &request)
             }
         }
     }
@@ -149,7 +183,7 @@ impl Build {
         request.species = Some(self.species);
         request.class = Some(self.class);
         request.background = self.background;
-        request.level = Some(self.level);
+        request.level = self.level;
         request.scores = given.or(bought).or(arranged).or(self.roll.then_some(Scores::Rolled));
         request.seed = self.seed;
         request
@@ -164,8 +198,22 @@ impl Picks {
         request.expertise = self.expertise;
         request.options = self.option;
         request.equipment = self.equip;
+        request.subclasses = self.subclass;
+        request.feats = self.feat;
         request
     }
+}
+
+/// An `.odds` file gets the script itself, and any other the report.
+fn write_script(common: &Common, request: &workbench::RoundScript) -> Result<Verdict> {
+    let is_script =
+        |path: &&Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("odds"));
+    let Some(path) = common.out.as_deref().filter(is_script) else { return ask(common, request) };
+    let answer = answer(common, &common.open_content()?, request)?;
+    if let Some(file) = answer.file() {
+        common.save(path, file.bytes())?;
+    }
+    show(&common.output_without_file(), &answer)
 }
 
 /// The character's file that `--out` names.

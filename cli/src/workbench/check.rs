@@ -7,7 +7,7 @@ use oddsmith_adapters::workbench::{self, Subject};
 use oddsmith_application::Result;
 
 use super::ask::ask;
-use super::flags::D20;
+use super::flags::{D20, Defenses};
 use super::sweep::Sweeping;
 use crate::options::{Common, Mode};
 use crate::output::Verdict;
@@ -43,12 +43,17 @@ pub struct Check {
     /// The character's initiative
     #[arg(long, group = "subject")]
     initiative: bool,
-    /// The damage that a failure costs (repeatable)
+    /// Switch on features of the character: rage, danger-sense
+    #[arg(long = "use", value_name = "SWITCHES", value_delimiter = ',', requires = "character")]
+    uses: Vec<String>,
+    /// The damage that a failure costs, with any type as in '8d6 fire' (repeatable)
     #[arg(long, value_name = "DICE", requires = "difficulty", allow_hyphen_values = true)]
     damage: Vec<String>,
     /// A success still costs half the damage, rounded down
     #[arg(long, requires = "harm")]
     half_on_success: bool,
+    #[command(flatten)]
+    defenses: Defenses,
     #[command(flatten)]
     mode: Mode,
     #[command(flatten)]
@@ -66,6 +71,10 @@ impl Check {
         request.disadvantages = self.d20.disadvantage;
         request.damage = self.damage;
         request.half_on_success = self.half_on_success;
+        request.uses = self.uses;
+        request.resists = self.defenses.resists;
+        request.vulnerable = self.defenses.vulnerable;
+        request.immune = self.defenses.immune;
         request.mode = self.mode.chosen();
         request.seed = self.mode.seed;
         ask(common, &*self.sweeping.question(request, common)?)

@@ -58,3 +58,17 @@ pub fn name_or_file(argument: &Path, common: &Common) -> Result<NameOrFile> {
         Ok(NameOrFile::Name(argument.to_string_lossy().into_owned()))
     }
 }
+
+/// The types of damage that a target takes less or more of.
+#[derive(Args)]
+pub struct Defenses {
+    /// Take half the damage of these types, or of all
+    #[arg(long, value_name = "TYPES", value_delimiter = ',')]
+    pub resists: Vec<String>,
+    /// Take twice the damage of these types
+    #[arg(long, value_name = "TYPES", value_delimiter = ',')]
+    pub vulnerable: Vec<String>,
+    /// Take no damage of these types
+    #[arg(long, value_name = "TYPES", value_delimiter = ',')]
+    pub immune: Vec<String>,
+}

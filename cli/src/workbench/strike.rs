@@ -7,7 +7,7 @@ use oddsmith_adapters::workbench;
 use oddsmith_application::Result;
 
 use super::ask::{ask, ask_without_content};
-use super::flags::D20;
+use super::flags::{D20, Defenses};
 use super::sweep::Sweeping;
 use crate::options::{Common, Mode};
 use crate::output::Verdict;
@@ -19,14 +19,15 @@ A natural 1 misses. A natural 20 hits, and rolls the damage dice twice.
 
 Examples:
   oddsmith strike --ac 15 --mod 5 --damage 1d8+3 --advantage --odds
-  oddsmith strike --ac 15 --character scout.toml --weapon rapier --first-hit 3d6
+  oddsmith strike --ac 15 --character scout.toml --weapon rapier --use sneak-attack
+  oddsmith strike --ac 15 --character monk.toml --character bron.toml --vary level=1..20 --odds
   oddsmith strike --mod 5 --damage 1d8+3 --vary ac=10..20 --odds
   oddsmith strike --ac 15 --damage '(n)d6' --vary n=1..6 --vary advantage=no,yes --odds")]
 pub struct Strike {
     /// The target's armour class
     #[arg(long, value_name = "N", allow_negative_numbers = true, required_unless_present = "vary")]
     ac: Option<i64>,
-    /// The damage of a hit, added to that of a character's weapon (repeatable)
+    /// The damage of a hit, added to a character's, with any type as in '2d6 fire' (repeatable)
     #[arg(
         long,
         value_name = "DICE",
@@ -34,7 +35,7 @@ pub struct Strike {
         allow_hyphen_values = true
     )]
     damage: Vec<String>,
-    /// The attacks of the round [default: 1, or the character's]
+    /// The attacks of an action [default: 1, or the character's]
     #[arg(long, value_name = "N")]
     attacks: Option<u32>,
     /// The lowest face that is a critical hit [default: 20, or the character's]
@@ -48,15 +49,26 @@ pub struct Strike {
     on_critical: Vec<String>,
     #[command(flatten)]
     d20: D20,
-    /// Strike with this character's weapon
+    /// Strike with this character's weapon; several are compared (repeatable)
     #[arg(long, value_name = "FILE")]
-    character: Option<PathBuf>,
-    /// The weapon, unless the character carries just one
+    character: Vec<PathBuf>,
+    /// The weapon or `unarmed`, unless just one is carried; repeat it for later attacks
     #[arg(long, requires = "character")]
-    weapon: Option<String>,
+    weapon: Vec<String>,
     /// Hold a versatile weapon in both hands
     #[arg(long, requires = "character")]
     two_handed: bool,
+    /// Switch on features of the character: rage, sneak-attack, divine-smite=2, off-hand
+    #[arg(long = "use", value_name = "SWITCHES", value_delimiter = ',', requires = "character")]
+    uses: Vec<String>,
+    /// See the character at this level
+    #[arg(long, value_name = "N", requires = "character")]
+    level: Option<u32>,
+    /// The target's hit points, to count the rounds that bring it down
+    #[arg(long, value_name = "N")]
+    hp: Option<u64>,
+    #[command(flatten)]
+    defenses: Defenses,
     #[command(flatten)]
     mode: Mode,
     #[command(flatten)]
@@ -64,7 +76,7 @@ pub struct Strike {
 }
 
 impl Strike {
-    pub fn run(self, common: &Common) -> Result<Verdict> {
+    pub fn run(mut self, common: &Common) -> Result<Verdict> {
         let mut request = workbench::Strike::default();
         request.ac = self.ac;
         request.damage = self.damage;
@@ -75,8 +87,21 @@ impl Strike {
         request.modifiers = self.d20.modifiers;
         request.advantages = self.d20.advantage;
         request.disadvantages = self.d20.disadvantage;
-        request.character = common.optional_input(self.character.as_deref())?;
-        request.weapon = self.weapon;
+        let mut characters = self.character.iter().map(|path| common.input(path));
+        request.character = characters.next().transpose()?;
+        request.other_characters = characters.collect::<Result<_>>()?;
+        if !request.other_characters.is_empty() {
+            self.sweeping.vary.include_every("character");
+        }
+        let mut weapons = self.weapon.into_iter();
+        request.weapon = weapons.next();
+        request.later_weapons = weapons.collect();
+        request.level = self.level;
+        request.hp = self.hp;
+        request.uses = self.uses;
+        request.resists = self.defenses.resists;
+        request.vulnerable = self.defenses.vulnerable;
+        request.immune = self.defenses.immune;
         request.two_handed = self.two_handed;
         request.mode = self.mode.chosen();
         request.seed = self.mode.seed;

@@ -55,6 +55,16 @@ impl Vary {
         !self.vary.is_empty()
     }
 
+    /// Varies this name over all its values, unless it is varied already.
+    pub fn include_every(&mut self, name: &str) {
+        let is_it = |text: &String| {
+            text.split('=').next().is_some_and(|it| it.trim().eq_ignore_ascii_case(name))
+        };
+        if !self.vary.iter().any(is_it) {
+            self.vary.push(format!("{name}=*"));
+        }
+    }
+
     pub fn sweep(self, question: Varied, guard: Guard, common: &Common) -> Result<Sweep> {
         let mut sweep = Sweep::new(question, self.vary);
         let output = common.output(sweep.formats())?;

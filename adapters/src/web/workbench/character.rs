@@ -75,6 +75,7 @@ fn changing_form(tool: &Tool<'_>) -> Result<Markup> {
     let controls = html! {
         (fields.character_control())
         (fields.figure("level", "New level", ""))
+        (fields.input("level-up-in", "Gained in the class", "the first"))
         (fields.input("remove", "Take back", "dagger, stealth"))
         (choice_controls(tool)?)
     };
@@ -91,14 +92,17 @@ fn choice_controls(tool: &Tool<'_>) -> Result<Markup> {
         (fields.input("expertise", "Expertise", ""))
         (fields.input("increases", "Increases", "dexterity=2"))
         (fields.input("options", "Options", ""))
+        (fields.input("subclasses", "Subclass", "thief"))
+        (fields.input("feats", "Feats", ""))
         (fields.input("equipment", "Equipment", "rapier, leather-armor"))
         h2.wide { "When a skill is rolled" }
+        (fields.switches_control())
         (check::roll_controls(tool)?)
     })
 }
 
 fn request(fields: &Fields) -> Result<Character> {
-    let names = |key| fields.list(key, &[',', ';']);
+    let names = |key| fields.names(key);
     let file = fields.character();
     let is_new = file.is_none();
     let has_scores = is_new || fields.has("scores") || fields.has("method");
@@ -111,7 +115,10 @@ fn request(fields: &Fields) -> Result<Character> {
         scores: if has_scores { Some(scores(fields)?) } else { None },
         seed: fields.number("scores-seed")?,
         level: fields.number("level")?,
-        level_up: false,
+        level_up: fields.has("level-up-in"),
+        level_up_in: fields.owned("level-up-in"),
+        subclasses: names("subclasses"),
+        feats: names("feats"),
         remove: names("remove"),
         increases: names("increases"),
         skills: names("skills"),

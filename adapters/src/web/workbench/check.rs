@@ -19,7 +19,7 @@ pub(in crate::web) async fn check(visit: &Visit) -> Result<Reply> {
     let subject = fields.select("subject", "Their roll", &subjects(&tool)?);
     let has_character = fields.has("character");
     let controls = html! {
-        @if has_character { (fields.character_control()) (subject) }
+        @if has_character { (fields.character_control()) (subject) (fields.switches_control()) }
         (roll_controls(&tool)?)
         (fields.fractions_control())
     };
@@ -36,11 +36,12 @@ pub(super) fn roll_controls(tool: &Tool<'_>) -> Result<Markup> {
     let damage = html! {
         (fields.input("damage", "Damage (; between)", "8d6"))
         (fields.tick("half", "Half on a success"))
+        (fields.defenses_controls())
     };
     Ok(html! {
         (tool.entry_control("dc", "Difficulty or DC", Kind::Difficulty)?)
         (fields.d20_controls())
-        (fields.folded("Damage on a failure", &["damage", "half"], damage))
+        (fields.folded("Damage on a failure", &["damage", "half", "resists", "vulnerable", "immune"], damage))
     })
 }
 
@@ -78,6 +79,10 @@ pub(super) fn request(fields: &Fields, mode: Mode) -> Result<Check> {
         tiers: mode != Mode::Roll && damage.is_empty(),
         damage,
         half_on_success: fields.has("half"),
+        uses: fields.names("use"),
+        resists: fields.names("resists"),
+        vulnerable: fields.names("vulnerable"),
+        immune: fields.names("immune"),
         mode,
         seed: fields.number("seed")?,
     })

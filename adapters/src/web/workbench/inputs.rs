@@ -104,6 +104,23 @@ impl Fields {
         self.pasted("character", "toml")
     }
 
+    pub(super) fn switches_control(&self) -> Markup {
+        self.input("use", "Switches", "rage, divine-smite=2")
+    }
+
+    pub(super) fn defenses_controls(&self) -> Markup {
+        html! {
+            (self.input("resists", "Resists", "fire, cold"))
+            (self.input("vulnerable", "Vulnerable to", ""))
+            (self.input("immune", "Immune to", ""))
+        }
+    }
+
+    /// The names in a field, with commas or semicolons between.
+    pub(super) fn names(&self, key: &str) -> Vec<String> {
+        self.list(key, &[',', ';'])
+    }
+
     pub(super) fn fractions_control(&self) -> Markup {
         self.tick("fractions", "Exact fractions")
     }

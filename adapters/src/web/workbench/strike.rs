@@ -16,7 +16,9 @@ pub(in crate::web) async fn strike(visit: &Visit) -> Result<Reply> {
     let grip = html! {
         (fields.input("weapon", "Weapon", "the one carried"))
         (fields.tick("two-handed", "In both hands"))
+        (fields.switches_control())
     };
+    let target = html! { (fields.figure("hp", "Hit points", "")) (fields.defenses_controls()) };
     let has_character = fields.has("character");
     let controls = html! {
         @if has_character { (fields.character_control()) (grip) }
@@ -27,6 +29,7 @@ pub(in crate::web) async fn strike(visit: &Visit) -> Result<Reply> {
         (fields.input("damage", "Damage (; between)", "1d8+3"))
         (fields.input("first-hit", "On the first hit", "sneak attack=3d6"))
         (fields.input("on-critical", "On a critical hit", "1d12"))
+        (fields.folded("The target", &["hp", "resists", "vulnerable", "immune"], target))
         (fields.fractions_control())
     };
     let form = html! {
@@ -37,6 +40,7 @@ pub(in crate::web) async fn strike(visit: &Visit) -> Result<Reply> {
 }
 
 fn request(fields: &Fields, mode: Mode) -> Result<Strike> {
+    let mut weapons = fields.list("weapon", &[';']).into_iter();
     Ok(Strike {
         ac: Some(fields.required("ac", "the target's armour class")?),
         damage: fields.items("damage")?,
@@ -48,7 +52,15 @@ fn request(fields: &Fields, mode: Mode) -> Result<Strike> {
         advantages: fields.items("advantage")?,
         disadvantages: fields.items("disadvantage")?,
         character: fields.character(),
-        weapon: fields.owned("weapon"),
+        weapon: weapons.next(),
+        later_weapons: weapons.collect(),
+        uses: fields.names("use"),
+        resists: fields.names("resists"),
+        vulnerable: fields.names("vulnerable"),
+        immune: fields.names("immune"),
+        hp: fields.number("hp")?,
+        level: None,
+        other_characters: Vec::new(),
         two_handed: fields.has("two-handed"),
         mode,
         seed: fields.number("seed")?,

@@ -29,7 +29,7 @@ pub struct Character {
     pub name: Option<String>,
     /// The species.
     pub species: Option<String>,
-    /// The class.
+    /// The class, or several with their levels: `fighter=5,rogue=3`.
     pub class: Option<String>,
     /// The background.
     pub background: Option<String>,
@@ -41,7 +41,9 @@ pub struct Character {
     pub level: Option<u32>,
     /// Whether the file's character gains levels: up to `level`, or else one.
     pub level_up: bool,
-    /// Skills, options, equipment, or abilities' increases to take back, before any is added.
+    /// The class in which it gains them, which may be a new one. Without it, the first.
+    pub level_up_in: Option<String>,
+    /// Choices of any kind to take back, before any is added.
     pub remove: Vec<String>,
     /// Abilities to raise by 1, or by more as in `dexterity=2`.
     pub increases: Vec<String>,
@@ -53,6 +55,10 @@ pub struct Character {
     pub options: Vec<String>,
     /// Weapons and gear to carry, and armour to wear.
     pub equipment: Vec<String>,
+    /// Subclasses, at most one for each class.
+    pub subclasses: Vec<String>,
+    /// Feats, each in the place of a level's increase of abilities.
+    pub feats: Vec<String>,
     /// Asks for the character's [file](Answer::file) under this name, as TOML or JSON by its
     /// extension. The comments and notes of `file` stay in it.
     pub save_as: Option<String>,
@@ -148,7 +154,15 @@ impl Character {
             choices.scores = scores.read(compendium, chance)?;
             choices.method = scores.method();
         }
-        choices.level = self.new_level(&choices)?;
+        self.set_classes(&mut choices)?;
+        let level = self.new_level(&choices)?;
+        match &self.level_up_in {
+            Some(class) => {
+                refuse_if(!self.level_up, "level_up_in", "it needs level_up")?;
+                choices.gain_levels(compendium, class, level - choices.level);
+            }
+            None => choices.level = level,
+        }
         for name in &self.remove {
             choices.take_back(compendium, name)?;
         }
@@ -187,6 +201,33 @@ impl Character {
         }
     }
 
+    /// Where the class is given with a level, as it is for several, it replaces all that there were.
+    fn set_classes(&self, choices: &mut Choices) -> Result<()> {
+        let Some(text) = self.class.as_ref().filter(|text| text.contains('=')) else {
+            return Ok(());
+        };
+        let class_and_level = |part: &str| {
+            let (class, level) = part.split_once('=')?;
+            Some((class.trim().to_owned(), level.trim().parse::<u8>().ok()?.into()))
+        };
+        let Some(mut all): Option<Vec<(String, u32)>> =
+            text.split(',').map(class_and_level).collect()
+        else {
+            return Err(Error::invalid("give each class its level, as in fighter=5,rogue=3")
+                .in_request("class"));
+        };
+        let sum = all
+            .iter()
+            .map(|(_, level)| level)
+            .fold(0, |sum: u32, level| sum.saturating_add(*level));
+        let differs = self.level.is_some_and(|level| level != sum) && !self.level_up;
+        refuse_if(differs, "level", &format!("the levels of the classes come to {sum}"))?;
+        choices.level = sum;
+        choices.class = all.remove(0).0;
+        choices.multiclass = all;
+        Ok(())
+    }
+
     fn new_level(&self, Choices { name, level, .. }: &Choices) -> Result<u32> {
         match self.level {
             Some(asked) if self.level_up && asked <= *level => {
@@ -207,6 +248,8 @@ impl Character {
         choices.expertise.extend_from_slice(&self.expertise);
         choices.options.extend_from_slice(&self.options);
         choices.equipment.extend_from_slice(&self.equipment);
+        choices.subclasses.extend_from_slice(&self.subclasses);
+        choices.feats.extend_from_slice(&self.feats);
         problems.check()
     }
 }

@@ -1,9 +1,10 @@
 //! A d20 check or a saving throw.
 
-use oddsmith_application::character::{self, find_ability};
+use oddsmith_application::character::{self, Ready, Switches, find_ability};
 use oddsmith_application::tabletop::{self, CheckRequest};
 use oddsmith_application::{Code, Error, Hint, Problem, Problems, Result, Solver};
-use oddsmith_domain::check::{self, SavingThrow};
+use oddsmith_domain::character::ReadyCheck;
+use oddsmith_domain::check::{self, Modifier, SavingThrow};
 use serde::{Deserialize, Serialize};
 
 use crate::arguments;
@@ -12,7 +13,8 @@ use crate::files::InputFile;
 use crate::report::{self, Format};
 use crate::rng::SeededChance;
 use crate::workbench::bench::Hero;
-use crate::workbench::fields::{amounts, number_or_text, refuse_if};
+use crate::workbench::damage_types::NamedDefenses;
+use crate::workbench::fields::{number_or_text, refuse_if};
 use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, Question, Workbench};
 
@@ -34,12 +36,20 @@ pub struct Check {
     pub character: Option<InputFile>,
     /// Which of the character's rolls to make.
     pub subject: Option<Subject>,
-    /// The damage that a failure costs, which makes it a saving throw.
+    /// The damage that a failure costs, which makes it a saving throw. It may have a type: `8d6 fire`.
     pub damage: Vec<String>,
     /// Whether a success still costs half the damage, rounded down.
     pub half_on_success: bool,
     /// Whether the odds of a check show every tier even though there is a `dc`.
     pub tiers: bool,
+    /// The character's switches that are on: `rage`.
+    pub uses: Vec<String>,
+    /// The types of damage that whoever saves takes half of, or `all`.
+    pub resists: Vec<String>,
+    /// The types that it takes twice.
+    pub vulnerable: Vec<String>,
+    /// The types that it takes none of.
+    pub immune: Vec<String>,
     /// Whether to roll or to solve.
     pub mode: Mode,
     /// The seed to replay. Without it, a roll draws one.
@@ -94,10 +104,17 @@ impl Check {
         character: Option<&Hero>,
         solver: &Solver,
     ) -> Result<Answer> {
-        let (request, save) = self.read(difficulties, character)?;
+        let named = NamedDefenses::new(&self.resists, &self.vulnerable, &self.immune);
+        let (request, save) = self.read(difficulties, character, &named)?;
         let amounts =
             request.check.modifiers.iter().chain(save.iter().flat_map(|save| &save.damage));
-        let notes = tabletop::dice_notes(amounts.map(|modifier| &modifier.amount));
+        let mut notes = tabletop::dice_notes(amounts.map(|modifier| &modifier.amount));
+        notes.extend(named.unused(save.iter().flat_map(|save| &save.damage)));
+        if request.dc.is_none() && request.check.has_recourse() && !self.mode.solves() {
+            let unused =
+                Problem::new("nothing is done about a failure, as there is no DC; give one");
+            notes.push(unused.with_hint(Hint::With("dc")));
+        }
         let answer = match save {
             Some(save) => self.saving_throw(solver, request, save)?,
             None => self.plain_check(solver, request)?,
@@ -118,35 +135,52 @@ impl Check {
         &self,
         difficulties: &Difficulties,
         character: Option<&Hero>,
+        named: &NamedDefenses,
     ) -> Result<(CheckRequest, Option<SavingThrow>)> {
         let has_damage = !self.damage.is_empty();
         refuse_if(has_damage && self.dc.is_none(), "damage", "a saving throw needs a DC")?;
         refuse_if(self.half_on_success && !has_damage, "half_on_success", "it needs damage")?;
-        let (title, check) = self.before_modifiers(character)?;
-
         let mut problems = Problems::default();
         let dc = self.dc.as_ref().and_then(|dc| problems.keep(difficulties.dc(dc)));
-        let check = arguments::check(check, &self.modifiers, &self.advantages, &self.disadvantages);
-        let check = problems.keep(check).unwrap_or_default();
-        let damage = amounts("damage", &self.damage, &mut problems);
+        let added = check::Check::default();
+        let added = arguments::check(added, &self.modifiers, &self.advantages, &self.disadvantages);
+        let added = problems.keep(added).unwrap_or_default();
+        let damage = named.damage("damage", &self.damage, &mut problems);
+        let ready = self.of_the_sheet(character, &damage)?;
         problems.check()?;
 
+        let title = if has_damage { "Saving throw" } else { "Check" };
+        let (title, ReadyCheck { mut check, evasion, defenses, .. }, left_out) = match ready {
+            Some(ready) => (ready.title, ready.roll, ready.left_out),
+            None => (title.to_owned(), ReadyCheck::default(), Vec::new()),
+        };
+        check.modifiers.extend(added.modifiers);
+        check.advantages.extend(added.advantages);
+        check.disadvantages.extend(added.disadvantages);
         let save = dc.filter(|_| has_damage).map(|dc| {
             let mut save = SavingThrow::new(check.clone(), dc, damage);
             save.half_on_success = self.half_on_success;
+            save.evasion = evasion;
+            save.defenses = named.with(defenses);
             save
         });
         let mut request = CheckRequest::new(check, difficulties.scale().clone());
         request.title = title;
         request.dc = dc;
+        request.left_out = left_out;
         Ok((request, save))
     }
 
-    /// The title, and the check as the character's sheet has it.
-    fn before_modifiers(&self, character: Option<&Hero>) -> Result<(String, check::Check)> {
+    /// The check as the character's sheet has it, if there is one.
+    fn of_the_sheet(
+        &self,
+        character: Option<&Hero>,
+        damage: &[Modifier],
+    ) -> Result<Option<Ready<ReadyCheck>>> {
         match (character, &self.subject) {
             (Some((compendium, profile)), Some(subject)) => {
-                profile.check(compendium, subject.read()?)
+                let switches = Switches::new(self.uses.clone());
+                profile.check_with(compendium, subject.read()?, damage, &switches).map(Some)
             }
             (Some(_), None) => {
                 let unclear = "say which of its rolls to make: a skill, a saving throw, an \
@@ -155,8 +189,7 @@ impl Check {
             }
             (None, Some(_)) => Err(Error::invalid("it needs a character").in_request("subject")),
             (None, None) => {
-                let title = if self.damage.is_empty() { "Check" } else { "Saving throw" };
-                Ok((title.to_owned(), check::Check::default()))
+                refuse_if(!self.uses.is_empty(), "uses", "it needs a character").map(|()| None)
             }
         }
     }

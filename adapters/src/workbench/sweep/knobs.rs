@@ -78,6 +78,16 @@ impl<Q> Knob<Q> {
         })
     }
 
+    /// The same knob, of something larger that holds its request.
+    pub(super) fn within<W: 'static>(self, request: fn(&mut W) -> &mut Q) -> Knob<W>
+    where
+        Q: 'static,
+    {
+        let Self { name, alias, set, given, every } = self;
+        let set = Box::new(move |whole: &mut W, text: &str| set(request(whole), text));
+        Knob { name, alias, set, given, every }
+    }
+
     pub(super) fn also_called(self, alias: String) -> Self {
         Self { alias: Some(alias), ..self }
     }

@@ -6,6 +6,7 @@
 //! question.
 
 mod balance;
+mod builds;
 mod combat;
 mod knobs;
 mod narrowing;

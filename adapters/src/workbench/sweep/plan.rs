@@ -20,6 +20,8 @@ pub(super) struct Plan {
     pub(super) seats: Option<[usize; 2]>,
     /// The places of the axes that take rows or labels.
     pub(super) named_axes: Vec<usize>,
+    /// The place of an axis whose values are best shown as a curve each.
+    pub(super) curved_axis: Option<usize>,
     /// It may be slow, and the variants can be answered without it.
     pub(super) preparer: Option<Box<Preparer>>,
     answerer: Box<Answerer>,
@@ -47,6 +49,7 @@ impl Plan {
             axes,
             seats: None,
             named_axes: Vec::new(),
+            curved_axis: None,
             preparer: None,
             answerer: Box::new(answerer),
         }

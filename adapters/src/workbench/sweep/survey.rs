@@ -95,6 +95,7 @@ impl Survey<'_> {
             title: self.plan.title.clone(),
             axes: axes.clone(),
             named_axes: self.plan.named_axes.clone(),
+            curved_axis: self.plan.curved_axis,
             drawn: choices.drawn(figures.all(), axes, rivalry.as_ref())?,
             figures,
             is_rolled: self.method.is_rolled(),

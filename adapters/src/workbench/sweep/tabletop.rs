@@ -2,6 +2,7 @@
 
 use oddsmith_application::{Result, names};
 
+use super::builds::{self, Builds};
 use super::knobs::{Knob, Panel};
 use super::placeholders;
 use super::plan::Plan;
@@ -50,6 +51,7 @@ pub(super) fn check(mut check: Check, bench: &Workbench<'_>, all: Vec<Variation>
         of_edge("disadvantage", &mut check, |it| &mut it.disadvantages),
     ]);
     knobs.extend(of_modifiers(&mut check, |it| &mut it.modifiers));
+    knobs.extend(builds::of_switches(character.as_ref(), &all, |it: &mut Check| &mut it.uses));
     require_brackets(&[check.modifiers.as_slice(), &check.damage].concat(), &knobs, &all)?;
     let panel = Panel::new(check, knobs, all, NAMES_IN_DICE, bench)?;
     Ok(panel.into_plan("Check".to_owned(), Topic::Check, move |check, solver| {
@@ -62,7 +64,7 @@ pub(super) fn strike(
     bench: &Workbench<'_>,
     all: Vec<Variation>,
 ) -> Result<Plan> {
-    let character = bench.optional_character(strike.character.take().as_ref())?;
+    let builds = Builds::take(&mut strike, &all, bench)?;
     let amounts: [Texts<Strike>; 4] = [
         |it| &mut it.modifiers,
         |it| &mut it.damage,
@@ -85,13 +87,23 @@ pub(super) fn strike(
             .replacing(&strike.weapon),
         Knob::of_flag("two_handed", |it: &mut Strike, in_both| it.two_handed = in_both)
             .replacing_flag(strike.two_handed),
+        Knob::of_whole("hp", |it: &mut Strike, hp| it.hp = Some(hp)).replacing(strike.hp),
     ]);
     knobs.extend(of_modifiers(&mut strike, |it| &mut it.modifiers));
     require_brackets(&amounts.map(|list| list(&mut strike).clone()).concat(), &knobs, &all)?;
-    let panel = Panel::new(strike, knobs, all, NAMES_IN_DICE, bench)?;
-    Ok(panel.into_plan("Strike".to_owned(), Topic::Strike, move |strike, solver| {
-        strike.answer_with(character.as_ref(), solver)
-    }))
+    knobs.extend(builds.knobs(&strike, &all));
+    // A variant is the request with the place of its character.
+    let mut knobs: Vec<_> =
+        knobs.into_iter().map(|knob| knob.within(|it: &mut (Strike, usize)| &mut it.0)).collect();
+    knobs.extend(builds.knob_of_character());
+    let panel = Panel::new((strike, 0), knobs, all, NAMES_IN_DICE, bench)?;
+    let curved_axis = panel.axis_of(builds::CHARACTER);
+    let mut plan =
+        panel.into_plan("Strike".to_owned(), Topic::Strike, move |(strike, place), solver| {
+            strike.answer_with(builds.heroes.get(place), builds.are_compared, solver)
+        });
+    plan.curved_axis = curved_axis;
+    Ok(plan)
 }
 
 /// Refuses a varied name that is unknown only because it runs into the dice of one of `texts`.

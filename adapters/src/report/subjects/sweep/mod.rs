@@ -3,6 +3,7 @@
 mod drift;
 mod entries;
 mod grid;
+mod lines;
 mod means;
 mod pictures;
 mod readings;

@@ -74,6 +74,27 @@ pub(super) fn add_curves_of(
     remark: &str,
     value: impl Fn(&Figure, usize) -> Option<f64>,
 ) {
+    while let Some(unit_of_chart) = figures.first().map(|first| unit(first)) {
+        let alike: Vec<_> = figures.extract_if(.., |of| unit(of) == unit_of_chart).collect();
+        let what = match (alike.as_slice(), unit_of_chart) {
+            ([only], _) => &only.title,
+            (_, Unit::Chance) => "Chances",
+            (_, Unit::Amount) => "Figures",
+        };
+        let names: Vec<String> = alike.iter().map(|figure| figure.title.clone()).collect();
+        let value = |curve: usize, place| value(alike[curve], place);
+        page.add(curves(&format!("{what}{remark}"), unit_of_chart, axis, &names, value));
+    }
+}
+
+/// `value` is given the place of a curve among the `names`, and a place on the axis.
+pub(super) fn curves(
+    what: &str,
+    unit: Unit,
+    axis: &Axis,
+    names: &[String],
+    value: impl Fn(usize, usize) -> Option<f64>,
+) -> Block {
     let positions = positions(axis);
     let mut order: Vec<usize> = (0..axis.values.len()).collect();
     if let Some(positions) = &positions {
@@ -82,26 +103,18 @@ pub(super) fn add_curves_of(
     let most = if positions.is_some() { MOST_POINTS } else { MOST_BARS };
     let points: Vec<usize> = evenly(order.len(), most).into_iter().map(|at| order[at]).collect();
 
-    while let Some(unit_of_chart) = figures.first().map(|first| unit(first)) {
-        let alike: Vec<_> = figures.extract_if(.., |of| unit(of) == unit_of_chart).collect();
-        let series = |figure: &&Figure| Series {
-            name: figure.title.clone(),
-            figures: points.iter().map(|&point| value(figure, point)).collect(),
-        };
-        let what = match (alike.as_slice(), unit_of_chart) {
-            ([only], _) => &only.title,
-            (_, Unit::Chance) => "Chances",
-            (_, Unit::Amount) => "Figures",
-        };
-        page.add(Block::Curves(Curves {
-            title: format!("{what}{remark}, by {}", axis.name),
-            across: axis.name.clone(),
-            labels: points.iter().map(|&point| axis.values[point].clone()).collect(),
-            positions: positions.as_ref().map(|all| points.iter().map(|&at| all[at]).collect()),
-            unit: unit_of_chart,
-            series: alike.iter().map(series).collect(),
-        }));
-    }
+    let series = |(curve, name): (usize, &String)| Series {
+        name: name.clone(),
+        figures: points.iter().map(|&point| value(curve, point)).collect(),
+    };
+    Block::Curves(Curves {
+        title: format!("{what}, by {}", axis.name),
+        across: axis.name.clone(),
+        labels: points.iter().map(|&point| axis.values[point].clone()).collect(),
+        positions: positions.as_ref().map(|all| points.iter().map(|&at| all[at]).collect()),
+        unit,
+        series: names.iter().enumerate().map(series).collect(),
+    })
 }
 
 pub(super) fn add_maps(page: &mut Page, figures: &[&Figure], down: &Axis, across: &Axis) {

@@ -133,6 +133,7 @@ impl Readings {
     }
 
     fn strike(&mut self, json: Part<'_, '_>) {
+        self.amount(json, "rounds", "rounds to bring it down");
         self.amount(json, "damage", "damage");
         self.chance("hit", "Chance to hit", json.at("hit").at("p"));
         self.chance("critical", "Chance of a critical hit", json.at("critical").at("p"));

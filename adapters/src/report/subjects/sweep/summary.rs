@@ -5,6 +5,7 @@ use oddsmith_application::sweep::Figure;
 use oddsmith_application::{Hint, Result};
 use serde_json::{Value, json};
 
+use super::lines::Lines;
 use super::means::Means;
 use super::roster::RosterView;
 use super::swept::{Extent, Swept};
@@ -120,10 +121,14 @@ fn page(swept: &Swept, extent: Extent) -> Page {
         }
         ([down, across], _) if !swept.drawn.is_empty() => {
             let figures = pictures::pictured(&mut page, swept);
-            pictures::add_maps(&mut page, &figures, down, across);
-            add_ends(&mut page, swept);
-            if let Some(means) = Means::of(swept).filter(|_| !figures.is_empty()) {
-                means.add_to(&mut page, &figures, size(extent).0);
+            if let Some(lines) = Lines::of(swept) {
+                lines.add_to(&mut page, &figures, size(extent).0);
+            } else {
+                pictures::add_maps(&mut page, &figures, down, across);
+                add_ends(&mut page, swept);
+                if let Some(means) = Means::of(swept).filter(|_| !figures.is_empty()) {
+                    means.add_to(&mut page, &figures, size(extent).0);
+                }
             }
             add_other_figures(&mut page, swept, &swept.drawn);
         }

@@ -7,6 +7,8 @@ pub(crate) struct Swept {
     pub(crate) axes: Axes,
     /// The places of the axes that take rows or labels.
     pub(crate) named_axes: Vec<usize>,
+    /// The place of an axis whose values are best shown as a curve each.
+    pub(crate) curved_axis: Option<usize>,
     pub(crate) figures: Figures,
     /// The places of the figures that are drawn.
     pub(crate) drawn: Vec<usize>,

@@ -5,7 +5,7 @@ use oddsmith_application::tabletop::{CheckOdds, CheckRequest, TierOdds};
 use oddsmith_domain::check::CheckRoll;
 use serde_json::Value;
 
-use super::d20;
+use super::{d20, left_out};
 use crate::report::Report;
 use crate::report::model::{Cell, Json, Page, Sheet, Table, object, row};
 use crate::report::subjects::odds;
@@ -32,6 +32,7 @@ fn roll_page(request: &CheckRequest, roll: &CheckRoll, solved: Option<&CheckOdds
     if let Some(solved) = solved {
         page.table(tiers_table(&solved.tiers, Some(roll)));
     }
+    page.table(left_out::table(&request.left_out));
     page
 }
 
@@ -43,6 +44,7 @@ fn roll_json<'a>(
     let mut json = d20::roll_json(&request.check, roll);
     json.insert("dc", request.dc);
     json.insert("success", request.dc.map(|dc| roll.succeeds(dc)));
+    json.insert("not_applied", left_out::json(&request.left_out));
     if let Some(solved) = solved {
         json.insert("tiers", tiers_json(&solved.tiers));
     }
@@ -76,6 +78,7 @@ fn odds_page(request: &CheckRequest, solved: &CheckOdds) -> Page {
         Some(success) => page.result(format!("Chance of success: {}", odds::chance(success))),
         None => page.table(tiers_table(&solved.tiers, None)),
     }
+    page.table(left_out::table(&request.left_out));
     page
 }
 
@@ -90,6 +93,7 @@ fn odds_json<'a>(request: &CheckRequest, solved: &'a CheckOdds) -> Json<'a> {
         "modifiers": d20::modifiers_json(&request.check.modifiers),
         "tiers": tiers_json(&solved.tiers),
         "distribution": odds::json(&solved.total),
+        "not_applied": left_out::json(&request.left_out),
     });
     json
 }

@@ -1,7 +1,7 @@
 //! What checks, saving throws and attack rolls share: a d20, its stance and its modifiers.
 
 use oddsmith_application::tabletop::CheckRequest;
-use oddsmith_domain::check::{Applied, Check, CheckRoll, Modifier, Stance};
+use oddsmith_domain::check::{Applied, Changed, Check, CheckRoll, Knack, Modifier, Stance};
 use serde_json::{Value, json};
 
 use crate::report::model::{Json, Table, object, row};
@@ -20,7 +20,7 @@ pub(super) fn title(request: &CheckRequest) -> String {
 /// `d20 + 3 (dexterity); advantage (help)`.
 pub(super) fn formula(check: &Check) -> String {
     let modifiers = with_signs(&check.modifiers);
-    let stance = stance_text(check);
+    let stance = stance_and_knacks(check);
     if stance.is_empty() { format!("d20{modifiers}") } else { format!("d20{modifiers}; {stance}") }
 }
 
@@ -32,13 +32,44 @@ pub(super) fn sum(parts: &[Modifier]) -> String {
 /// ` + 3 (dexterity) - 1d4 (bane)`.
 fn with_signs(modifiers: &[Modifier]) -> String {
     let mut text = String::new();
-    for Modifier { origin, amount, .. } in modifiers {
+    for Modifier { origin, amount, damage_type, .. } in modifiers {
+        let of_type = damage_type.as_ref().filter(|&it| it != origin).map(|it| format!(" {it}"));
+        let of_type = of_type.unwrap_or_default();
         text += &match amount.text().strip_prefix('-') {
-            Some(taken) => format!(" - {taken} ({origin})"),
-            None => format!(" + {} ({origin})", amount.text().trim_start_matches('+')),
+            Some(taken) => format!(" - {taken}{of_type} ({origin})"),
+            None => format!(" + {}{of_type} ({origin})", amount.text().trim_start_matches('+')),
         };
     }
     text
+}
+
+/// `advantage (help); a 1 is rolled again (Lucky)`, or nothing for a plain roll.
+fn stance_and_knacks(check: &Check) -> String {
+    let knacks =
+        check.knacks.iter().map(|(origin, knack)| format!("{} ({origin})", knack_text(*knack)));
+    let all = [stance_text(check)].into_iter().chain(knacks).filter(|text| !text.is_empty());
+    all.collect::<Vec<_>>().join("; ")
+}
+
+fn knack_text(knack: Knack) -> String {
+    match knack {
+        Knack::Reroll(1) => "a 1 is rolled again".to_owned(),
+        Knack::Reroll(face) => format!("{face} or less is rolled again"),
+        Knack::LeastFace(face) => format!("the die is at least {face}"),
+        Knack::LeastTotal(total) => format!("the total is at least {total}"),
+        Knack::RerollFailure => "a failure is tried again".to_owned(),
+        _ => "one failure is turned".to_owned(),
+    }
+}
+
+fn change_text(&Changed { knack, before, after, .. }: &Changed) -> String {
+    match knack {
+        Knack::Reroll(_) => format!("a {before} is rolled again, and shows {after}"),
+        Knack::LeastTotal(_) => format!("the total of {before} counts as {after}"),
+        Knack::RerollFailure => format!("a first try of {before} failed, and this is the second"),
+        Knack::TurnFailure if before == after => "the miss becomes a hit".to_owned(),
+        _ => format!("the {before} counts as {after}"),
+    }
 }
 
 /// `advantage (help)`, or nothing for a plain roll.
@@ -68,6 +99,9 @@ pub(super) fn roll_table(check: &Check, roll: &CheckRoll) -> Table {
     };
     let mut table = applied_table(&roll.modifiers);
     table.rows.insert(0, vec!["d20".into(), roll.kept.into(), detail.into()]);
+    for change in &roll.changes {
+        row!(table, &change.origin, "", change_text(change));
+    }
     table
 }
 
@@ -89,9 +123,14 @@ pub(super) fn roll_json<'a>(check: &Check, roll: &'a CheckRoll) -> Json<'a> {
         "natural": roll.natural(),
         "total": roll.total,
         "modifiers": applied_json(&roll.modifiers),
+        "changes": roll.changes.iter().map(change_json).collect::<Value>(),
     };
     json.extend(stance_json(check));
     json
+}
+
+fn change_json(change: &Changed) -> Value {
+    json!({"origin": change.origin, "before": change.before, "after": change.after})
 }
 
 pub(super) fn applied_json(parts: &[Applied]) -> Json<'_> {

@@ -7,3 +7,5 @@ pub(crate) mod save;
 pub(crate) mod strike;
 
 mod d20;
+mod defenses;
+mod left_out;

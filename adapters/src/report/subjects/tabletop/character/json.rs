@@ -1,8 +1,9 @@
 //! A character's sheet for programs.
 
-use oddsmith_application::character::Profile;
+use oddsmith_application::character::{ClassLine, Profile};
 use oddsmith_domain::character::{
-    AbilityLine, Casting, FeatureLine, Figure, OpenChoice, RollLine, SkillLine, Status, WeaponLine,
+    AbilityLine, Casting, FeatureLine, Figure, OpenChoice, RollLine, SkillLine, Status, SwitchLine,
+    WeaponLine,
 };
 use oddsmith_domain::check::{Check, Strike};
 use serde_json::{Value, json};
@@ -44,7 +45,27 @@ pub(super) fn json<'a>(profile: &Profile) -> Json<'a> {
         "not_applied": not_applied.map(feature).collect::<Value>(),
         "open_choices": sheet.open_choices.iter().map(open_choice).collect::<Value>(),
         "points_left": profile.points_left,
+        "classes": profile.classes.iter().map(class).collect::<Value>(),
+        "feats": profile.feats.iter().map(|feat| feat.id.as_str()).collect::<Value>(),
+        "unarmed": weapon(&sheet.unarmed),
+        "resists": sheet.defenses.resists.clone(),
+        "immune": sheet.defenses.immune.clone(),
+        "switches": sheet.switches.iter().map(switch).collect::<Value>(),
     }
+}
+
+fn class(line: &ClassLine) -> Value {
+    let subclass = line.subclass.as_ref().map(|subclass| &subclass.id);
+    json!({"id": line.class.id, "level": line.level, "subclass": subclass})
+}
+
+fn switch(line: &SwitchLine) -> Value {
+    json!({
+        "id": line.switch,
+        "name": line.name,
+        "spends_slot": line.spends_slot,
+        "summary": line.summary,
+    })
 }
 
 fn parts(figure: &Figure) -> Value {
@@ -89,6 +110,7 @@ fn strike(strike: &Strike) -> Value {
         "critical_on": strike.critical_on(),
         "to_hit": check(&strike.check),
         "damage": damage(&strike.damage),
+        "damage_type": strike.damage.first().and_then(|part| part.damage_type.as_ref()),
     })
 }
 

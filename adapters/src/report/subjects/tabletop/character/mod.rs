@@ -2,10 +2,12 @@
 
 mod json;
 mod page;
+mod script;
 mod totals;
 
 use oddsmith_application::character::Profile;
 
+pub(crate) use self::script::RoundScript;
 use crate::report::Report;
 
 /// A sheet that explains each number.

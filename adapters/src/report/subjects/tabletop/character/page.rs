@@ -1,14 +1,15 @@
 //! A character's sheet as people read it, with where each number comes from.
 
 use oddsmith_application::Hint;
-use oddsmith_application::character::Profile;
+use oddsmith_application::character::{ClassLine, Profile};
 use oddsmith_domain::character::{Casting, FeatureLine, Figure, Sheet, Status};
 use oddsmith_domain::check::{Check, Modifier, Strike};
 
 use super::totals::{bonus, damage};
 use crate::content::SRD_CREDIT;
 use crate::report::model::{Line, Page, Table, row};
-use crate::report::subjects::tabletop::d20;
+use crate::report::subjects::tabletop::strike::rider_text;
+use crate::report::subjects::tabletop::{d20, defenses};
 use crate::terms::titled;
 
 pub(super) fn page(profile: &Profile) -> Page {
@@ -19,6 +20,7 @@ pub(super) fn page(profile: &Profile) -> Page {
     page.table(saving_throws(sheet));
     page.table(skills(sheet));
     page.table(weapons(sheet));
+    page.table(switches(sheet));
     page.table(features(sheet));
     page.table(open_choices(profile));
     page.note(SRD_CREDIT);
@@ -26,8 +28,13 @@ pub(super) fn page(profile: &Profile) -> Page {
 }
 
 fn title(profile: &Profile) -> String {
-    let Profile { choices, species, class, sheet, .. } = profile;
-    let title = format!("{}: {} {} {}", choices.name, species.name, class.name, sheet.level);
+    let Profile { choices, species, classes, .. } = profile;
+    let class = |ClassLine { class, level, subclass, .. }: &ClassLine| match subclass {
+        Some(subclass) => format!("{} {level} ({})", class.name, subclass.name),
+        None => format!("{} {level}", class.name),
+    };
+    let classes = classes.iter().map(class).collect::<Vec<_>>().join(" and ");
+    let title = format!("{}: {} {classes}", choices.name, species.name);
     match &profile.background {
         Some(background) => format!("{title}, {}", background.name),
         None => title,
@@ -45,6 +52,9 @@ fn main_figures(Profile { sheet, class, equipment, .. }: &Profile) -> Table {
     add_check(&mut table, "Initiative", &sheet.initiative.check);
     if let Some(casting) = &sheet.casting {
         add_casting(&mut table, casting);
+    }
+    if !sheet.defenses.is_empty() {
+        row!(table, "Defences", "", defenses::text(&sheet.defenses));
     }
     if !equipment.is_empty() {
         let names: Vec<_> = equipment.iter().map(|item| item.name.as_str()).collect();
@@ -96,7 +106,7 @@ fn add_check(table: &mut Table, name: &str, check: &Check) {
 
 fn weapons(sheet: &Sheet) -> Table {
     let mut table = Table::new(&["Weapon", ">Attacks", ">To hit", "Damage", "From"]);
-    for weapon in &sheet.weapons {
+    for weapon in sheet.weapons.iter().chain([&sheet.unarmed]) {
         add_strike(&mut table, &weapon.name, &weapon.strike);
         if let Some(strike) = &weapon.two_handed {
             add_strike(&mut table, &format!("{} (both hands)", weapon.name), strike);
@@ -107,8 +117,22 @@ fn weapons(sheet: &Sheet) -> Table {
 
 fn add_strike(table: &mut Table, name: &str, strike: &Strike) {
     let to_hit = bonus(&strike.check.modifiers);
-    let from = format!("{}\n{}", origins(&strike.check), d20::sum(&strike.damage));
+    let mut lines = vec![origins(&strike.check), d20::sum(&strike.damage)];
+    lines.extend(strike.riders.iter().map(rider_text));
+    if strike.critical_on() < 20 {
+        lines.push(format!("Critical from {}", strike.critical_on()));
+    }
+    let from = lines.join("\n");
     row!(table, name, strike.attacks(), to_hit, damage(&strike.damage), from.trim_end());
+}
+
+fn switches(sheet: &Sheet) -> Table {
+    let mut table = Table::new(&["Switch", "Feature", "What it does"]);
+    for line in &sheet.switches {
+        let slot = if line.spends_slot { "=1" } else { "" };
+        row!(table, format!("{}{slot}", line.switch), &line.name, &line.summary);
+    }
+    table
 }
 
 fn features(sheet: &Sheet) -> Table {
@@ -166,5 +190,7 @@ fn origins(check: &Check) -> String {
         format!("{} {}", modifier.origin, bonus(std::slice::from_ref(modifier)))
     };
     let modifiers = check.modifiers.iter().map(with_origin).collect::<Vec<_>>().join(", ");
-    format!("{modifiers}; {}", d20::stance_text(check)).trim_end_matches("; ").to_owned()
+    let knacks = check.knacks.iter().map(|(origin, _)| origin.clone());
+    let all = [modifiers, d20::stance_text(check)].into_iter().chain(knacks);
+    all.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("; ")
 }
