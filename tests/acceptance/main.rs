@@ -13,6 +13,7 @@ mod combat;
 mod content;
 mod decks;
 mod dice;
+mod features;
 mod files;
 mod formulas;
 mod front_ends;
