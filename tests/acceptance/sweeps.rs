@@ -83,7 +83,7 @@ fn each_strike_is_the_one_asked_alone() {
 #[test]
 fn a_character_is_in_each_variant() {
     let scratch = Scratch::new();
-    scratch.write("scout.toml", include_str!("../../docs/characters.in/scout.toml"));
+    scratch.write("scout.toml", include_str!("../../docs/rounds.in/scout.toml"));
     for (question, name) in [
         ("strike --character scout.toml --weapon rapier", "ac"),
         ("check --character scout.toml --skill stealth", "dc"),
