@@ -35,6 +35,18 @@ impl Scratch {
         self
     }
 
+    /// How many pages Chromium prints of this file.
+    pub fn printed_pages(&self, name: &str) -> usize {
+        // Chromium's sandbox cannot start as root or in most containers. It only sees our own page.
+        let flags = "--headless --no-sandbox --disable-gpu --disable-background-networking \
+            --disable-component-update --user-data-dir=profile --print-to-pdf=printed.pdf";
+        let mut chromium = std::process::Command::new("chromium");
+        let printed = chromium.args(flags.split(' ')).arg(name).current_dir(self.path("")).output();
+        assert!(printed.unwrap().status.success());
+        let pdf = std::fs::read(self.path("printed.pdf")).unwrap();
+        String::from_utf8_lossy(&pdf).matches("/Type /Page\n").count()
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }

@@ -1,7 +1,5 @@
 //! The tournament sheet.
 
-use std::process::Command;
-
 use serde_json::json;
 
 use super::forty;
@@ -72,13 +70,5 @@ fn ninety_different_cards_with_long_names_print_on_one_page() {
         |from, to| (from..to).map(|number| format!("{}\n", passcode(number))).collect::<String>();
     let ydk = format!("#main\n{}#extra\n{}!side\n{}", lines(0, 60), lines(60, 75), lines(75, 90));
     scratch.write("long.ydk", ydk).ok("deck sheet long.ydk --out sheet.html");
-
-    // Chromium's sandbox cannot start as root or in most containers. It only sees our own page.
-    let flags = "--headless --no-sandbox --disable-gpu --disable-background-networking \
-        --disable-component-update --user-data-dir=profile --print-to-pdf=sheet.pdf sheet.html";
-    let printed =
-        Command::new("chromium").args(flags.split(' ')).current_dir(scratch.path("")).output();
-    assert!(printed.unwrap().status.success());
-    let pdf = std::fs::read(scratch.path("sheet.pdf")).unwrap();
-    assert_eq!(String::from_utf8_lossy(&pdf).matches("/Type /Page\n").count(), 1);
+    assert_eq!(scratch.printed_pages("sheet.html"), 1);
 }
