@@ -13,6 +13,23 @@ use oddsmith_domain::strategy::Ratios;
 /// The work that finding faults in one list of modifiers may take.
 const VETTING_WORK: u64 = 2_000_000_000;
 
+/// The types of damage that are known without being named in a defence.
+pub(crate) const DAMAGE_TYPES: [&str; 13] = [
+    "acid",
+    "bludgeoning",
+    "cold",
+    "fire",
+    "force",
+    "lightning",
+    "necrotic",
+    "piercing",
+    "poison",
+    "psychic",
+    "radiant",
+    "slashing",
+    "thunder",
+];
+
 /// Reads `dexterity=3`, `bless=1d4`, or a bare amount, whose origin is then `unnamed`.
 pub fn modifier(text: &str, unnamed: &str) -> Result<Modifier> {
     modifier_within(text, unnamed, &mut Budget::new(VETTING_WORK))

@@ -226,9 +226,12 @@ fn sources_of(
     if let Some(note) = file.as_ref().ok().and_then(TextFile::note) {
         problems.note(note);
     }
-    let Some(sources) = problems.keep(file.and_then(|file| split_by_kind(file, kind))) else {
+    let Some(mut sources) = problems.keep(file.and_then(|file| split_by_kind(file, kind))) else {
         return Vec::new();
     };
+    for source in sources.iter_mut().filter(|it| it.kind.yields() && reached == Reached::InFolder) {
+        source.is_optional = true;
+    }
     if !sources.is_empty() {
         return sources;
     }
@@ -248,7 +251,12 @@ fn sources_of(
 fn misspelt_kind(path: &Path) -> Option<String> {
     let folder = path.parent().map(stem).unwrap_or_default();
     [stem(path), folder].into_iter().find_map(|name| {
-        let near = names::nearest(&name, Kind::names())?;
+        // A folder of format 1 may hold a `beats.csv`, which is near only to a kind that it lacked.
+        let is_newer = |kind: Kind| kind.yields() || kind == Kind::CardPlays;
+        let near = names::nearest(
+            &name,
+            Kind::names().filter(|it| !Kind::named(it).is_some_and(is_newer)),
+        )?;
         Some(names::unknown("kind", &name, [near]))
     })
 }

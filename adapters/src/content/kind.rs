@@ -88,12 +88,16 @@ impl Kind {
     /// The kind that a name such as `My Weapons` holds, unless it holds two.
     pub(super) fn among_words(name: &str) -> Option<Self> {
         let all = name.split(|letter: char| !letter.is_alphabetic()).filter_map(Self::named);
-        // These two yield to any other, so that a file such as `Classes and Feats` holds classes.
-        let yields = |kind: &Self| matches!(kind, Self::Subclasses | Self::Feats);
-        let has_other = all.clone().any(|kind| !yields(&kind));
-        let mut kinds = all.filter(|kind| !(has_other && yields(kind)));
+        let has_other = all.clone().any(|kind| !kind.yields());
+        let mut kinds = all.filter(|kind| !(has_other && kind.yields()));
         let first = kinds.next()?;
         kinds.all(|kind| kind == first).then_some(first)
+    }
+
+    /// Whether a folder of format 1 may hold other things under this name. So `Classes and Feats`
+    /// holds classes, and a file of feats that cannot be read is passed over.
+    pub(super) fn yields(self) -> bool {
+        matches!(self, Self::Subclasses | Self::Feats)
     }
 
     /// What a sheet of this kind may be called.

@@ -35,7 +35,11 @@ pub fn validate(paths: &[impl AsRef<Path>]) -> Validation {
 
 /// Like [`validate`], where the files that are not UTF-8 or UTF-16 are in `encoding`.
 pub fn validate_as(paths: &[impl AsRef<Path>], encoding: Option<Encoding>) -> Validation {
-    let content = Content::open_unchecked(paths, encoding);
+    let mut content = Content::open_unchecked(paths, encoding);
+    // Other commands pass over a faulty file of feats or subclasses, and this is where it is told.
+    for source in content.layers.iter_mut().flatten().filter(|source| source.kind.yields()) {
+        source.is_optional = false;
+    }
     let mut problems = Problems::default();
     problems.keep(content.check());
     check_combat(&content, &mut problems);

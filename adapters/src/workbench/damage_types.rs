@@ -1,26 +1,10 @@
 //! Types of damage as people type them, on dice and in a target's defences.
 
-use oddsmith_application::{Error, Hint, Problem, Problems, names};
+use oddsmith_application::{Error, Hint, Problem, Problems, Result, names};
 use oddsmith_domain::check::{Defenses, Modifier};
 
 use super::fields::amounts;
-
-/// The types that are known without being named in a defence.
-const USUAL_TYPES: [&str; 13] = [
-    "acid",
-    "bludgeoning",
-    "cold",
-    "fire",
-    "force",
-    "lightning",
-    "necrotic",
-    "piercing",
-    "poison",
-    "psychic",
-    "radiant",
-    "slashing",
-    "thunder",
-];
+use crate::arguments::{self, DAMAGE_TYPES};
 
 /// The defences that a request names.
 pub(super) struct NamedDefenses(Defenses);
@@ -44,36 +28,66 @@ impl NamedDefenses {
     }
 
     /// Reads damage, each part of which may have a type: `8d6 fire`, `8d6[fire]` or `fire=8d6`.
+    /// Where there are defences, here or `on_a_sheet`, a sum of several types becomes a part for each.
     pub(super) fn damage(
         &self,
         field: &'static str,
         texts: &[String],
+        on_a_sheet: bool,
         problems: &mut Problems,
     ) -> Vec<Modifier> {
-        let split: Vec<_> = texts.iter().map(|text| self.without_type(text)).collect();
-        let dice: Vec<String> = split.iter().map(|(dice, _)| (*dice).to_owned()).collect();
-        let parts = amounts(field, &dice, problems);
-        if parts.len() < texts.len() {
-            return parts;
-        }
+        let split =
+            texts.iter().map(|text| self.without_type(text).map_err(|it| it.in_request(field)));
+        let (dice, last_words): (Vec<String>, Vec<_>) =
+            split.filter_map(|it| problems.keep(it)).unzip();
         let mut typed = Vec::new();
-        for (part, (_, last_word)) in parts.into_iter().zip(split) {
-            let labels = part.amount.text().split('[').skip(1).filter_map(|it| it.split_once(']'));
-            let mut types: Vec<String> =
-                labels.filter_map(|(label, _)| self.known(label)).collect();
-            types.extend(last_word);
-            types.dedup();
-            if types.len() > 1 && !self.0.is_empty() {
-                let mixed = format!(
-                    "give {} each apart, as each type is rounded alone",
-                    types.join(" and ")
+        for (part, last_word) in amounts(field, &dice, problems).into_iter().zip(last_words) {
+            let of_the_whole = last_word.or_else(|| self.known(&part.origin));
+            let is_defended = on_a_sheet || !self.0.is_empty();
+            let pieces = if is_defended { self.by_label(part) } else { Ok(vec![part]) };
+            for piece in
+                problems.keep(pieces.map_err(|it| it.in_request(field))).unwrap_or_default()
+            {
+                let labelled = self.labels(piece.amount.text()).pop().filter(|_| is_defended);
+                typed.push(
+                    piece.of_type(labelled.as_ref().or(of_the_whole.as_ref()).map(String::as_str)),
                 );
-                problems.keep::<()>(Err(Error::invalid(mixed).in_request(field)));
             }
-            let own = types.pop().filter(|_| types.is_empty()).or_else(|| self.known(&part.origin));
-            typed.push(part.of_type(own.as_deref()));
         }
         typed
+    }
+
+    /// Splits `1d8 + 3 + 2d6[fire]` before dice of another type. A number stays with what it follows.
+    fn by_label(&self, part: Modifier) -> Result<Vec<Modifier>> {
+        let text = part.amount.text();
+        let mut pieces: Vec<String> = Vec::new();
+        for term in terms_of_sum(text) {
+            let is_number =
+                |it: &Modifier| it.amount.constant().is_some() && self.labels(term).is_empty();
+            let is_number = arguments::modifier(term, "").is_ok_and(|it| is_number(&it));
+            match pieces.last_mut() {
+                Some(last) if is_number || self.labels(last) == self.labels(term) => {
+                    *last += &format!("+{term}")
+                }
+                _ => pieces.push(term.to_owned()),
+            }
+        }
+        let is_compared = pieces.len() > 1
+            && [" > ", " < ", " >= ", " <= ", "==", ";"].iter().any(|it| text.contains(it));
+        if is_compared || pieces.iter().any(|piece| self.labels(piece).len() > 1) {
+            return Err(Error::invalid("give each type of damage apart, as each is rounded alone"));
+        } else if pieces.len() == 1 {
+            return Ok(vec![part]);
+        }
+        pieces.iter().map(|piece| arguments::modifier(piece, &part.origin)).collect()
+    }
+
+    /// The types that dice are labelled with.
+    fn labels(&self, dice: &str) -> Vec<String> {
+        let labels = dice.split('[').skip(1).filter_map(|it| it.split_once(']'));
+        let mut types: Vec<String> = labels.filter_map(|(label, _)| self.known(label)).collect();
+        types.dedup();
+        types
     }
 
     /// A note for each defence that touches none of this damage.
@@ -104,16 +118,32 @@ impl NamedDefenses {
 
     fn known(&self, word: &str) -> Option<String> {
         let key = names::key(word);
-        let mut all = USUAL_TYPES.into_iter().chain(self.all().map(|(_, name)| name));
+        let mut all = DAMAGE_TYPES.into_iter().chain(self.all().map(|(_, name)| name));
         all.any(|known| known == key).then_some(key)
     }
 
     /// The dice, and the type that follows them if one does. A comment is left as it is.
-    fn without_type<'t>(&self, text: &'t str) -> (&'t str, Option<String>) {
+    fn without_type(&self, text: &str) -> Result<(String, Option<String>)> {
         let split = text.trim().rsplit_once(' ').filter(|_| !text.contains('#'));
-        match split.and_then(|(dice, word)| Some((dice, self.known(word)?))) {
-            Some((dice, damage_type)) => (dice, Some(damage_type)),
-            None => (text, None),
+        let Some((dice, word)) = split else { return Ok((text.to_owned(), None)) };
+        if let Some(damage_type) = self.known(word) {
+            return Ok((dice.to_owned(), Some(damage_type)));
         }
+        let reads = |text| arguments::modifier(text, "").is_ok();
+        if names::nearest(word, DAMAGE_TYPES).is_some() && reads(dice) && !reads(text) {
+            return Err(Error::invalid(names::unknown("type of damage", word, DAMAGE_TYPES)));
+        }
+        Ok((text.to_owned(), None))
     }
+}
+
+/// What stands between the plus signs that are in no brackets.
+fn terms_of_sum(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    let is_plus = move |sign| {
+        depth +=
+            i32::from(matches!(sign, '(' | '[' | '{')) - i32::from(matches!(sign, ')' | ']' | '}'));
+        sign == '+' && depth == 0
+    };
+    text.split(is_plus).map(str::trim).filter(|term| !term.is_empty())
 }

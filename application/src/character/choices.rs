@@ -83,7 +83,8 @@ impl Choices {
             return Ok(());
         }
         let lists = [&self.skills, &self.options, &self.equipment, &self.subclasses, &self.feats];
-        let made = lists.into_iter().flatten();
+        let made =
+            lists.into_iter().flatten().chain(self.multiclass.iter().map(|(class, _)| class));
         Err(Error::NotFound(names::unknown("choice", name, made.map(String::as_str))))
     }
 

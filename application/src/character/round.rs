@@ -49,7 +49,18 @@ impl Profile {
         plan.weapons = named.collect::<Result<_>>()?;
         if plan.weapons.is_empty() {
             let has_two = switched.off_hand.is_some();
-            plan.weapons.push(self.usual_weapon(&character, has_two, plan.off_hand)?);
+            let carried = usual_weapons(&character, has_two, plan.off_hand);
+            plan.weapons.push(self.first_of(&carried, &choices.switches, &mut switched.notes)?);
+        }
+        let attacks =
+            choices.attacks.unwrap_or(self.sheet.unarmed.strike.attacks()).max(1) as usize;
+        if choices.switches.may_be_lacking && plan.weapons.len() > attacks {
+            let message = format!(
+                "{} has no attack left for {}",
+                self.choices.name, plan.weapons[attacks].name
+            );
+            choices.switches.lacking(message, &mut switched)?;
+            plan.weapons.truncate(attacks);
         }
         if switched.off_hand == Some("") {
             plan.off_hand = character.spare_light_weapon(&plan.weapons);
@@ -74,33 +85,46 @@ impl Profile {
         })
     }
 
-    /// The one kind of weapon that is carried. Of two that are fought with together, it is the first.
-    fn usual_weapon<'a>(
+    /// The only one of these weapons. In a comparison, where each has their own, the first will do.
+    fn first_of<'a>(
         &self,
-        character: &Character<'a>,
-        has_two: bool,
-        off_hand: Option<&Equipment>,
+        carried: &[&'a Equipment],
+        switches: &Switches,
+        notes: &mut Vec<Problem>,
     ) -> Result<&'a Equipment> {
-        let mut carried: Vec<&Equipment> = Vec::new();
-        for &item in character.equipment.iter().filter(|item| item.category.is_weapon()) {
-            carried.extend(Some(item).filter(|item| !carried.contains(item)));
+        let (name, first) = (&self.choices.name, carried[0]);
+        if carried.len() > 1 && switches.may_be_lacking {
+            notes.push(Problem::new(format!(
+                "{name} strikes with the first weapon carried, {}",
+                first.name
+            )));
+        } else if carried.len() > 1 {
+            let ids: Vec<&str> = carried.iter().map(|weapon| weapon.id.as_str()).collect();
+            let unclear =
+                Problem::new(format!("{name} carries {}", names::listed(&ids, LISTED_WEAPONS)));
+            return Err(unclear.with_hint(Hint::NameWeapon).into());
         }
-        let light = carried.iter().filter(|it| has_two && it.is_light_melee());
-        match light.collect::<Vec<_>>()[..] {
-            [&first, &second] => return Ok(if Some(first) == off_hand { second } else { first }),
-            [&only] => return Ok(only),
-            _ => {}
-        }
-        match carried[..] {
-            [] => Ok(&character.rules.unarmed),
-            [only] => Ok(only),
-            _ => {
-                let ids: Vec<&str> = carried.iter().map(|weapon| weapon.id.as_str()).collect();
-                let carried = names::listed(&ids, LISTED_WEAPONS);
-                let unclear = Problem::new(format!("{} carries {carried}", self.choices.name));
-                Err(unclear.with_hint(Hint::NameWeapon).into())
-            }
-        }
+        Ok(first)
+    }
+}
+
+/// The kinds of weapon that are carried, or else the fists. Of two that are fought with together, it
+/// is the one for the main hand.
+fn usual_weapons<'a>(
+    character: &Character<'a>,
+    has_two: bool,
+    off_hand: Option<&Equipment>,
+) -> Vec<&'a Equipment> {
+    let mut carried: Vec<&Equipment> = Vec::new();
+    for &item in character.equipment.iter().filter(|item| item.category.is_weapon()) {
+        carried.extend(Some(item).filter(|item| !carried.contains(item)));
+    }
+    let light = carried.iter().copied().filter(|it| has_two && it.is_light_melee());
+    match light.collect::<Vec<_>>()[..] {
+        [first, second] => vec![if Some(first) == off_hand { second } else { first }],
+        [only] => vec![only],
+        _ if carried.is_empty() => vec![&character.rules.unarmed],
+        _ => carried,
     }
 }
 

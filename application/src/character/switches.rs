@@ -105,10 +105,10 @@ impl Switches {
             };
         };
         let id = &line.switch;
+        if !line.is_repeatable && switched.uses.iter().any(|earlier| earlier.switch == *id) {
+            return Err(Error::invalid(format!("{id} is given twice")));
+        }
         let Some(level) = level_of_slot(line, value)? else {
-            if switched.uses.iter().any(|earlier| earlier.switch == *id) {
-                return Err(Error::invalid(format!("{id} is given twice")));
-            }
             switched.uses.push(Use::new(id, None));
             return Ok(());
         };

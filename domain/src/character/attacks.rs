@@ -190,14 +190,16 @@ impl Derived<'_> {
             .filter(|_| grip == Grip::BothHands)
             .or(weapon.damage.as_ref());
         let Some(own) = own else { return Ok(None) };
-        let mean = |dice: &Expression| {
-            dice.solve::<f64>(&mut Budget::default()).map_or(0.0, |odds| odds.mean())
+        let mean = |dice: &Expression, origin: &str| {
+            let odds = dice.solve::<f64>(&mut Budget::new(WORK_OF_A_MEAN));
+            odds.map(|odds| odds.mean())
+                .map_err(|_| fault(origin, "these are too many dice to compare"))
         };
         let mut best = Modifier::new(&weapon.name, own.clone());
         for held in self.bearing_on(attack) {
             if let Effect::WeaponDice(amount) = &held.effect {
                 let offered = self.amount(held, amount)?;
-                if mean(&offered) > mean(&best.amount) + ROUNDING {
+                if mean(&offered, &held.origin)? > mean(&best.amount, &best.origin)? + ROUNDING {
                     best = Modifier::new(&format!("{}, {}", weapon.name, held.origin), offered);
                 }
             }
@@ -274,6 +276,8 @@ impl Derived<'_> {
     }
 }
 
+/// Enough for any weapon's dice, and little enough to spend for each attack of each roll.
+const WORK_OF_A_MEAN: u64 = 5_000_000;
 /// Two means that are nearer than this are the same.
 const ROUNDING: f64 = 1e-9;
 

@@ -61,6 +61,20 @@ impl<'a> Character<'a> {
             settlement.open.push(offer(Offer::Equipment, &self.class.name, 0, Vec::new()));
         }
         let unmet = Derived::new(self, &settlement.held).unmet_prerequisites();
+        let is_unmet = |name: &str| {
+            unmet.iter().any(|fault| match fault {
+                CharacterError::Prerequisite { choice, .. } => choice == name,
+                _ => false,
+            })
+        };
+        if let Some(place) = self.feats.iter().position(|feat| is_unmet(&feat.name))
+            && self.drops_what_does_not_fit
+        {
+            // The feat has to wait for the scores, so the increase whose place it took comes first.
+            let mut without = self.clone();
+            without.feats.remove(place);
+            return without.settle();
+        }
         settlement.faults.extend(unmet);
         settlement.faults.retain(|fault| !(self.drops_what_does_not_fit && fault.is_of_a_misfit()));
         if settlement.faults.is_empty() { Ok(settlement) } else { Err(settlement.faults) }
@@ -81,6 +95,7 @@ impl Derived<'_> {
         let abilities = Ability::ALL.iter().map(|&ability| self.ability_line(ability));
         let skills = character.all_skills.iter().map(|skill| self.skill(skill));
         let weapons = character.carried(Category::is_weapon).map(|weapon| self.weapon(weapon));
+        let mut castings = self.castings()?;
         Ok(Sheet {
             level: character.level,
             size: character.species.size,
@@ -92,7 +107,8 @@ impl Derived<'_> {
             initiative: self.check(Ability::Dexterity, Some(&Target::Initiative))?,
             skills: skills.collect::<Derivation<_>>()?,
             weapons: weapons.collect::<Derivation<_>>()?,
-            casting: self.casting()?,
+            casting: castings.pop(),
+            other_castings: castings,
             features: settlement
                 .features
                 .iter()

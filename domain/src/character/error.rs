@@ -44,6 +44,8 @@ pub enum CharacterError {
     NoRoomForFeat(String),
     /// A round cannot be made as it was planned, for this reason.
     Round(String),
+    /// An option is chosen without another that it needs.
+    LacksOption { choice: String, needs: String },
 }
 
 impl CharacterError {
@@ -55,6 +57,7 @@ impl CharacterError {
                 | Self::Untrained(_)
                 | Self::Subclass { .. }
                 | Self::NoRoomForFeat(_)
+                | Self::LacksOption { .. }
                 | Self::Prerequisite { .. }
         )
     }
@@ -117,6 +120,7 @@ impl fmt::Display for CharacterError {
                 f,
                 "no choice is left for the feat \"{feat}\"; each takes the place of a level's increase of abilities"
             ),
+            Self::LacksOption { choice, needs } => write!(f, "{choice} needs the option {needs}"),
             Self::Round(cause) => f.write_str(cause),
         }
     }

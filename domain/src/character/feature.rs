@@ -30,6 +30,12 @@ pub struct Feature {
     pub damage_type: Option<String>,
     /// Features that come with it, each with a level, conditions and switches of its own.
     pub also: Vec<Feature>,
+    /// What its content says of it, which the sheet gives for a switch.
+    pub description: Option<String>,
+    /// If it is an option, the name of another that has to be chosen too.
+    pub needs_option: Option<String>,
+    /// A switch that cannot be on together with its own.
+    pub instead_of: Option<String>,
 }
 
 named! {
@@ -61,6 +67,9 @@ impl Feature {
             weapons: Vec::new(),
             damage_type: None,
             also: Vec::new(),
+            description: None,
+            needs_option: None,
+            instead_of: None,
         }
     }
 

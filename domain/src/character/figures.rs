@@ -1,6 +1,7 @@
 //! The sheet's fixed numbers: hit points, armour class, speed, spells and defences.
 
 use alloc::format;
+use alloc::vec::Vec;
 
 use super::derived::{Derivation, Derived};
 use super::{Ability, Amount, Casting, Category, Character, Effect, Equipment, Figure, Target};
@@ -97,23 +98,33 @@ impl Derived<'_> {
         self.with_bonuses(speed, &Target::Speed)
     }
 
-    pub(super) fn casting(&self) -> Derivation<Option<Casting>> {
-        // The class comes last, and its ability wins over a species'.
-        let named = self.held.iter().rev().find_map(|held| match held.effect {
-            Effect::CastingAbility(ability) => Some(ability),
-            _ => None,
-        });
-        let Some(ability) = named else { return Ok(None) };
+    /// One for each ability that a class casts with. The last is the sheet's main one, which is that
+    /// of a species only where no class has any.
+    pub(super) fn castings(&self) -> Derivation<Vec<Casting>> {
+        let mut abilities = Vec::new();
+        let mut is_of_classes = false;
+        for held in self.held {
+            if let Effect::CastingAbility(ability) = held.effect {
+                abilities.retain(|&earlier| is_of_classes && earlier != ability);
+                abilities.push(ability);
+                is_of_classes |=
+                    self.character.classes().any(|(it, _)| it.name == held.source.from);
+            }
+        }
+        abilities.into_iter().map(|ability| self.casting(ability)).collect()
+    }
+
+    fn casting(&self, ability: Ability) -> Derivation<Casting> {
         let dc = &self.character.rules.spell_dc;
         let with_ability = |origin: &str, value| {
             Figure::default().with(origin, value).with(ability.name(), self.modifier(ability))
         };
-        Ok(Some(Casting {
+        Ok(Casting {
             ability,
             save_dc: with_ability(dc.text(), self.number_of_the_rules("spell DC", dc)?),
             attack: with_ability("proficiency", self.values.proficiency),
             slots: self.character.spell_slots(),
-        }))
+        })
     }
 
     pub(super) fn defenses(&self) -> Defenses {

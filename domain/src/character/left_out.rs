@@ -29,7 +29,7 @@ named! {
         Equipment = "equipment",
         /// The player has yet to make the choice that it offers.
         NotChosen = "not-chosen",
-        /// It needs a mechanism that the engine lacks, or is only named.
+        /// It needs a mechanism that the engine lacks, or names one and has no effect.
         Unsupported = "unsupported",
     }
 }

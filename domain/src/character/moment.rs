@@ -3,13 +3,14 @@
 //! Whether a feature could have changed a roll is not judged by its kind. The roll is worked out
 //! again with the feature, and the two are compared, which holds for homebrew as for anything else.
 
+use alloc::format;
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use super::derived::{Derivation, Derived};
 use super::gained::GainedFeature;
-use super::held::{HeldEffect, effects_of};
+use super::held::{HeldEffect, effects_of, origin_of_training};
 use super::offers::Settlement;
 use super::round::{OFF_HAND, RoundPlan};
 use super::{Ability, Character, CharacterError, Effect, LeftOut, Offer, Reason, Skill, Target};
@@ -100,9 +101,13 @@ impl Character<'_> {
             let defenses = derived.defenses().touching(damage);
             Ok(ReadyCheck { check: line.check, evasion: evasion.map(String::from), defenses })
         };
-        Moment { character: self, settlement: &self.settle()?, uses }
-            .prepare(ready)
-            .map_err(|fault| vec![fault])
+        let settlement = self.settle()?;
+        let moment = Moment { character: self, settlement: &settlement, uses };
+        let mut prepared = moment.prepare(ready).map_err(|fault| vec![fault])?;
+        if let Roll::Skill(skill) = roll {
+            prepared.left_out.extend(open_training(&settlement, skill));
+        }
+        Ok(prepared)
     }
 
     /// The attacks of a round. A switch that the character lacks is passed over.
@@ -192,6 +197,14 @@ impl<'a> Moment<'_, 'a> {
     ) -> Derivation<T> {
         let mut held: Vec<HeldEffect<'a>> = self.settlement.held.clone();
         for &gained in features {
+            if let (Some(own), Some(other)) =
+                (gained.feature.switch(), gained.feature.instead_of.as_deref())
+                && features.iter().any(|it| it.feature.switch() == Some(other))
+            {
+                return Err(CharacterError::Round(format!(
+                    "{own} takes the place of {other}; use only one"
+                )));
+            }
             let own_uses =
                 self.uses.iter().filter(|it| Some(it.switch.as_str()) == gained.feature.switch());
             held.extend(effects_of(gained, &own_uses.filter_map(|it| it.slot).collect::<Vec<_>>()));
@@ -228,4 +241,21 @@ fn unsupported(GainedFeature { feature, .. }: GainedFeature<'_>) -> Option<LeftO
     let lacking: Vec<String> = feature.requires.iter().filter(is_missed).cloned().collect();
     (!lacking.is_empty())
         .then(|| LeftOut { lacking, ..LeftOut::new(&feature.name, Reason::Unsupported) })
+}
+
+/// The first open choice that could give a skill proficiency, or else expertise.
+fn open_training(settlement: &Settlement<'_>, skill: &Skill) -> Option<LeftOut> {
+    let is_trained = origin_of_training(&settlement.held, &skill.id).is_some();
+    let is_expert =
+        settlement.held.iter().any(|it| it.effect == Effect::Expertise(skill.id.clone()));
+    let name = settlement.open.iter().find_map(|choice| match choice.kind {
+        Offer::Skill
+            if !is_trained && (choice.from.is_empty() || choice.from.contains(&skill.id)) =>
+        {
+            Some(format!("Skills of {}", choice.origin))
+        }
+        Offer::Expertise if is_trained && !is_expert => Some(choice.origin.clone()),
+        _ => None,
+    });
+    Some(LeftOut::new(&name?, Reason::NotChosen))
 }

@@ -127,7 +127,15 @@ impl<'a> Settlement<'a> {
         for (place, options) in options_of_offer.into_iter().enumerate() {
             let picked = allocation.picks_of(place);
             for option in options {
-                if picked.contains(&option.feature.name.as_str()) {
+                let choice = &option.feature.name;
+                let is_picked = |name: &str| {
+                    (0..offers.len()).any(|it| allocation.picks_of(it).contains(&name))
+                };
+                if let Some(needs) = option.feature.needs_option.clone().filter(|it| !is_picked(it))
+                {
+                    let fault = CharacterError::LacksOption { choice: choice.clone(), needs };
+                    self.faults.extend(picked.contains(&choice.as_str()).then_some(fault));
+                } else if picked.contains(&choice.as_str()) {
                     self.features.extend(option.with_its_own());
                 } else if picked.len() < offers[place].count as usize {
                     self.on_offer.push(option);

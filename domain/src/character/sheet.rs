@@ -43,6 +43,8 @@ pub struct Sheet {
     pub defenses: Defenses,
     /// The features that depend on the moment, and are in none of these numbers.
     pub switches: Vec<SwitchLine>,
+    /// The figures of spells for other classes, which cast with another ability from the same slots.
+    pub other_castings: Vec<Casting>,
 }
 
 /// A feature that is used by turning a switch on.
@@ -55,6 +57,8 @@ pub struct SwitchLine {
     pub name: String,
     /// Whether each use spends a spell slot.
     pub spends_slot: bool,
+    /// Whether a further use is for a further hit.
+    pub is_repeatable: bool,
     /// What it does, in words and with the sheet's figures. A slot is taken to be of level 1.
     pub summary: String,
 }

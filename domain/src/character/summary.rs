@@ -30,8 +30,19 @@ impl Derived<'_> {
                     feature.weapons.iter().map(any_of).collect::<Vec<_>>().join(", ")
                 );
             }
+            if let Some(description) = &feature.description {
+                summary += &format!(". {description}");
+            }
+            let is_of_a_hit = |it: &Effect| matches!(it, Effect::FirstHit(_) | Effect::AfterHit(_));
+            let is_repeatable = feature.spends_slot && feature.effects.iter().any(is_of_a_hit);
             let (name, spends_slot) = (feature.name.clone(), feature.spends_slot);
-            lines.push(SwitchLine { switch: switch.to_owned(), name, spends_slot, summary });
+            lines.push(SwitchLine {
+                switch: switch.to_owned(),
+                name,
+                spends_slot,
+                is_repeatable,
+                summary,
+            });
         }
         lines.dedup();
         Ok(lines)

@@ -37,17 +37,15 @@ pub struct Adjusted {
 }
 
 /// Parts of damage that are added up before they are rounded.
-#[doc(hidden)]
-#[derive(Clone, Debug)]
-pub struct Portion<'a> {
+struct Portion<'a> {
     /// Their type, if a defence touches it.
-    pub damage_type: Option<&'a str>,
+    damage_type: Option<&'a str>,
     /// The place of each among all the parts.
-    pub places: Vec<usize>,
+    places: Vec<usize>,
     /// Resistance makes this 2.
-    pub divisor: i64,
+    divisor: i64,
     /// Vulnerability makes this 2, and immunity 0.
-    pub factor: i64,
+    factor: i64,
 }
 
 /// Rolled damage.
@@ -81,8 +79,7 @@ impl Defenses {
     }
 
     /// Splits some damage into what is rounded together.
-    #[doc(hidden)]
-    pub fn portions<'a>(&self, parts: &'a [Modifier]) -> Vec<Portion<'a>> {
+    fn portions<'a>(&self, parts: &'a [Modifier]) -> Vec<Portion<'a>> {
         let usual = parts.first().and_then(|part| part.damage_type.as_deref()).unwrap_or_default();
         let mut portions: Vec<Portion<'a>> = Vec::new();
         for (place, part) in parts.iter().enumerate() {

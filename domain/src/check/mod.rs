@@ -22,8 +22,6 @@ mod save;
 mod strike;
 
 pub use d20::{Check, CheckRoll, Stance};
-#[doc(hidden)]
-pub use defenses::Portion;
 pub use defenses::{Adjusted, Defenses};
 pub use difficulty::{DifficultyScale, NotIncreasing, Tier};
 pub use knack::{Changed, Knack};

@@ -131,7 +131,14 @@ impl Expression {
 
     /// The same, where each die that shows at most `face` is rolled again once.
     pub(crate) fn rerolling(&self, face: u32) -> Result<Self, ExpressionError> {
-        self.with_each_term(|term| alloc::format!("{term}ro<={face}")).parse()
+        // The reroll comes straight after the die, and so before any keep or least face.
+        let with_reroll = |term: &str| {
+            let sides = term.find(['d', 'D']).map_or(0, |at| at + 1);
+            let rules = term[sides..].trim_start_matches(|it: char| it.is_ascii_digit());
+            let rules = if rules.len() < term.len() - sides { rules } else { "" };
+            alloc::format!("{}ro<={face}{rules}", &term[..term.len() - rules.len()])
+        };
+        self.with_each_term(with_reroll).parse()
     }
 
     /// The text of the same with every dice term rolled twice, as on a critical hit.

@@ -196,6 +196,7 @@ fn smites_spend_slots_on_hits_in_turn() {
     for (uses, cause) in [
         ("divine-smite=3", "no slot of level 3"),
         ("divine-smite=2,divine-smite=2,divine-smite=2", "no slot of level 2 left"),
+        ("divine-smite,smite-undead", "use only one"),
         ("divine-smite=0", "a slot's level"),
         ("divine-smit", "did you mean \"divine-smite\""),
         ("rage", "Hero has no rage"),
@@ -312,7 +313,11 @@ fn each_type_of_damage_is_rounded_alone() {
     let untyped = "strike --ac 1 --damage 5 --damage '8 fire' --resists fire,cold --odds";
     assert_eq!(paladin.json(untyped)["damage"]["max"], 5 + 4);
     assert_mentions(&paladin.json(untyped)["notes"].to_string(), &["no damage is cold"]);
-    paladin.refused("strike --ac 1 --damage '1d4[cold]+1d4[fire]' --resists fire", &["each apart"]);
+    let labelled = "strike --ac 1 --damage 1d8+3+2d6[fire] --immune fire --odds";
+    assert_eq!(paladin.json(labelled)["damage"]["max"], 2 * 8 + 3);
+    let strike = "strike --ac 1 --resists fire --damage";
+    paladin.refused(&format!("{strike} '2*(1d4[cold]+1d4[fire])'"), &["each type of damage apart"]);
+    paladin.refused(&format!("{strike} '1d4 fier'"), &["did you mean \"fire\""]);
 }
 
 #[test]

@@ -98,3 +98,19 @@ fn any_name_makes_a_script_that_runs() {
         assert_eq!(outputs.as_object().unwrap().keys().collect::<Vec<_>>(), ["damage"]);
     }
 }
+
+#[test]
+fn a_lower_level_does_without_what_it_cannot_have() {
+    let scratch = hero(
+        "--class fighter --level 6 --scores 11,9,9,9,9,9 --increase str=2 --feat grappler --equip mace,club",
+    );
+    let line = "strike --character hero.toml --ac 15 --odds --vary level=4,6";
+    // At level 4 the increase has brought Strength to 14, and there is no room for the feat.
+    let sweep = scratch.json(&format!("{line} --use grappler"));
+    let hit = |place: usize| number(&sweep["variants"][place]["hit"]["p"]);
+    assert_close(hit(0), 0.5);
+    assert_close(hit(1), 1.0 - 0.45 * 0.45);
+    assert_mentions(&sweep["notes"].to_string(), &["first weapon carried, Mace"]);
+    let mixed = scratch.json(&format!("{line} --weapon mace --weapon club"));
+    assert_mentions(&mixed["notes"].to_string(), &["no attack left for Club"]);
+}

@@ -192,7 +192,7 @@ fn a_sheet_resists_its_own_types() {
 
 #[test]
 fn a_check_says_what_it_left_out() {
-    let barbarian = hero("--class barbarian --level 2");
+    let barbarian = hero("--class barbarian --level 2 --skill nature,survival");
     let left_out = |roll: &str| {
         let roll = barbarian.json(&format!("check --character hero.toml {roll}"));
         not_applied(&roll).iter().map(|(name, _)| (*name).to_owned()).collect::<Vec<_>>()
@@ -204,4 +204,21 @@ fn a_check_says_what_it_left_out() {
         ["Rage", "Danger Sense"]
     );
     assert_eq!(left_out("--skill insight"), [""; 0]);
+    let swept =
+        barbarian.json("check --character hero.toml --skill athletics --vary dc=5,6 --odds");
+    assert_mentions(&swept["notes"].to_string(), &["not applied to Hero: Rage"]);
+
+    let rogue = hero("--class rogue --skill stealth");
+    for (skill, choice) in [("stealth", "Expertise"), ("insight", "Skills of Rogue")] {
+        let roll = rogue.json(&format!("check --character hero.toml --skill {skill}"));
+        assert_eq!(not_applied(&roll), [(choice, "not-chosen")]);
+    }
+}
+
+#[test]
+fn a_sum_of_two_types_is_resisted_in_part() {
+    let line =
+        "check --character hero.toml --save dex --dc 30 --damage 2d6[fire]+1+1d4[cold] --odds";
+    let expected = both(&dice(2, 6), &dice(1, 4), |fire, cold| (fire + 1) / 2 + cold);
+    assert_odds(&hero("--class rogue --species tiefling").json(line)["damage"], &expected, line);
 }

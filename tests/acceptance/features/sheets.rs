@@ -34,6 +34,9 @@ fn several_classes_share_a_level_and_not_their_saving_throws() {
         "character build H --species human --scores 13,13,13,13,13,13 --class ranger=4,wizard=3",
     );
     assert_eq!(caster["spellcasting"]["slots"], json!([4, 3, 2]));
+    let abilities =
+        [&caster["other_spellcasting"][0]["ability"], &caster["spellcasting"]["ability"]];
+    assert_eq!(abilities, ["wisdom", "intelligence"]);
     assert_eq!(sheet("monk=1,barbarian=1")["armor_class"], 10 + 2 + 2);
 }
 
@@ -43,6 +46,8 @@ fn what_the_rules_do_not_allow_is_refused() {
         ("fighter=5,wizard=1", &["Wizard", "Intelligence 13"][..]),
         ("fighter=15,rogue=6", &["21"]),
         ("fighter=2,fighter=3", &["Fighter"]),
+        ("fighter,rogue", &["fighter=5,rogue=3"]),
+        ("warlock --level 5 --option thirsting-blade", &["needs the option Pact of the Blade"]),
         ("fighter=2,rogue", &["fighter=5,rogue=3"]),
         ("fighter=2,rogue=1 --level 5", &["come to 3"]),
         ("fighter --level 3 --subclass thief", &["Thief", "Rogue"]),
@@ -97,4 +102,15 @@ fn spells_are_all_that_is_lacking_and_could_change_a_roll() {
     let ids: Vec<_> =
         list(&report["mechanisms"]).iter().filter(matters).map(|it| &it["id"]).collect();
     assert_eq!(ids, ["spells"]);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_long_sheet_prints_on_two_pages() {
+    let scratch = hero(
+        "--class paladin=11,rogue=9 --species hill-dwarf --scores 15,14,13,8,10,15 \
+         --subclass devotion,thief --equip longsword,shield,plate-armor,dagger,longbow,javelin",
+    );
+    scratch.ok("character show hero.toml --out sheet.html");
+    assert_eq!(scratch.printed_pages("sheet.html"), 2);
 }

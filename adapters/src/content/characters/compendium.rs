@@ -5,7 +5,7 @@ use oddsmith_application::character::{Compendium, find_ability};
 use oddsmith_domain::character::{Background, Feat, Feature, Skill, Subclass};
 
 use super::citations::CharacterRecords;
-use super::{classes, equipment, features, species};
+use super::{classes, doubts, equipment, features, species};
 use crate::content::kind::Kind;
 use crate::content::layers::Content;
 use crate::content::record::Record;
@@ -61,7 +61,19 @@ impl Content {
         compendium.species = species;
         compendium.subclasses = subclasses;
         compendium.feats = feats;
+        self.note_doubts(all, &compendium);
         Some(compendium)
+    }
+
+    fn note_doubts(&self, all: &CharacterRecords, compendium: &Compendium) {
+        let mut notes =
+            if self.has_layers() { doubts::misspelt_types(compendium) } else { Vec::new() };
+        if all.classes.iter().chain(all.species.iter()).any(|(_, it)| !it.is_built_in())
+            && let Ok(built_in) = Self::default().compendium()
+        {
+            notes.extend(doubts::only_named(compendium, &built_in));
+        }
+        notes.into_iter().for_each(|note| self.problems.borrow_mut().note(note));
     }
 }
 
@@ -96,6 +108,10 @@ fn read_feat(all: &CharacterRecords, record: &Record, fields: &Field<'_>) -> Opt
     // A feat that does all through its listed features has no line of its own on a sheet.
     if feat.features.len() > 1 && feat.features[0] == Feature::new(name) {
         feat.features.remove(0);
+    }
+    let offers_feats = |it: &Feature| it.mechanisms().contains(&"feat") && it.requires.is_empty();
+    if feat.features.iter().any(offers_feats) {
+        fields.report("a feat cannot offer feats");
     }
     feat.needs = features::prerequisites(fields);
     Some(feat)

@@ -7,6 +7,7 @@ mod citations;
 mod classes;
 mod compendium;
 mod creation;
+mod doubts;
 mod equipment;
 mod features;
 mod mechanisms;

@@ -154,7 +154,7 @@ impl Character {
             choices.scores = scores.read(compendium, chance)?;
             choices.method = scores.method();
         }
-        self.set_classes(&mut choices)?;
+        self.set_classes(compendium, &mut choices)?;
         let level = self.new_level(&choices)?;
         match &self.level_up_in {
             Some(class) => {
@@ -202,8 +202,10 @@ impl Character {
     }
 
     /// Where the class is given with a level, as it is for several, it replaces all that there were.
-    fn set_classes(&self, choices: &mut Choices) -> Result<()> {
-        let Some(text) = self.class.as_ref().filter(|text| text.contains('=')) else {
+    fn set_classes(&self, compendium: &Compendium, choices: &mut Choices) -> Result<()> {
+        let are_several =
+            |text: &&String| text.contains(['=', ',']) && compendium.classes.get(text).is_none();
+        let Some(text) = self.class.as_ref().filter(are_several) else {
             return Ok(());
         };
         let class_and_level = |part: &str| {

@@ -3,7 +3,7 @@
 use oddsmith_application::character::{self, Ready, Switches, find_ability};
 use oddsmith_application::tabletop::{self, CheckRequest};
 use oddsmith_application::{Code, Error, Hint, Problem, Problems, Result, Solver};
-use oddsmith_domain::character::ReadyCheck;
+use oddsmith_domain::character::{LeftOut, ReadyCheck};
 use oddsmith_domain::check::{self, Modifier, SavingThrow};
 use serde::{Deserialize, Serialize};
 
@@ -122,6 +122,14 @@ impl Check {
         Ok(answer.with_notes(notes).with_notes(self.unused_tiers()))
     }
 
+    /// What a character's check leaves out, whatever the DC.
+    pub(in crate::workbench) fn left_out(&self, hero: &Hero) -> Vec<LeftOut> {
+        let named = NamedDefenses::new(&self.resists, &self.vulnerable, &self.immune);
+        let damage = named.damage("damage", &self.damage, false, &mut Problems::default());
+        let ready = self.of_the_sheet(Some(hero), &damage).ok().flatten();
+        ready.map(|ready| ready.left_out).unwrap_or_default()
+    }
+
     /// A note if tiers were asked for where there are none to show.
     fn unused_tiers(&self) -> Option<Problem> {
         let has_tiers = self.damage.is_empty() && (self.mode.solves() || self.dc.is_none());
@@ -145,7 +153,9 @@ impl Check {
         let added = check::Check::default();
         let added = arguments::check(added, &self.modifiers, &self.advantages, &self.disadvantages);
         let added = problems.keep(added).unwrap_or_default();
-        let damage = named.damage("damage", &self.damage, &mut problems);
+        let may_resist = |(_, it): &Hero| !it.sheet.defenses.is_empty() || !self.uses.is_empty();
+        let damage =
+            named.damage("damage", &self.damage, character.is_some_and(may_resist), &mut problems);
         let ready = self.of_the_sheet(character, &damage)?;
         problems.check()?;
 

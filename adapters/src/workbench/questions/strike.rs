@@ -112,7 +112,9 @@ impl Strike {
 
     /// What a character's round leaves out, whatever the target.
     pub(in crate::workbench) fn left_out(&self, hero: &Hero) -> Vec<LeftOut> {
-        let round = self.round_of(hero, check::Check::default(), true);
+        let to_hit =
+            arguments::check(check::Check::default(), &[], &self.advantages, &self.disadvantages);
+        let round = to_hit.and_then(|to_hit| self.round_of(hero, to_hit, true));
         round.map(|round| round.left_out).unwrap_or_default()
     }
 
@@ -158,9 +160,9 @@ impl Strike {
         let to_hit =
             arguments::check(to_hit, &self.modifiers, &self.advantages, &self.disadvantages);
         let to_hit = problems.keep(to_hit).unwrap_or_default();
-        let damage = named.damage("damage", &self.damage, &mut problems);
-        let first_hit = named.damage("first_hit", &self.first_hit, &mut problems);
-        let on_critical = named.damage("on_critical", &self.on_critical, &mut problems);
+        let damage = named.damage("damage", &self.damage, false, &mut problems);
+        let first_hit = named.damage("first_hit", &self.first_hit, false, &mut problems);
+        let on_critical = named.damage("on_critical", &self.on_critical, false, &mut problems);
         let (mut request, mut notes) = self.before_additions(character, to_hit, is_compared)?;
         problems.check()?;
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use oddsmith_application::character::Switches;
 use oddsmith_application::{Error, Problem, Result, names};
+use oddsmith_domain::character::LeftOut;
 
 use super::knobs::Knob;
 use super::variation::Variation;
@@ -31,29 +32,17 @@ impl Builds {
         all: &[Variation],
         bench: &Workbench<'_>,
     ) -> Result<Self> {
-        let is_varied =
-            |name: &str| all.iter().any(|it| names::bare_key(&it.name) == names::bare_key(name));
         let files: Vec<InputFile> =
             strike.character.take().into_iter().chain(strike.other_characters.drain(..)).collect();
-        let needs_axis = files.len() > 1 && !is_varied(CHARACTER);
+        let needs_axis = files.len() > 1 && !is_varied(CHARACTER, all);
         refuse_if(needs_axis, "vary", "several characters need character=*")?;
         let heroes = files.iter().map(|file| bench.character(file)).collect::<Result<Vec<_>>>()?;
         let labels = labels(&heroes, &files);
-        let mut notes = Vec::new();
         for (hero, label) in heroes.iter().zip(&labels) {
-            let mut left_out = strike.left_out(hero);
-            left_out.retain(|it| !it.switch.as_deref().is_some_and(is_varied));
-            let names: Vec<&str> = left_out.iter().map(|it| it.name.as_str()).collect();
-            if !names.is_empty() {
-                let level = strike.level.unwrap_or(hero.1.sheet.level);
-                let names = names.join("; ");
-                notes.push(Problem::new(format!(
-                    "not applied to {label} at level {level}: {names}"
-                )));
-            }
+            let who = format!("{label} at level {}", strike.level.unwrap_or(hero.1.sheet.level));
+            bench.note(not_applied(&who, &strike.left_out(hero), all));
         }
-        bench.note(notes);
-        Ok(Self { are_compared: heroes.len() > 1 || is_varied(LEVEL), heroes, labels })
+        Ok(Self { are_compared: heroes.len() > 1 || is_varied(LEVEL, all), heroes, labels })
     }
 
     /// The knobs of the level and of the switches, if there is a character.
@@ -75,6 +64,17 @@ impl Builds {
         });
         self.heroes.first().map(|_| knob.over(&self.labels))
     }
+}
+
+/// A note of what every variant leaves out, which a sweep's table has no room for.
+pub(super) fn not_applied(who: &str, left_out: &[LeftOut], all: &[Variation]) -> Option<Problem> {
+    let is_fixed = |it: &&LeftOut| !it.switch.as_ref().is_some_and(|switch| is_varied(switch, all));
+    let names: Vec<&str> = left_out.iter().filter(is_fixed).map(|it| it.name.as_str()).collect();
+    (!names.is_empty()).then(|| Problem::new(format!("not applied to {who}: {}", names.join("; "))))
+}
+
+fn is_varied(name: &str, all: &[Variation]) -> bool {
+    all.iter().any(|it| names::bare_key(&it.name) == names::bare_key(name))
 }
 
 /// A knob for each switch of the game that is varied, whose values are yes and no or a slot's level.

@@ -83,11 +83,26 @@ impl EntryReader<'_> {
 pub(super) fn read_moment(feature: &mut Feature, fields: &Field<'_>) {
     feature.switches = fields.each("switch", |field| switch(field, &feature.name));
     feature.spends_slot = fields.optional_flag("spends_slot") == Some(true);
+    feature.instead_of = fields.get("instead_of").and_then(|it| id(&it));
+    feature.description =
+        fields.get("description").and_then(|it| it.as_written()).map(str::to_owned);
     feature.weapons = fields.each("with", kinds_of_weapons);
     feature.damage_type = fields.get("damage_type").and_then(|it| id(&it));
 
-    if feature.spends_slot && feature.switches.is_empty() {
-        fields.report("only a feature with a \"switch\" spends a slot");
+    if (feature.spends_slot || feature.instead_of.is_some()) && feature.switches.is_empty() {
+        fields.report(
+            "only a feature with a \"switch\" spends a slot, or is used instead of another",
+        );
+    }
+    if !feature.weapons.is_empty() && feature.effects.iter().any(is_of_the_sheet) {
+        fields.report(
+            "\"with\" narrows attacks, and not choices, scores, hit points, armour class or speed",
+        );
+    }
+    if feature.damage_type.is_some() && !feature.effects.iter().any(adds_damage) {
+        fields.report(
+            "\"damage_type\" is that of the damage that a feature adds, and this adds none",
+        );
     }
     if !feature.switches.is_empty() && feature.effects.iter().any(is_of_the_sheet) {
         fields.report(
@@ -95,6 +110,13 @@ pub(super) fn read_moment(feature: &mut Feature, fields: &Field<'_>) {
              put those in a feature without one",
         );
     }
+}
+
+fn adds_damage(effect: &Effect) -> bool {
+    matches!(
+        effect,
+        Effect::Bonus(Target::Damage(_), _) | Effect::FirstHit(_) | Effect::AfterHit(_)
+    )
 }
 
 fn is_of_the_sheet(effect: &Effect) -> bool {

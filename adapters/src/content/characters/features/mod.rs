@@ -17,7 +17,7 @@ use super::citations::EntryReader;
 use crate::files::fields::Field;
 
 /// The keys of a feature, which an entry may also hold itself.
-pub(super) const KEYS: [&str; 47] = [
+pub(super) const KEYS: [&str; 48] = [
     "increases",
     "cap",
     "choose_increases",
@@ -63,11 +63,12 @@ pub(super) const KEYS: [&str; 47] = [
     "ignores_loading",
     "switch",
     "spends_slot",
+    "instead_of",
     "with",
     "damage_type",
 ];
 /// The keys that only a feature in a list has.
-const LISTED_KEYS: [&str; 4] = ["name", "description", "level", "also"];
+const LISTED_KEYS: [&str; 5] = ["name", "description", "level", "also", "needs_option"];
 /// The other keys of a species, a background or a class.
 pub(super) const ENTRY_KEYS: [&str; 2] = ["features", "suggested_classes"];
 
@@ -121,6 +122,10 @@ impl EntryReader<'_> {
         field.allow(&[&LISTED_KEYS[..], &KEYS].concat())?;
         let mut feature = self.feature(field.required_text("name")?, field, nesting);
         feature.level = field.optional_whole("level", 1..=LARGEST_FIGURE).unwrap_or(1);
+        feature.needs_option = field.optional_text("needs_option").map(str::to_owned);
+        if feature.needs_option.is_some() && nesting != Nesting::InChoice {
+            field.report("only an option has \"needs_option\"");
+        }
         feature.also = field.each("also", |other| self.listed_feature(other, nesting));
         Some(feature)
     }
@@ -153,6 +158,9 @@ impl EntryReader<'_> {
             let count = fixed_amount(&offer.require("count")?);
             Some(Effect::ChooseSeveral(count?, options(&offer.require("from")?)))
         };
+        if let Some(offer) = fields.get("choose_feats").filter(|_| nesting == Nesting::InChoice) {
+            offer.report("an option cannot offer feats");
+        }
         let offers = [
             fields.get("choose_one").map(|list| Effect::ChooseOne(options(&list))),
             fields.get("choose_several").and_then(several),

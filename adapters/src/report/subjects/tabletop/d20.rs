@@ -33,7 +33,10 @@ pub(super) fn sum(parts: &[Modifier]) -> String {
 fn with_signs(modifiers: &[Modifier]) -> String {
     let mut text = String::new();
     for Modifier { origin, amount, damage_type, .. } in modifiers {
-        let of_type = damage_type.as_ref().filter(|&it| it != origin).map(|it| format!(" {it}"));
+        let of_type = damage_type
+            .as_ref()
+            .filter(|&it| it != origin && !amount.text().contains(it))
+            .map(|it| format!(" {it}"));
         let of_type = of_type.unwrap_or_default();
         text += &match amount.text().strip_prefix('-') {
             Some(taken) => format!(" - {taken}{of_type} ({origin})"),

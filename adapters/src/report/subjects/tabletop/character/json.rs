@@ -40,6 +40,7 @@ pub(super) fn json<'a>(profile: &Profile) -> Json<'a> {
         "skills": skills.collect::<Value>(),
         "weapons": sheet.weapons.iter().map(weapon).collect::<Value>(),
         "spellcasting": sheet.casting.as_ref().map(casting),
+        "other_spellcasting": sheet.other_castings.iter().map(casting).collect::<Value>(),
         "equipment": profile.equipment.iter().map(|item| item.id.as_str()).collect::<Value>(),
         "features": sheet.features.iter().map(feature).collect::<Value>(),
         "not_applied": not_applied.map(feature).collect::<Value>(),

@@ -2,7 +2,7 @@
 
 use oddsmith_application::Hint;
 use oddsmith_application::character::{ClassLine, Profile};
-use oddsmith_domain::character::{Casting, FeatureLine, Figure, Sheet, Status};
+use oddsmith_domain::character::{FeatureLine, Figure, Sheet, Status};
 use oddsmith_domain::check::{Check, Modifier, Strike};
 
 use super::totals::{bonus, damage};
@@ -50,8 +50,17 @@ fn main_figures(Profile { sheet, class, equipment, .. }: &Profile) -> Table {
     let origin = format!("level {} of the table of the {}", sheet.level, class.name);
     row!(table, "Proficiency", format!("{:+}", sheet.proficiency_bonus), origin);
     add_check(&mut table, "Initiative", &sheet.initiative.check);
+    for casting in sheet.other_castings.iter().chain(&sheet.casting) {
+        row!(table, "Spell DC", casting.save_dc.value, explained(&casting.save_dc));
+        row!(
+            table,
+            "Spell attack",
+            format!("{:+}", casting.attack.value),
+            explained(&casting.attack)
+        );
+    }
     if let Some(casting) = &sheet.casting {
-        add_casting(&mut table, casting);
+        add_slots(&mut table, &casting.slots);
     }
     if !sheet.defenses.is_empty() {
         row!(table, "Defences", "", defenses::text(&sheet.defenses));
@@ -63,9 +72,7 @@ fn main_figures(Profile { sheet, class, equipment, .. }: &Profile) -> Table {
     table
 }
 
-fn add_casting(table: &mut Table, Casting { save_dc, attack, slots, .. }: &Casting) {
-    row!(table, "Spell DC", save_dc.value, explained(save_dc));
-    row!(table, "Spell attack", format!("{:+}", attack.value), explained(attack));
+fn add_slots(table: &mut Table, slots: &[u32]) {
     let mut by_level = Vec::new();
     for (level, &count) in (1..).zip(slots) {
         if count > 0 {

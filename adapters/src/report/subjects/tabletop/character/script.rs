@@ -113,6 +113,10 @@ fn attack(strike: &Strike, counters: &Counters<'_>) -> Vec<String> {
     if !strike.on_critical.is_empty() {
         on_hit.push(format!("if critical {{ {} }}", dealt("+=", &strike.on_critical, false)));
     }
+    let mut counted: Vec<String> = strike.riders.iter().map(|it| counters.of(&it.origin)).collect();
+    counted.sort();
+    counted.dedup();
+    on_hit.extend(counted.iter().map(|counter| format!("{counter} += 1")));
     on_hit.push("total += max(0, dealt)".to_owned());
     lines.extend(block("if hit", on_hit));
     lines
@@ -145,10 +149,11 @@ fn die(check: &Check) -> Vec<String> {
 fn rider_lines(rider: &Rider, operator: &str, counters: &Counters<'_>) -> Vec<String> {
     let counter = counters.of(&rider.origin);
     let mut lines = Vec::new();
-    // From the last, so that one hit does not pass several of these tests.
-    for (done, hit) in rider.hits.chunks(1).enumerate().rev() {
-        let steps = vec![dealt(operator, hit, rider.is_doubled), format!("{counter} += 1")];
-        lines.extend(block(&format!("if {counter} == {done}"), steps));
+    for (done, hit) in rider.hits.chunks(1).enumerate() {
+        lines.extend(block(
+            &format!("if {counter} == {done}"),
+            vec![dealt(operator, hit, rider.is_doubled)],
+        ));
     }
     lines
 }
