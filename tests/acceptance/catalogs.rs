@@ -143,7 +143,7 @@ fn no_built_in_file_but_its_own_names_a_provisional_class() {
     let files = list(&copies["files"]).iter().map(text);
     let files: Vec<&str> =
         files.filter(|file| kinds.iter().any(|kind| file.contains(kind))).collect();
-    assert_eq!(files.len(), 14 + 4 + 16 + 18);
+    assert_eq!(files.len(), 14 + 4 + 16 + 12 + 18);
     for file in files {
         let contents = scratch.read(file).to_lowercase().replace('\'', "\"");
         for id in PROVISIONAL.iter().filter(|id| !file.contains(*id)) {

@@ -197,6 +197,9 @@ fn the_sheet_feeds_checks_strikes_and_attacks() {
     );
     let attack = "attack power=10,magic_power=100 --crit 100";
     assert_eq!(scratch.json(&format!("{attack} --character w.toml"))["damage"], 12 + 104);
+    // With no weapon it is a fist, which deals 1 and the Strength modifier.
+    assert_eq!(scratch.json("strike --character w.toml --ac 15 --odds")["damage"]["max"], 1 + 2);
+    scratch.ok("character choose w.toml --equip dagger,dart");
     scratch.refused("strike --character w.toml --ac 15", &["--weapon"]);
     scratch.refused("check --character w.toml", &["--skill"]);
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::plain::{STRONG, hero};
-use crate::support::{Scratch, assert_mentions, json, list, refused};
+use crate::support::{assert_mentions, json, list, refused};
 
 fn sheet(options: &str) -> Value {
     json(&format!("character build Hero --species human {STRONG} --class {options}"))
@@ -97,11 +97,7 @@ fn the_second_format_opens() {
 
 #[test]
 fn spells_are_all_that_is_lacking_and_could_change_a_roll() {
-    let report = Scratch::new().json("content validate");
-    let matters = |it: &&Value| it["supported"] == false && it["changes_rolls"] == true;
-    let ids: Vec<_> =
-        list(&report["mechanisms"]).iter().filter(matters).map(|it| &it["id"]).collect();
-    assert_eq!(ids, ["spells"]);
+    assert_eq!(json("content validate")["missed_by_rolls"], json!(["spells"]));
 }
 
 #[test]

@@ -217,16 +217,17 @@ fn validation_json<'a>(validation: &Validation) -> Json<'a> {
         json!({
             "id": mechanism.id,
             "supported": mechanism.supported,
-            "changes_rolls": !mechanism.is_beside_the_rolls,
             "required_by": mechanism.required_by,
         })
     });
+    let missed = validation.mechanisms.iter().filter(|it| !it.supported && !it.is_beside_the_rolls);
     let counts = validation.counts.iter().map(|(kind, count)| (kind.name(), *count));
     object! {
         "valid": validation.errors.is_empty(),
         "errors": problems::json(&validation.errors),
         "provisional": provisional.collect::<Value>(),
         "mechanisms": mechanisms.collect::<Value>(),
+        "missed_by_rolls": missed.map(|it| it.id.as_str()).collect::<Value>(),
         "counts": counts.collect::<Value>(),
     }
 }
