@@ -20,7 +20,7 @@ fn every_real_deck_is_played_for_a_two_card_combo_and_most_gain_by_it() {
         cards.dedup();
         // A file may list its Extra Deck under `#main`, and then has no hand to draw.
         let dealt = scratch.run(&format!("deck hand {deck} --seed 1"));
-        if cards.len() < 2 || dealt.stderr.contains("cannot be drawn from a Main Deck") {
+        if cards.len() < 2 || dealt.err.contains("cannot be drawn from a Main Deck") {
             continue;
         }
         let want = format!("--want 'combo({}, {})'", cards[0], cards[1]);
