@@ -45,7 +45,7 @@ fn an_older_library_is_copied_once_before_it_is_migrated() {
     assert_eq!(scratch.run("deck list").err, "");
     assert_eq!(file_names(&scratch), ["store.db", "store.db.v1.bak"]);
     assert!(dump(&scratch, "store.db.v1.bak") == before);
-    assert_eq!(dump(&scratch, "store.db")[0], [Value::Integer(4)]);
+    assert_eq!(dump(&scratch, "store.db")[0], [Value::Integer(5)]);
 }
 
 #[test]

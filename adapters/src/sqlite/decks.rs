@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use oddsmith_application::library::decks::{DeckRecord, KeptFormat, Saved};
-use oddsmith_application::library::{CollectionStore, DeckStore, ListStore};
+use oddsmith_application::library::{CollectionStore, DeckStore, FileStore, ListStore};
 use oddsmith_application::{Result, names};
 use oddsmith_domain::card::{Passcode, Region};
 use oddsmith_domain::deck::{Deck, Section};
@@ -24,6 +24,10 @@ impl DeckStore for Store {
     }
 
     fn lists(&self) -> Option<Arc<dyn ListStore>> {
+        Some(Arc::new(self.clone()))
+    }
+
+    fn files(&self) -> Option<Arc<dyn FileStore>> {
         Some(Arc::new(self.clone()))
     }
 

@@ -3,11 +3,11 @@
 //! `store` holds the connections and runs each call as one transaction. `schema` opens the file,
 //! with `backup`, `migrations` and `reread` if it is an older one, and `read_only` if need be.
 //!
-//! `accounts`, `banlists`, `cards`, `collections`, `decks`, `lists`, `sessions` and `strategies` each
-//! implement one port of the application. The rest serve `cards`: `facts` is a card as JSON,
-//! within which `abilities` and `packing` keep what was read from its text short. `card_rows` reads
-//! and writes its rows, and `decoding` reads many at once. `criteria` is what it is searched by,
-//! and `search` turns a query into SQL.
+//! `accounts`, `banlists`, `cards`, `collections`, `decks`, `files`, `lists`, `sessions` and
+//! `strategies` each implement one port of the application. The rest serve `cards`: `facts` is a card
+//! as JSON, within which `abilities` and `packing` keep what was read from its text short.
+//! `card_rows` reads and writes its rows, and `decoding` reads many at once. `criteria` is what it
+//! is searched by, and `search` turns a query into SQL.
 
 mod abilities;
 mod accounts;
@@ -21,6 +21,7 @@ mod criteria;
 mod decks;
 mod decoding;
 mod facts;
+mod files;
 mod lists;
 mod migrations;
 mod packing;

@@ -81,7 +81,7 @@ pub async fn set_role(library: &Library, actor: &Actor, name: &str, role: Role) 
     Ok(Account { role, ..account })
 }
 
-/// Removes an account. One with decks, a collection or lists needs `force`, and they go with it.
+/// Removes an account. One that keeps anything needs `force`, and all that goes with it.
 pub async fn remove(library: &Library, actor: &Actor, name: &str, force: bool) -> Result<Account> {
     actor.must_be_admin("remove accounts")?;
     let account = find(library, name).await?;
@@ -98,6 +98,10 @@ pub async fn remove(library: &Library, actor: &Actor, name: &str, force: bool) -
     if let Some(store) = &library.lists {
         let learnt = store.lists(account.id).await?.len();
         belongings.extend((learnt > 0).then(|| names::counted(learnt, "learnt list")));
+    }
+    if let Some(store) = &library.files {
+        let saved = store.files(account.id).await?.len();
+        belongings.extend((saved > 0).then(|| names::counted(saved, "saved file")));
     }
     if !belongings.is_empty() && !force {
         let has = Problem::new(format!("{} has {}", account.name, belongings.join(" and ")));

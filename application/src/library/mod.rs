@@ -9,6 +9,8 @@ pub mod banlists;
 pub mod cards;
 pub mod collection;
 pub mod decks;
+#[doc(hidden)]
+pub mod files;
 pub mod generate;
 pub mod hands;
 pub mod lists;
@@ -25,6 +27,8 @@ mod retry;
 mod stores;
 
 pub use model::{Actor, Role};
+#[doc(hidden)]
+pub use ports::FileStore;
 pub use ports::{
     AccountStore, BanlistStore, CardFeed, CardStore, Cards, CollectionStore, DeckStore, ListStore,
     Passwords, SessionStore, StrategyStore,

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::ports::{
-    AccountStore, BanlistStore, CardStore, CollectionStore, DeckStore, ListStore, SessionStore,
-    StrategyStore,
+    AccountStore, BanlistStore, CardStore, CollectionStore, DeckStore, FileStore, ListStore,
+    SessionStore, StrategyStore,
 };
 
 /// The stores.
@@ -27,6 +27,9 @@ pub struct Library {
     pub collections: Option<Arc<dyn CollectionStore>>,
     /// The lists that advice rests on, unless the store keeps none.
     pub lists: Option<Arc<dyn ListStore>>,
+    /// The workbench's files, unless the store keeps none.
+    #[doc(hidden)]
+    pub files: Option<Arc<dyn FileStore>>,
 }
 
 impl Library {
@@ -49,6 +52,7 @@ impl Library {
             banlists: store.clone(),
             collections: store.collections(),
             lists: store.lists(),
+            files: DeckStore::files(&*store),
             strategies: store,
         }
     }

@@ -7,6 +7,7 @@ mod cards;
 mod collection;
 mod decks;
 mod facts;
+mod files;
 mod hands;
 mod lists;
 mod mocks;

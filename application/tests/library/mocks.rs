@@ -11,10 +11,11 @@ use oddsmith_application::library::cards::{
     Batch, Changes, EffectRule, Found, Query, Search, Snapshot, Stats,
 };
 use oddsmith_application::library::decks::{DeckRecord, Saved};
+use oddsmith_application::library::files::{FileDraft, Filed, Quota, SavedFile};
 use oddsmith_application::library::lists::ListRecord;
 use oddsmith_application::library::{
-    AccountStore, BanlistStore, CardFeed, CardStore, Cards, CollectionStore, DeckStore, ListStore,
-    Passwords, Role, SessionStore, StrategyStore,
+    AccountStore, BanlistStore, CardFeed, CardStore, Cards, CollectionStore, DeckStore, FileStore,
+    ListStore, Passwords, Role, SessionStore, StrategyStore,
 };
 use oddsmith_domain::card::{Card, CardRepository, Passcode};
 use oddsmith_domain::deck::{Banlist, Collection, Deck};
@@ -85,6 +86,26 @@ mock! {
     impl CollectionStore for Collections {
         async fn collection(&self, owner: i64) -> Result<Collection>;
         async fn replace(&self, owner: i64, old: Collection, new: Collection) -> Result<bool>;
+    }
+}
+
+mock! {
+    pub Files {}
+
+    #[async_trait]
+    impl FileStore for Files {
+        async fn files(&self, owner: i64) -> Result<Vec<SavedFile>>;
+        async fn contents(&self, owner: i64, revision: i64) -> Result<Option<Vec<u8>>>;
+        async fn put_file(&self, owner: i64, draft: FileDraft, quota: Quota) -> Result<Filed>;
+        async fn delete_file(&self, owner: i64, revision: i64) -> Result<bool>;
+        async fn put_input(
+            &self,
+            digest: String,
+            bytes: Vec<u8>,
+            sender: u32,
+            room: (usize, usize),
+        ) -> Result<()>;
+        async fn input(&self, digest: String) -> Result<Option<Vec<u8>>>;
     }
 }
 

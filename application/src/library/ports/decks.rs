@@ -7,6 +7,7 @@ use oddsmith_domain::card::Passcode;
 use oddsmith_domain::strategy::Strategy;
 
 use super::collections::CollectionStore;
+use super::files::FileStore;
 use super::lists::ListStore;
 use crate::Result;
 use crate::library::model::{DeckRecord, Saved};
@@ -36,6 +37,11 @@ pub trait DeckStore: Send + Sync {
     }
     /// Where the lists that advice rests on are kept, if anywhere.
     fn lists(&self) -> Option<Arc<dyn ListStore>> {
+        None
+    }
+    /// Where the same accounts' files are kept, if anywhere.
+    #[doc(hidden)]
+    fn files(&self) -> Option<Arc<dyn FileStore>> {
         None
     }
 }

@@ -5,6 +5,7 @@ mod banlists;
 mod cards;
 mod collections;
 mod decks;
+mod files;
 mod lists;
 
 pub use accounts::{AccountStore, Passwords, SessionStore};
@@ -12,4 +13,5 @@ pub use banlists::BanlistStore;
 pub use cards::{CardFeed, CardStore, Cards};
 pub use collections::CollectionStore;
 pub use decks::{DeckStore, StrategyStore};
+pub use files::FileStore;
 pub use lists::ListStore;
