@@ -39,5 +39,6 @@ mod timeline;
 mod tune;
 mod unchanged;
 mod web;
+mod web_changes;
 mod web_client;
 mod workbooks;

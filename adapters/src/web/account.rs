@@ -8,8 +8,12 @@ use oddsmith_application::library::accounts::{OWNER, PASSWORD_LENGTHS};
 use oddsmith_application::library::sessions;
 use oddsmith_application::{Error, Result, names};
 
+use super::change::Change;
+use super::fields::url;
+use super::origin::local;
 use super::throttle::WINDOW;
 use super::token::Token;
+use super::undo;
 use super::visit::{Reply, Visit, page};
 use crate::Argon2Passwords;
 
@@ -35,31 +39,69 @@ fn typed<'a>(visit: &'a Visit, key: &str) -> &'a str {
     visit.fields.raw(key).unwrap_or_default()
 }
 
-fn length_hint() -> Markup {
-    let shortest = PASSWORD_LENGTHS.start();
-    html! { p.note.wide { "A new password has at least " (shortest) " characters." } }
-}
-
-pub(super) async fn log_in_form(visit: &Visit) -> Result<Reply> {
-    let controls = html! {
+fn name_control(visit: &Visit) -> Markup {
+    html! {
         label.wide {
             span { "Name" }
             input name="name" value=[visit.fields.raw("name")] autocomplete="username"
                 autocapitalize="off" required autofocus;
         }
+    }
+}
+
+/// What [`new_password`] reads.
+fn new_password_controls(label: &str) -> Markup {
+    html! {
+        (password("password", label, "new-password"))
+        (password("again", "The same again", "new-password"))
+        p.note.wide { "A password has at least " (PASSWORD_LENGTHS.start()) " characters." }
+    }
+}
+
+/// The first release asked only once, so a post without the second is taken.
+fn new_password(visit: &Visit) -> Result<&str> {
+    let password = typed(visit, "password");
+    match visit.fields.raw("again") {
+        Some(again) if again != password => Err(Error::invalid("the two new passwords differ")),
+        _ => Ok(password),
+    }
+}
+
+/// The address of a page for logging in, which keeps the page to go to afterwards.
+fn with_next(visit: &Visit, path: &str) -> String {
+    url(path, [("next", visit.fields.text("next"))])
+}
+
+pub(super) async fn log_in_form(visit: &Visit) -> Result<Reply> {
+    let controls = html! {
+        (name_control(visit))
         (password("password", "Password", "current-password"))
-        (length_hint())
         button { "Log in" }
-        button.quiet formaction="/signup" { "Create an account" }
+        a.button.quiet href=(with_next(visit, "/signup")) { "Create an account" }
     };
     let body = html! {
         section.panel.narrow {
-            h1 { "Log in, or create an account" }
-            p.note { "Cards and decks need an account. The workbench does not." }
-            (visit.post("/login", controls))
+            h1 { "Log in" }
+            p.note { "Cards, decks and saved files need an account. The workbench does not." }
+            (visit.post(&with_next(visit, "/login"), controls))
         }
     };
     page("Log in", body)
+}
+
+pub(super) async fn sign_up_form(visit: &Visit) -> Result<Reply> {
+    let controls = html! {
+        (name_control(visit))
+        (new_password_controls("Password"))
+        button { "Create the account" }
+    };
+    let body = html! {
+        section.panel.narrow {
+            h1 { "Create an account" }
+            (visit.post(&with_next(visit, "/signup"), controls))
+        }
+    };
+    page("Create an account", body)
 }
 
 /// Counts an attempt before the slow hash, so that a burst cannot slip past.
@@ -85,14 +127,28 @@ async fn guess(visit: &Visit, name: &str, attempt: impl Future<Output = Result<(
         (format!("name {name}"), GUESSES_OF_A_NAME),
     ];
     throttle(visit, &limits)?;
-    attempt.await.inspect(|()| visit.app.throttle.forgive(&limits))
+    let outcome = attempt.await;
+    // Only a wrong password is a guess. A new one that is too short is not.
+    if !matches!(outcome, Err(Error::Forbidden(_))) {
+        visit.app.throttle.forgive(&limits);
+    }
+    outcome
 }
 
-/// Ends the session that a new one replaces.
-async fn enter(visit: &Visit, token: Token) -> Result<Reply> {
-    sessions::log_out(&visit.app.library, visit.token.ticket())
-        .await
-        .map(|()| Reply::Session(token))
+/// Ends the session that a new one replaces, and goes on with what led to logging in.
+async fn enter(visit: &Visit, token: Token, said: &str) -> Result<Reply> {
+    sessions::log_out(&visit.app.library, visit.token.ticket()).await?;
+    let errands = &visit.app.errands;
+    let to = match (local(visit.fields.text("next")), errands.take(&visit.token.digest())) {
+        (Some(next), _) => next.to_owned(),
+        (None, Some(errand)) if errand.form.is_some() => {
+            errands.put(token.digest(), errand.clone(), errand.bytes());
+            "/resume".to_owned()
+        }
+        (None, Some(errand)) => errand.page,
+        (None, None) => "/".to_owned(),
+    };
+    Ok(Change::new(to, said).with_session(token).into())
 }
 
 pub(super) async fn log_in(visit: &Visit) -> Result<Reply> {
@@ -102,7 +158,7 @@ pub(super) async fn log_in(visit: &Visit) -> Result<Reply> {
     let library = &visit.app.library;
     let attempt = sessions::log_in(library, &Argon2Passwords, name, password, token.ticket());
     guess(visit, name, attempt).await?;
-    enter(visit, token).await
+    enter(visit, token, "You are logged in.").await
 }
 
 pub(super) async fn sign_up(visit: &Visit) -> Result<Reply> {
@@ -112,15 +168,15 @@ pub(super) async fn sign_up(visit: &Visit) -> Result<Reply> {
         &visit.app.library,
         &Argon2Passwords,
         visit.fields.text("name"),
-        typed(visit, "password"),
+        new_password(visit)?,
         token.ticket(),
     )
     .await?;
-    enter(visit, token).await
+    enter(visit, token, "Your account is made, and you are logged in.").await
 }
 
 pub(super) async fn log_out(visit: &Visit) -> Result<Reply> {
-    enter(visit, Token::fresh()?).await
+    enter(visit, Token::fresh()?, "You are logged out.").await
 }
 
 fn check_invitation(visit: &Visit, invitation: Option<&String>) -> Result<()> {
@@ -134,8 +190,7 @@ pub(super) async fn setup(visit: &Visit) -> Result<Reply> {
     check_invitation(visit, visit.app.invitation.lock().await.as_ref())?;
     let controls = html! {
         (visit.fields.hidden(&["token"]))
-        (password("password", "Password", "new-password"))
-        (length_hint())
+        (new_password_controls("Password"))
         button { "Set the password" }
     };
     let body = html! {
@@ -154,10 +209,10 @@ pub(super) async fn claim(visit: &Visit) -> Result<Reply> {
     let mut invitation = visit.app.invitation.lock().await;
     let token = Token::fresh()?;
     check_invitation(visit, invitation.as_ref())?;
-    sessions::claim(&visit.app.library, &Argon2Passwords, typed(visit, "password"), token.ticket())
+    sessions::claim(&visit.app.library, &Argon2Passwords, new_password(visit)?, token.ticket())
         .await?;
     *invitation = None;
-    enter(visit, token).await
+    enter(visit, token, "The password is set, and you are logged in.").await
 }
 
 pub(super) async fn show(visit: &Visit) -> Result<Reply> {
@@ -165,8 +220,7 @@ pub(super) async fn show(visit: &Visit) -> Result<Reply> {
     let role = if actor.is_admin() { "Administrator" } else { "Player" };
     let controls = html! {
         (password("current", "Current password", "current-password"))
-        (password("password", "New password", "new-password"))
-        (length_hint())
+        (new_password_controls("New password"))
         button { "Change the password" }
     };
     let body = html! {
@@ -175,6 +229,7 @@ pub(super) async fn show(visit: &Visit) -> Result<Reply> {
             p.note { (role) ". A new password logs you out everywhere else." }
             (visit.post("/account", controls))
         }
+        section.panel.narrow { h2 { "Changes that you can undo" } (undo::list(visit)) }
     };
     page("Account", body)
 }
@@ -187,8 +242,10 @@ pub(super) async fn change_password(visit: &Visit) -> Result<Reply> {
         actor,
         &Argon2Passwords,
         typed(visit, "current"),
-        typed(visit, "password"),
+        new_password(visit)?,
         token.ticket(),
     );
-    guess(visit, actor.name(), change).await.map(|()| Reply::Session(token))
+    guess(visit, actor.name(), change).await?;
+    let said = "Your password is changed, and you are logged out everywhere else.";
+    Ok(Change::new("/account", said).with_session(token).into())
 }

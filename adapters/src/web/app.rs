@@ -7,8 +7,11 @@ use oddsmith_application::library::Library;
 use oddsmith_application::library::cards::ENGLISH;
 use tokio::sync::Mutex;
 
+use super::fields::Fields;
 use super::lanes::Lanes;
+use super::ledger::Ledger;
 use super::origin::Origin;
+use super::recent::Recent;
 use super::throttle::Throttle;
 use crate::files::Encoding;
 
@@ -53,4 +56,22 @@ pub(super) struct App {
     pub(super) invitation: Mutex<Option<String>>,
     pub(super) throttle: Throttle,
     pub(super) lanes: Arc<Lanes>,
+    pub(super) ledger: Ledger,
+    /// By the digest of a visitor's token.
+    pub(super) errands: Recent<Errand>,
+}
+
+/// What a visitor was about to do when they had to log in.
+#[derive(Clone)]
+pub(super) struct Errand {
+    pub(super) page: String,
+    /// The action and the fields of the form that they sent from that page.
+    pub(super) form: Option<(String, Fields)>,
+}
+
+impl Errand {
+    /// About how much memory it takes.
+    pub(super) fn bytes(&self) -> usize {
+        self.page.len() + self.form.as_ref().map_or(0, |(action, form)| action.len() + form.bytes())
+    }
 }

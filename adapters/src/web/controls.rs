@@ -1,6 +1,6 @@
 //! Labelled controls that show what was typed.
 
-use maud::{Markup, html};
+use maud::{Markup, Render, html};
 use oddsmith_application::Catalog;
 
 use super::fields::Fields;
@@ -120,14 +120,21 @@ impl Fields {
 
     /// Carries fields that this form has no control for.
     pub(super) fn hidden(&self, keys: &[&str]) -> Markup {
+        html! { @for key in keys { @if let Some(value) = self.get(key) { (hidden(key, value)) } } }
+    }
+
+    /// Carries every field but the form's own.
+    pub(super) fn hidden_but(&self, own: &[&str]) -> Markup {
         html! {
-            @for key in keys {
-                @if let Some(value) = self.get(key) {
-                    input type="hidden" name=(key) value=(value);
-                }
+            @for (key, value) in &self.pairs {
+                @if !own.contains(&key.as_str()) { (hidden(key, value)) }
             }
         }
     }
+}
+
+pub(super) fn hidden(key: &str, value: impl Render) -> Markup {
+    html! { input type="hidden" name=(key) value=(value); }
 }
 
 pub(super) fn file(key: &str, label: &str, several: bool) -> Markup {

@@ -7,6 +7,13 @@ use oddsmith_application::{Error, Result, names};
 use super::advice::control;
 use crate::files::TextFile;
 
+/// The field that proves that a form is this site's.
+pub(super) const CSRF: &str = "csrf";
+/// The field that tells one drawing of a form from any other.
+pub(super) const ONCE: &str = "once";
+/// The field that holds a question, to be answered before the form is carried out.
+pub(super) const CONFIRM: &str = "confirm";
+
 #[derive(Clone, Default)]
 pub(super) struct Fields {
     pub(super) pairs: Vec<(String, String)>,
@@ -95,6 +102,12 @@ impl Fields {
 
     pub(super) fn files<'a>(&'a self, key: &'a str) -> impl Iterator<Item = &'a Upload> {
         self.uploads.iter().filter(move |upload| upload.field == key)
+    }
+
+    /// About how much memory they take.
+    pub(super) fn bytes(&self) -> usize {
+        let pairs = self.pairs.iter().map(|(key, value)| key.len() + value.len());
+        pairs.chain(self.uploads.iter().map(|upload| upload.bytes.len())).sum()
     }
 
     /// Gives a field this value, in place of any that it had.

@@ -1,22 +1,17 @@
-//! The frame around every page, and the files that it loads.
+//! The frame around every page.
 
 use maud::{DOCTYPE, Markup, html};
 
+use super::fields::url;
 use super::navigation::{DESIGNER, Link, WORKBENCH};
+use super::undo;
 use super::visit::Visit;
 use crate::content::SRD_CREDIT;
 
-pub(super) fn asset(path: &str) -> Option<(&'static str, &'static str)> {
-    Some(match path {
-        "/assets/report.css" => ("text/css; charset=utf-8", crate::report::html::STYLE),
-        "/assets/app.css" => ("text/css; charset=utf-8", include_str!("assets/app.css")),
-        "/assets/app.js" => ("text/javascript; charset=utf-8", include_str!("assets/app.js")),
-        "/assets/icon.svg" => ("image/svg+xml", include_str!("assets/icon.svg")),
-        _ => return None,
-    })
-}
-
 pub(super) fn document(visit: &Visit, title: &str, body: &Markup) -> String {
+    let ledger = &visit.app.ledger;
+    let notice = ledger.take_notice(&visit.token);
+    let address = visit.address();
     let markup = html! {
         (DOCTYPE)
         html lang="en" {
@@ -27,7 +22,8 @@ pub(super) fn document(visit: &Visit, title: &str, body: &Markup) -> String {
                 link rel="icon" href="/assets/icon.svg";
                 link rel="stylesheet" href="/assets/report.css";
                 link rel="stylesheet" href="/assets/app.css";
-                script src="/assets/app.js" defer {}
+                link rel="stylesheet" href="/assets/designer.css";
+                script type="module" src="/assets/app.js" {}
             }
             body {
                 a.skip href="#main" { "Skip to the content" }
@@ -42,16 +38,31 @@ pub(super) fn document(visit: &Visit, title: &str, body: &Markup) -> String {
                         @if let Some(actor) = &visit.actor {
                             a href="/account" { (actor.name()) }
                             (visit.post("/logout", html! { button.quiet { "Log out" } }))
-                        } @else { a.button href="/login" { "Log in" } }
+                        } @else { a.button href=(log_in_url(visit, &address)) { "Log in" } }
                     }
                 }
-                main #main { (body) }
+                main #main data-address=(address) {
+                    @if let Some(details) = notice.as_ref().and_then(|it| ledger.details(it)) {
+                        section.panel #outcome role="status" { (details) }
+                    }
+                    (body)
+                }
                 footer.note { (SRD_CREDIT) " " a href="/notices" { "Notices" } }
-                div #toast aria-live="assertive" {}
+                div #toast aria-live="polite" {
+                    @if let Some(notice) = notice.filter(|notice| !notice.said.is_empty()) {
+                        div.notice { p { (notice.said) } (undo::button(visit, &notice.id)) }
+                    }
+                }
             }
         }
     };
     markup.into_string()
+}
+
+fn log_in_url(visit: &Visit, address: &str) -> String {
+    let is_about_logging_in = ["/login", "/signup", "/setup"].contains(&visit.path.as_str());
+    let next = if is_about_logging_in { visit.fields.text("next") } else { address };
+    url("/login", [("next", next)].into_iter().filter(|&(_, next)| next != "/"))
 }
 
 fn links(visit: &Visit, links: &[Link]) -> Markup {

@@ -2,6 +2,7 @@
 
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
+use axum::http::header::COOKIE;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, Uri};
 use oddsmith_application::{Error, Result};
@@ -14,6 +15,26 @@ pub(super) struct Origin {
 
 pub(super) fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get_all(name).iter().next_back()?.to_str().ok()
+}
+
+pub(super) fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    let all =
+        headers.get_all(COOKIE).iter().flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
+    all.filter_map(|pair| str::from_utf8(pair).ok())
+        .find_map(|pair| pair.trim().strip_prefix(name)?.strip_prefix('='))
+}
+
+/// The address, if it is one of this site. A browser reads `//host` and `/\host` as another's.
+pub(super) fn local(address: &str) -> Option<&str> {
+    let is_plain = address.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+    (is_plain && address.starts_with('/') && !address.starts_with("//")).then_some(address)
+}
+
+/// The page of this site that a request came from, or else the home page.
+pub(super) fn came_from(headers: &HeaderMap) -> String {
+    let referer = header(headers, "referer").and_then(|address| address.parse::<Uri>().ok());
+    let page = referer.as_ref().and_then(Uri::path_and_query);
+    page.and_then(|page| local(page.as_str())).unwrap_or("/").to_owned()
 }
 
 impl Origin {

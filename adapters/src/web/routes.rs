@@ -9,7 +9,10 @@ use super::designer::{
 };
 use super::lanes::Lane;
 use super::visit::{Reply, Visit};
-use super::{account, home, workbench};
+use super::{account, asking, home, undo, workbench};
+
+/// The largest body of most forms, in bytes.
+pub(super) const USUAL_BODY: usize = 256 << 10;
 
 pub(super) type Handler =
     for<'a> fn(&'a Visit) -> Pin<Box<dyn Future<Output = Result<Reply>> + 'a>>;
@@ -51,12 +54,15 @@ pub(super) const ROUTES: &[Route] = routes! {
     GET  "/notices"         Anyone Light    home::notices;
     GET  "/login"           Anyone Light    account::log_in_form;
     POST "/login"           Anyone Password account::log_in, else account::log_in_form;
-    POST "/signup"          Anyone Password account::sign_up, else account::log_in_form;
+    GET  "/signup"          Anyone Light    account::sign_up_form;
+    POST "/signup"          Anyone Password account::sign_up, else account::sign_up_form;
     GET  "/setup"           Anyone Light    account::setup;
     POST "/setup"           Anyone Password account::claim, else account::setup;
     POST "/logout"          Player Light    account::log_out;
     GET  "/account"         Player Light    account::show;
     POST "/account"         Player Password account::change_password, else account::show;
+    GET  "/resume"          Player Light    asking::resume;
+    POST "/undo"            Player Light    undo::undo;
 
     GET  "/attack"          Anyone Light    workbench::attack;
     GET  "/duel"            Anyone Light    workbench::duel;
@@ -106,12 +112,11 @@ pub(super) const ROUTES: &[Route] = routes! {
 impl Route {
     /// The largest body, in bytes.
     pub(super) fn body_limit(&self) -> usize {
-        const KIB: usize = 1024;
-        const MIB: usize = 1024 * KIB;
+        const MIB: usize = 1 << 20;
         match self.path {
             "/import/cards" => 64 * MIB,
             "/balance" | "/import/banlists" => 4 * MIB,
-            _ => 256 * KIB,
+            _ => USUAL_BODY,
         }
     }
 }

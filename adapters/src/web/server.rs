@@ -13,6 +13,7 @@ use tokio::sync::Mutex;
 use super::app::{App, Settings};
 use super::gate;
 use super::origin::Origin;
+use super::recent::Recent;
 use super::token::Token;
 use crate::content::Content;
 
@@ -57,6 +58,8 @@ impl Server {
             invitation,
             throttle: Default::default(),
             lanes: Default::default(),
+            ledger: Default::default(),
+            errands: Recent::with_mib(16),
         };
         Ok(Self { runtime, listener, address, owner_link, app })
     }

@@ -1,6 +1,7 @@
 //! The random tokens of cookies and of the owner's link.
 
 use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use base64::Engine;
@@ -50,6 +51,20 @@ impl Token {
     fn derived(&self, purpose: &str) -> String {
         BASE64.encode(Sha256::new_with_prefix(purpose).chain_update(self.0).finalize())
     }
+}
+
+/// A short text that is never made twice. It need not be secret.
+pub(super) fn unique_id() -> String {
+    static MADE: AtomicU64 = AtomicU64::new(0);
+    // The count starts again with the server, and the time does not.
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    let made = MADE.fetch_add(1, Ordering::Relaxed);
+    in_letters(&Sha256::digest(format!("{now:?} {made}"))[..12])
+}
+
+/// Bytes as text that needs no escaping in an address.
+pub(super) fn in_letters(bytes: &[u8]) -> String {
+    BASE64.encode(bytes)
 }
 
 impl fmt::Display for Token {

@@ -1,6 +1,6 @@
 //! A request that passed the gate, and the answers to it.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::net::IpAddr;
 use std::sync::Arc;
 
@@ -11,9 +11,11 @@ use oddsmith_application::{Code, Error, Precision, Problem, Result, Solver};
 
 use super::advice::with_controls;
 use super::app::App;
-use super::fields::Fields;
+use super::change::Change;
+use super::controls::hidden;
+use super::fields::{CONFIRM, CSRF, Fields, ONCE};
 use super::lanes;
-use super::token::Token;
+use super::token::{self, Token};
 use crate::content::Content;
 use crate::report::Report;
 
@@ -23,15 +25,21 @@ pub(super) struct Visit {
     pub(super) path: String,
     /// The address's own fields: the state of a page, which outlives a form.
     pub(super) query: Fields,
+    /// The page of this site that led here, or else the home page.
+    pub(super) came_from: String,
+    /// The fields of the body.
+    pub(super) form: Fields,
     /// The form's fields, and then the address's.
     pub(super) fields: Fields,
     pub(super) token: Token,
     pub(super) actor: Option<Actor>,
     pub(super) client: IpAddr,
     pub(super) language: String,
-    /// The page's script asks, and keeps only the parts marked `data-region`.
-    pub(super) live: bool,
+    /// Whether the page's script asks, and not the browser itself.
+    pub(super) is_from_script: bool,
     pub(super) status: Cell<StatusCode>,
+    /// What [`Self::address`] gives, once the page has said.
+    pub(super) address: RefCell<Option<String>>,
 }
 
 pub(super) enum Reply {
@@ -39,14 +47,20 @@ pub(super) enum Reply {
         title: String,
         body: Markup,
     },
+    /// Goes to another page, with nothing changed.
     Redirect(String),
-    /// Goes home with a new token, as the old one may have been planted.
-    Session(Token),
+    Changed(Change),
     File {
         kind: &'static str,
         save_as: Option<String>,
         bytes: Vec<u8>,
     },
+}
+
+impl From<Change> for Reply {
+    fn from(change: Change) -> Self {
+        Self::Changed(change)
+    }
 }
 
 pub(super) fn page(title: &str, body: Markup) -> Result<Reply> {
@@ -58,6 +72,31 @@ pub(super) fn shown(report: Report<'_>) -> Markup {
 }
 
 impl Visit {
+    pub(super) fn take_form(&mut self, form: Fields) {
+        self.fields = form.clone();
+        self.fields.pairs.extend_from_slice(&self.query.pairs);
+        self.form = form;
+    }
+
+    /// Whether a form that this release drew was sent. The posts of the first release, which a
+    /// program may still send, expect some answers in place and not at another address.
+    pub(super) fn is_from_a_drawn_form(&self) -> bool {
+        self.form.has(ONCE)
+    }
+
+    /// The address that gives this page again. A form's own is that of the page that it was on.
+    pub(super) fn address(&self) -> String {
+        self.address.borrow().clone().unwrap_or_else(|| match self.form.has(CSRF) {
+            true => self.came_from.clone(),
+            false => self.query.url(&self.path, &[]),
+        })
+    }
+
+    /// Gives the page an address that says more than was asked for, such as the seed that was drawn.
+    pub(super) fn set_address(&self, address: String) {
+        self.address.replace(Some(address));
+    }
+
     /// The library, and who is logged in.
     pub(super) fn member(&self) -> Result<(&Library, &Actor)> {
         let actor =
@@ -81,20 +120,25 @@ impl Visit {
 
     /// A form that changes something.
     pub(super) fn post(&self, action: &str, body: Markup) -> Markup {
-        html! { form method="post" action=(action) { (self.csrf()) (body) } }
+        html! { form method="post" action=(action) { (body) (self.signature()) } }
+    }
+
+    /// A form that is carried out only once `question` is answered with yes.
+    pub(super) fn post_after_asking(&self, action: &str, question: &str, body: Markup) -> Markup {
+        self.post(action, html! { (body) (hidden(CONFIRM, question)) })
     }
 
     /// A form that sends files.
     pub(super) fn upload(&self, action: &str, body: Markup) -> Markup {
         html! {
             form method="post" action=(action) enctype="multipart/form-data" {
-                (self.csrf()) (body)
+                (body) (self.signature())
             }
         }
     }
 
-    fn csrf(&self) -> Markup {
-        html! { input type="hidden" name="csrf" value=(self.token.csrf()); }
+    pub(super) fn signature(&self) -> Markup {
+        html! { (hidden(CSRF, self.token.csrf())) (hidden(ONCE, token::unique_id())) }
     }
 
     /// A part of a page, or the reason why it cannot be shown.

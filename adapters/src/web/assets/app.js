@@ -1,104 +1,82 @@
-// Live updates. The server renders whole pages; this script swaps the parts marked data-region.
-// Without it, every form and link still works.
+// What the user does, turned into requests. Without the script, every form and link still works.
 // @ts-check
-"use strict";
+
+import { noteEdit } from "./morph.js";
+import { adoptAddress, enqueue, fetchPage, isBusy, sendForm } from "./live.js";
+import { adoptNotice, dismissNotice } from "./status.js";
+import { isGhost } from "./steady.js";
 
 const TYPING_PAUSE_MS = 150;
-/** Requests run in turn, so that no edit overtakes another. */
-let queue = Promise.resolve();
-let pending = 0;
+
+/** The live form that was edited, and has not been sent since. @type {HTMLFormElement | null} */
+let edited = null;
 let typing = 0;
 
-/** @param {Node[]} nodes */
-function toast(nodes) {
-  document.getElementById("toast")?.replaceChildren(...nodes);
-}
-
-/** @param {Document} fresh */
-function swap(fresh) {
-  const focused = document.activeElement?.id;
-  const open = [...document.querySelectorAll("details[id][open]")].map((details) => details.id);
-  for (const region of document.querySelectorAll("[data-region]")) {
-    const replacement = fresh.getElementById(region.id);
-    if (replacement) region.replaceWith(replacement);
-  }
-  for (const id of open) document.getElementById(id)?.setAttribute("open", "");
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-}
-
-/** @param {string} url @param {URLSearchParams} [body] */
-async function load(url, body) {
-  const response = await fetch(url, { method: body ? "POST" : "GET", body, headers: { "x-live": "1" } });
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  const refusal = fresh.querySelector("[data-refusal]");
-  if (refusal) return toast([refusal]);
-  if (new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
-  toast([]);
-  swap(fresh);
-  history.replaceState(null, "", response.url);
-}
-
-/** @param {string} url @param {URLSearchParams} [body] */
-function enqueue(url, body) {
-  pending += 1;
-  document.body.setAttribute("aria-busy", "true");
-  queue = queue
-    .then(() => load(url, body))
-    .catch(() => {
-      const alert = document.createElement("p");
-      alert.className = "alert";
-      alert.textContent = "The server did not answer.";
-      toast([alert]);
-    })
-    .finally(() => {
-      pending -= 1;
-      document.body.setAttribute("aria-busy", String(pending > 0));
-    });
-}
-
-/** @param {HTMLFormElement} form @param {HTMLElement | null} [button] */
-function fields(form, button) {
-  return new URLSearchParams([...new FormData(form, button)].map(([key, value]) => [key, String(value)]));
-}
-
-/** @param {HTMLFormElement} form */
-function follow(form) {
+/** Sends any edit that still waits for a pause, so that it comes before what the user does next. */
+function flushEdit() {
   clearTimeout(typing);
-  const given = [...fields(form)].filter(([, value], place) => value !== "" || place === 0);
-  enqueue(`${form.getAttribute("action")}?${new URLSearchParams(given)}`);
+  const form = edited;
+  edited = null;
+  if (form) enqueue({ source: form, isEdit: true, run: (signal) => sendForm(form, null, signal, true) });
 }
+
+/** A form whose results follow what is typed. @param {HTMLFormElement} form */
+const isLive = (form) => form.hasAttribute("data-live");
 
 document.addEventListener("input", ({ target }) => {
-  const form = target instanceof Element && target.closest("form[data-live]");
-  if (!(form instanceof HTMLFormElement)) return;
+  if (!(target instanceof Element)) return;
+  noteEdit(target);
+  const form = "form" in target ? target.form : null;
+  if (!(form instanceof HTMLFormElement) || !isLive(form) || target.closest("[data-not-live]")) return;
+  if (edited !== form) flushEdit();
+  edited = form;
   clearTimeout(typing);
-  typing = window.setTimeout(() => follow(form), TYPING_PAUSE_MS);
+  typing = window.setTimeout(flushEdit, TYPING_PAUSE_MS);
 });
 
 document.addEventListener("submit", (event) => {
-  const form = event.target;
+  const { target: form, submitter } = event;
   if (!(form instanceof HTMLFormElement)) return;
-  const question = event.submitter?.dataset.confirm;
-  if (question && !confirm(question)) return event.preventDefault();
-  if (form.matches("[data-live]")) {
-    event.preventDefault();
-    follow(form);
-  } else if (form.closest("[data-swap]")) {
-    event.preventDefault();
-    enqueue(form.getAttribute("action") ?? "", fields(form, event.submitter));
-  }
+  event.preventDefault();
+  const question = form.querySelector("input[name=confirm]")?.getAttribute("value");
+  if (question && !confirm(question)) return;
+  flushEdit();
+  // The form is read when its turn comes, by when the button may have come to mean something else.
+  const meaning = () => (submitter?.hasAttribute("data-changes-value") ? "" : submitter?.getAttribute("value"));
+  const meant = meaning();
+  const source = submitter ?? form;
+  enqueue({
+    source,
+    repeats: source.hasAttribute("data-repeats"),
+    label: source.dataset.working,
+    run: async (signal) => {
+      if (source.isConnected && !isGhost(source) && meaning() === meant) await sendForm(form, submitter, signal, false);
+    },
+  });
 });
 
 document.addEventListener("click", (event) => {
-  if (!(event.target instanceof Element)) return;
-  if (event.target.closest("#toast")) toast([]);
-  const link = event.target.closest("a[data-live]");
-  if (link instanceof HTMLAnchorElement && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+  const pressed = event.target instanceof Element && event.target.closest("a[href], button");
+  if (!(pressed instanceof HTMLElement)) return;
+  // A double click is one click, but on a button that counts, such as "one more".
+  const isEcho = event.detail > 1 && !pressed.hasAttribute("data-repeats");
+  if (isEcho || (isGhost(pressed) && pressed instanceof HTMLButtonElement)) return event.preventDefault();
+  if (!(pressed instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (pressed.getAttribute("href")?.startsWith("#")) return;
+  flushEdit();
+  if (pressed.hasAttribute("data-live")) {
     event.preventDefault();
-    enqueue(link.href);
+    enqueue({ source: pressed, repeats: true, run: (signal) => fetchPage(pressed.href, signal, pressed) });
+  } else if (isBusy() && pressed.closest("main, .who")) {
+    // Its address holds the state of the page, which is about to change.
+    event.preventDefault();
+    enqueue({ source: pressed, run: async () => location.assign(pressed.href) });
   }
 });
 
 document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") toast([]);
+  if (key === "Escape") dismissNotice();
 });
+
+adoptAddress();
+adoptNotice();

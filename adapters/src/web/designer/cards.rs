@@ -25,8 +25,7 @@ const CARDS_PER_PAGE: usize = 24;
 
 pub(in crate::web) async fn search(visit: &Visit) -> Result<Reply> {
     let (library, actor) = visit.member()?;
-    // A live search keeps only the results, so the languages are not counted at each keystroke.
-    let languages = if visit.live { Vec::new() } else { cards::languages(library, actor).await? };
+    let languages = cards::languages(library, actor).await?;
     let results = results(visit).await;
     let body = html! {
         h1 { "Cards" }

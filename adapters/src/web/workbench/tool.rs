@@ -42,6 +42,7 @@ impl<'a> Tool<'a> {
     pub(super) fn open(visit: &'a Visit, example: &[(&str, &str)]) -> Result<Self> {
         let mut fields = visit.fields.or_example(example);
         fields.remove("csrf");
+        fields.remove("once");
         fields.remove(DOWNLOAD);
         Ok(Self { visit, content: visit.content()?, fields, download: RefCell::default() })
     }
