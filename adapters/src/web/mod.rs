@@ -22,6 +22,7 @@ mod lanes;
 mod language;
 mod layout;
 mod ledger;
+mod limits;
 mod navigation;
 mod origin;
 mod recent;

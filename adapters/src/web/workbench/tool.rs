@@ -9,12 +9,11 @@ use crate::content::Content;
 use crate::report::Format;
 use crate::web::downloads::download;
 use crate::web::fields::Fields;
-use crate::web::lanes;
+use crate::web::limits;
 use crate::web::navigation::WORKBENCH;
 use crate::web::visit::{Reply, Visit, listed, page, shown};
-use crate::workbench::{Answer, Mode, Question, Sizes, Workbench};
+use crate::workbench::{Answer, Mode, Question};
 
-const SIZES: Sizes = Sizes { pairs: 1_000_000, parts_of_variants: 100_000 };
 /// Proxies commonly refuse an address of 8,000 bytes or more.
 const LONGEST_LINK: usize = 6000;
 /// The field that asks for one of the page's reports as a file, such as `odds.csv`.
@@ -53,13 +52,8 @@ impl<'a> Tool<'a> {
     }
 
     pub(super) fn ask(&self, question: &dyn Question) -> Result<Answered> {
-        let bench = Workbench::new(&self.content).with_budget(lanes::budget()).with_sizes(SIZES);
-        let answer = question.answer(&bench)?;
-        Ok(Answered {
-            answer,
-            notes: bench.take_notes(),
-            formats: Format::offered(question.formats()),
-        })
+        let (answer, notes) = limits::ask(&self.content, question)?;
+        Ok(Answered { answer, notes, formats: Format::offered(question.formats()) })
     }
 
     /// Asks the question twice: a roll, and beneath it the odds. Odds that are too large to solve
