@@ -109,6 +109,11 @@ impl CardStore for Store {
         self.read(stats).await
     }
 
+    async fn languages(&self) -> Result<Vec<String>> {
+        let sql = "SELECT DISTINCT language FROM texts ORDER BY language";
+        self.read(move |db| rows(db, sql, [], |row| row.get(0))).await
+    }
+
     async fn removed_names(
         &self,
         passcodes: Vec<Passcode>,

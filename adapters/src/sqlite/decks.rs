@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use oddsmith_application::library::decks::{DeckRecord, KeptFormat, Saved};
-use oddsmith_application::library::{CollectionStore, DeckStore, FileStore, ListStore};
+use oddsmith_application::library::{CollectionStore, DeckStore, FileStore, LinkStore, ListStore};
 use oddsmith_application::{Result, names};
 use oddsmith_domain::card::{Passcode, Region};
 use oddsmith_domain::deck::{Deck, Section};
@@ -31,6 +31,10 @@ impl DeckStore for Store {
         Some(Arc::new(self.clone()))
     }
 
+    fn links(&self) -> Option<Arc<dyn LinkStore>> {
+        Some(Arc::new(self.clone()))
+    }
+
     async fn decks(&self, owner: i64) -> Result<Vec<DeckRecord>> {
         self.read(move |db| records(db, owner, None)).await
     }
@@ -40,19 +44,25 @@ impl DeckStore for Store {
     }
 
     async fn save(&self, record: DeckRecord) -> Result<Saved> {
+        self.write(move |db| save(db, &record)).await
+    }
+
+    async fn save_within(&self, record: DeckRecord, most: usize) -> Result<Option<Saved>> {
         self.write(move |db| {
-            if is_name_taken(db, &record)? {
-                return Ok(Saved::NameTaken);
-            }
-            let Some(id) = save_row(db, &record)? else { return Ok(Saved::Stale) };
-            replace_cards(db, id, &record.deck)?;
-            Ok(Saved::Done)
+            let sql = "SELECT count(*) FROM decks WHERE owner = ?";
+            let held: u32 = db.query_row(sql, [record.owner], |row| row.get(0))?;
+            ((held as usize) < most).then(|| save(db, &record)).transpose()
         })
         .await
     }
 
     async fn delete(&self, id: i64) -> Result<()> {
         self.execute("DELETE FROM decks WHERE id = ?", [id]).await
+    }
+
+    async fn delete_at(&self, id: i64, revision: i64) -> Result<bool> {
+        let sql = "DELETE FROM decks WHERE id = ? AND revision = ?";
+        self.write(move |db| Ok(run(db, sql, [id, revision])? == 1)).await
     }
 
     async fn has_main(&self, mut main: Vec<Passcode>) -> Result<bool> {
@@ -85,6 +95,15 @@ impl DeckStore for Store {
         let count: u32 = self.read(|db| db.query_row(sql, [key], |row| row.get(0))).await?;
         Ok(count.into())
     }
+}
+
+fn save(db: &Connection, record: &DeckRecord) -> rusqlite::Result<Saved> {
+    if is_name_taken(db, record)? {
+        return Ok(Saved::NameTaken);
+    }
+    let Some(id) = save_row(db, record)? else { return Ok(Saved::Stale) };
+    replace_cards(db, id, &record.deck)?;
+    Ok(Saved::Done)
 }
 
 /// Whether another of the owner's decks has this one's name.
@@ -147,7 +166,7 @@ fn replace_cards(db: &Connection, id: i64, deck: &Deck) -> rusqlite::Result<()> 
 }
 
 /// An owner's decks, or only the one whose name has this key.
-fn records(
+pub(super) fn records(
     db: &Connection,
     owner: i64,
     name_key: Option<String>,

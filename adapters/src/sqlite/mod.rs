@@ -3,9 +3,9 @@
 //! `store` holds the connections and runs each call as one transaction. `schema` opens the file,
 //! with `backup`, `migrations` and `reread` if it is an older one, and `read_only` if need be.
 //!
-//! `accounts`, `banlists`, `cards`, `collections`, `decks`, `files`, `lists`, `sessions` and
-//! `strategies` each implement one port of the application. The rest serve `cards`: `facts` is a card
-//! as JSON, within which `abilities` and `packing` keep what was read from its text short.
+//! `accounts`, `banlists`, `cards`, `collections`, `decks`, `files`, `links`, `lists`, `sessions`
+//! and `strategies` each implement one port of the application. The rest serve `cards`: `facts` is a
+//! card as JSON, within which `abilities` and `packing` keep what was read from its text short.
 //! `card_rows` reads and writes its rows, and `decoding` reads many at once. `criteria` is what it
 //! is searched by, and `search` turns a query into SQL.
 
@@ -22,6 +22,7 @@ mod decks;
 mod decoding;
 mod facts;
 mod files;
+mod links;
 mod lists;
 mod migrations;
 mod packing;

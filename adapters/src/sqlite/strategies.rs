@@ -6,7 +6,7 @@ use oddsmith_application::{Result, names};
 use oddsmith_domain::strategy::Strategy;
 use rusqlite::Connection;
 
-use super::sql::{damaged, rows, run, text};
+use super::sql::{damaged, rows, run, text, to_json};
 use super::store::Store;
 use crate::files::{TextFile, strategies};
 
@@ -41,6 +41,29 @@ impl StrategyStore for Store {
     async fn removed_codes(&self) -> Result<Vec<String>> {
         let sql = "SELECT code_key FROM removed_strategies";
         self.read(move |db| rows(db, sql, [], |row| row.get(0))).await
+    }
+
+    async fn decks_of(&self, code: String) -> Result<Vec<i64>> {
+        let sql = "SELECT id, strategy FROM decks
+                   WHERE strategy IS NOT NULL AND strategy IS NOT removed_strategy";
+        let decks: Vec<(i64, String)> =
+            self.read(move |db| rows(db, sql, [], |row| row.try_into())).await?;
+        let made = decks.into_iter().filter(|(_, theirs)| names::key(theirs) == names::key(&code));
+        Ok(made.map(|(id, _)| id).collect())
+    }
+
+    async fn put_back(&self, strategy: Strategy, decks: Vec<i64>) -> Result<bool> {
+        self.write(move |db| {
+            if all(db)?.iter().any(|stored| code_key(stored) == code_key(&strategy)) {
+                return Ok(false);
+            }
+            let sql = "UPDATE decks SET removed_strategy = NULL, revision = revision + 1
+                       WHERE id IN (SELECT value FROM json_each(?)) AND strategy = ?";
+            run(db, sql, (to_json(&decks), &strategy.code))?;
+            put_all(db, &[strategy])?;
+            Ok(true)
+        })
+        .await
     }
 }
 

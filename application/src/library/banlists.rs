@@ -8,6 +8,7 @@ use oddsmith_domain::deck::{Banlist, Format, ListKind};
 pub use super::model::Summary;
 use super::model::{ENGLISH, KeptFormat};
 use super::naming::{checked_name, same_name};
+use super::undoing::changed_since;
 use super::{Actor, Library};
 use crate::{Code, Error, Hint, Problem, Result, names};
 
@@ -139,6 +140,25 @@ pub async fn remove(library: &Library, actor: &Actor, name: &str) -> Result<Summ
     };
     library.banlists.discard(found.name.clone()).await?;
     Ok(found.clone())
+}
+
+/// The list with just this name, with its entries.
+#[doc(hidden)]
+pub async fn show(library: &Library, _actor: &Actor, name: &str) -> Result<Banlist> {
+    match library.banlists.banlist(name.to_owned()).await? {
+        Some(list) => Ok(list),
+        None => Err(unknown(name, &library.banlists.banlists().await?)),
+    }
+}
+
+/// Brings back a list that was removed, unless another has been imported under its name.
+#[doc(hidden)]
+pub async fn restore(library: &Library, actor: &Actor, list: &Banlist) -> Result<()> {
+    actor.must_be_admin("import banlists")?;
+    if exists(library, &list.name).await? {
+        return Err(changed_since(&format!("the banlist \"{}\"", list.name)));
+    }
+    library.banlists.put(vec![list.clone()]).await
 }
 
 /// A note on the decks, of any account, that keep a list which has just been removed.

@@ -25,12 +25,13 @@ mod owning;
 mod ports;
 mod retry;
 mod stores;
+mod undoing;
 
 pub use model::{Actor, Role};
-#[doc(hidden)]
-pub use ports::FileStore;
 pub use ports::{
     AccountStore, BanlistStore, CardFeed, CardStore, Cards, CollectionStore, DeckStore, ListStore,
     Passwords, SessionStore, StrategyStore,
 };
+#[doc(hidden)]
+pub use ports::{FileStore, LinkStore};
 pub use stores::Library;

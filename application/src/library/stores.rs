@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::ports::{
-    AccountStore, BanlistStore, CardStore, CollectionStore, DeckStore, FileStore, ListStore,
-    SessionStore, StrategyStore,
+    AccountStore, BanlistStore, CardStore, CollectionStore, DeckStore, FileStore, LinkStore,
+    ListStore, SessionStore, StrategyStore,
 };
 
 /// The stores.
@@ -30,6 +30,9 @@ pub struct Library {
     /// The workbench's files, unless the store keeps none.
     #[doc(hidden)]
     pub files: Option<Arc<dyn FileStore>>,
+    /// The links of shared decks, unless the store keeps none.
+    #[doc(hidden)]
+    pub links: Option<Arc<dyn LinkStore>>,
 }
 
 impl Library {
@@ -53,6 +56,7 @@ impl Library {
             collections: store.collections(),
             lists: store.lists(),
             files: DeckStore::files(&*store),
+            links: store.links(),
             strategies: store,
         }
     }

@@ -1,7 +1,12 @@
 //! Strategies, which administrators write and everyone reads.
 
+mod revising;
+
 use oddsmith_domain::card::Card;
 use oddsmith_domain::strategy::{HAND_TRAP, Ratios, Role, Strategy, StrategyError};
+
+#[doc(hidden)]
+pub use revising::{RemovedStrategy, discard, restore, undo};
 
 use super::model::{EffectRule, replace_with_effect_ids};
 use super::naming::{checked_name, same_name};
@@ -141,6 +146,21 @@ pub async fn edit(
         old = with_code(library, &old.code).await?.ok_or_else(removed)?;
     }
     Err(too_busy())
+}
+
+/// Like [`edit`], but only if the strategy is still just as it was `seen`.
+#[doc(hidden)]
+pub async fn revise(
+    library: &Library,
+    actor: &Actor,
+    seen: &Strategy,
+    mut edit: StrategyEdit,
+) -> Result<Strategy> {
+    actor.must_be_admin("change strategies")?;
+    replace_with_effect_ids(&library.cards.effects().await?, edit.effects_mut())?;
+    let new = edit.applied_to(seen)?;
+    revising::swap(library, seen, vec![new.clone()]).await?;
+    Ok(new)
 }
 
 /// Removes a strategy. Decks that it made stay, and no later strategy with its code is theirs.

@@ -7,6 +7,7 @@ mod version_3_collection;
 mod version_3_lists;
 mod version_4_decks;
 mod version_5_files;
+mod version_5_links;
 
 use rusqlite::Transaction;
 
@@ -36,5 +37,6 @@ fn to_version_4(db: &Transaction<'_>) -> rusqlite::Result<()> {
 }
 
 fn to_version_5(db: &Transaction<'_>) -> rusqlite::Result<()> {
-    version_5_files::migrate(db)
+    version_5_files::migrate(db)?;
+    version_5_links::migrate(db)
 }

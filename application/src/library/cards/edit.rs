@@ -11,6 +11,7 @@ use super::resolve::{NameMatch, resolve, unknown_passcode};
 use super::transact::transact;
 use crate::library::model::{Changes, ENGLISH, Entry, Patch, Snapshot, replace_with_effect_ids};
 use crate::library::naming::checked_name;
+use crate::library::undoing::changed_since;
 use crate::library::{Actor, Library};
 use crate::{Error, Hint, Problem, Problems, Result, names};
 
@@ -89,6 +90,48 @@ pub async fn add(
 
 /// Changes a card. Later imports leave what is set here alone.
 pub async fn edit(library: &Library, actor: &Actor, card: &str, edit: &CardEdit) -> Result<Entry> {
+    edit_if(library, actor, card, edit, None).await
+}
+
+/// Like [`edit`], but only if the card is still just as it was `seen`.
+pub async fn revise(
+    library: &Library,
+    actor: &Actor,
+    seen: &Entry,
+    edit: &CardEdit,
+) -> Result<Entry> {
+    edit_if(library, actor, &seen.card.id.to_string(), edit, Some(seen)).await
+}
+
+/// Puts a card back as it was `before` an edit, unless it is no longer as it was `after`. Where
+/// that is `None`, the card was removed.
+pub async fn restore(
+    library: &Library,
+    actor: &Actor,
+    before: &Entry,
+    after: Option<&Entry>,
+) -> Result<()> {
+    actor.must_be_admin("edit cards")?;
+    transact(library, Some(before.card.passcodes().collect()), |snapshot| {
+        if snapshot.entries.iter().any(|now| Some(now) != after)
+            || (after.is_some() && snapshot.entries.is_empty())
+        {
+            return Err(changed_since(&before.card.name));
+        }
+        let mut entry = before.clone();
+        derive_facts(&mut entry, &Matcher::new(&snapshot.effects)?);
+        Ok((storing(&entry), ()))
+    })
+    .await
+}
+
+async fn edit_if(
+    library: &Library,
+    actor: &Actor,
+    card: &str,
+    edit: &CardEdit,
+    seen: Option<&Entry>,
+) -> Result<Entry> {
     actor.must_be_admin("edit cards")?;
     if edit.patch.name.is_some() || edit.patch.text.is_some() {
         check_language(library, edit.language()).await?;
@@ -101,6 +144,12 @@ pub async fn edit(library: &Library, actor: &Actor, card: &str, edit: &CardEdit)
         let place =
             place_of(passcode, &snapshot.entries).ok_or_else(|| unknown_passcode(passcode))?;
         let stored = snapshot.entries.remove(place);
+        if seen.is_some_and(|seen| *seen != stored) {
+            let name = &stored.card.name;
+            return Err(Error::invalid(format!(
+                "{name} was changed just now, so nothing was done"
+            )));
+        }
         let entry = edited(stored, edit, &snapshot, Subject::StoredCard)?;
         Ok((storing(&entry), entry))
     })

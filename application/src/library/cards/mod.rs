@@ -19,6 +19,7 @@ mod resolved;
 mod setting;
 mod sorting;
 mod transact;
+mod translations;
 mod typed;
 
 pub use super::model::{
@@ -27,12 +28,16 @@ pub use super::model::{
 };
 pub use browse::{Detail, languages, search, show, stats};
 pub use edit::{CardEdit, MonsterField, add, edit, remove};
+#[doc(hidden)]
+pub use edit::{restore, revise};
 pub use effects::{define_effect, effects, remove_effect};
 pub use import::{Tally, fetch, import};
 pub use language_code::unknown_language;
 pub use quoted::{Meaning, Quoted};
 pub use reading::{Evidence, Obstacle};
 pub use reread::reread;
+#[doc(hidden)]
+pub use translations::{RemovedLanguage, remove_language, restore_language, texts, translations};
 
 pub(super) use archetype::{Archetypes, find_archetype};
 pub(super) use judged::needs_outer_list;

@@ -5,7 +5,7 @@ use oddsmith_domain::deck::Collection;
 
 use crate::library::model::ENGLISH;
 use crate::library::retry::{MOST_TRIES, too_busy};
-use crate::library::{Actor, Cards, Library};
+use crate::library::{Actor, Cards, CollectionStore, Library};
 use crate::{Error, Result};
 
 /// The most copies of one card. A larger count is a passcode or a price in the wrong column.
@@ -41,9 +41,7 @@ pub(super) async fn change<T>(
     others: &[Passcode],
     edit: impl Fn(&mut Collection, &Cards) -> Result<T>,
 ) -> Result<(T, Size)> {
-    let Some(store) = &library.collections else {
-        return Err(Error::Unavailable("this library keeps no collections".to_owned()));
-    };
+    let store = store(library)?;
     for _ in 0..MOST_TRIES {
         let old = store.collection(actor.id).await?;
         let passcodes = old.entries().map(|(passcode, _)| passcode).chain(others.iter().copied());
@@ -58,6 +56,11 @@ pub(super) async fn change<T>(
         }
     }
     Err(too_busy())
+}
+
+pub(super) fn store(library: &Library) -> Result<&dyn CollectionStore> {
+    let none = || Error::Unavailable("this library keeps no collections".to_owned());
+    library.collections.as_deref().ok_or_else(none)
 }
 
 /// Only what grew is held to a limit, as two passcodes that became one card may add up past it.

@@ -3,10 +3,13 @@
 mod change;
 mod import;
 mod manage;
+mod revising;
 mod view;
 
 pub use super::owning::owned;
 pub use change::{MAX_DIFFERENT_CARDS, MAX_OWNED_COPIES, Size};
 pub use import::{Import, Imported, MAX_ROWS, Merge, import};
 pub use manage::{Changed, add, clear, remove};
+#[doc(hidden)]
+pub use revising::{Recount, revise, stored, undo};
 pub use view::{Holding, list, missing};

@@ -157,7 +157,7 @@ async fn insert_all(
         if *used > 1 {
             record.name += &format!(" {used}");
         }
-        match insert(library, record, if_name_taken).await {
+        match insert(library, actor, record, if_name_taken).await {
             Ok(stored) => decks[place].record = stored,
             Err(error) => {
                 take_out(library, actor, &decks[..place]).await?;

@@ -28,7 +28,7 @@ pub async fn create_in(
 ) -> Result<DeckRecord> {
     let mut record = DeckRecord::new(actor.id, name, Deck::default());
     record.format = banlists::to_keep(library, &record.format, format).await?;
-    insert(library, record, IfNameTaken::Refuse).await
+    insert(library, actor, record, IfNameTaken::Refuse).await
 }
 
 /// Changes the parts of a deck's format that `choice` names, and leaves the others.
@@ -57,7 +57,7 @@ pub async fn copy(
 ) -> Result<DeckRecord> {
     let original = find(library, actor, name).await?;
     let copy = DeckRecord { id: None, revision: 0, name: new_name.to_owned(), ..original };
-    insert(library, copy, IfNameTaken::Refuse).await
+    insert(library, actor, copy, IfNameTaken::Refuse).await
 }
 
 /// Renames a deck.

@@ -1,4 +1,4 @@
-//! A player's own decks. No use case here reaches another account's.
+//! A player's own decks. No use case here reaches another account's, but by a link that it shared.
 
 mod check;
 mod findings;
@@ -12,7 +12,10 @@ mod moving;
 mod plan_limits;
 mod plans;
 mod read;
+mod revising;
+mod sharing;
 mod storage;
+mod undo;
 mod view;
 
 pub use super::model::{DeckRecord, Going, KeptFormat, Saved, SidingPlan};
@@ -23,6 +26,14 @@ pub use manage::{add, clear, copy, create, create_in, delete, remove, rename, se
 pub use moving::{Move, Moved, move_card};
 pub use plans::{PlanDraft, delete_plan, rename_plan, save_plan};
 pub use read::DeckSource;
+#[doc(hidden)]
+pub use revising::{Revised, Target, discard, locate, restore, revise};
+#[doc(hidden)]
+pub use sharing::{link, share, shared, withdraw};
+#[doc(hidden)]
+pub use storage::QUOTA;
+#[doc(hidden)]
+pub use undo::undo;
 pub use view::{DeckView, Verdict, list, show, show_source, validate, validate_source};
 
 pub(super) use check::{findings_in, with_side_deck};

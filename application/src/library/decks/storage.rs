@@ -10,6 +10,8 @@ use crate::library::retry::{MOST_TRIES, too_busy};
 use crate::library::{Actor, Cards, Library};
 use crate::{Error, Result, names};
 
+/// The most decks of a player. An administrator has no limit.
+pub const QUOTA: usize = 500;
 /// The highest number that is put after a name. It is only there so that the search ends.
 const HIGHEST_NUMBER: usize = 100_000;
 
@@ -24,18 +26,26 @@ pub(crate) enum IfNameTaken {
 
 /// The actor's deck of this name, with today's names in its conditions.
 pub(crate) async fn find(library: &Library, actor: &Actor, name: &str) -> Result<DeckRecord> {
-    if let Some(mut record) = library.decks.deck(actor.id, name.to_owned()).await? {
-        wording::use_todays_names(library, &mut record).await?;
-        return Ok(record);
+    if let Some(record) = library.decks.deck(actor.id, name.to_owned()).await? {
+        return with_todays_names(library, record).await;
     }
     let decks = library.decks.decks(actor.id).await?;
     let known = decks.iter().map(|record| record.name.as_str());
     Err(Error::NotFound(names::unknown("deck", name, known)))
 }
 
+pub(super) async fn with_todays_names(
+    library: &Library,
+    mut record: DeckRecord,
+) -> Result<DeckRecord> {
+    wording::use_todays_names(library, &mut record).await?;
+    Ok(record)
+}
+
 /// Stores a new deck, and gives it back with the name that it got.
 pub(crate) async fn insert(
     library: &Library,
+    actor: &Actor,
     mut record: DeckRecord,
     if_name_taken: IfNameTaken,
 ) -> Result<DeckRecord> {
@@ -44,9 +54,11 @@ pub(crate) async fn insert(
         IfNameTaken::Refuse => 1,
         IfNameTaken::AddNumber => HIGHEST_NUMBER,
     };
+    let most = if actor.is_admin() { usize::MAX } else { QUOTA };
+    let full = || Error::TooLarge(format!("a player keeps up to {QUOTA} decks; delete some first"));
     for number in 1..=last_number {
         record.name = if number == 1 { name.clone() } else { format!("{name} {number}") };
-        if library.decks.save(record.clone()).await? == Saved::Done {
+        if library.decks.save_within(record.clone(), most).await?.ok_or_else(full)? == Saved::Done {
             return Ok(record);
         }
     }
@@ -88,6 +100,6 @@ pub(super) async fn change_with(
     Err(too_busy())
 }
 
-fn name_taken(name: &str) -> Error {
+pub(super) fn name_taken(name: &str) -> Error {
     Error::invalid(format!("there is already a deck called \"{name}\""))
 }

@@ -1,6 +1,7 @@
 //! A generated deck as a player is told of it: why each card is there, and what is wrong with it.
 
 use oddsmith_domain::card::{Card, Passcode};
+use oddsmith_domain::deck::Section;
 use oddsmith_domain::generator::{Generated, Pick, Reason};
 use oddsmith_domain::hand::{self, Condition, Group, HandOdds};
 use oddsmith_domain::odds::Budget;
@@ -43,6 +44,24 @@ impl Design {
 
     /// Why a card is there, in words.
     pub fn why(&self, pick: &Pick) -> String {
+        self.why_naming(pick, &str::to_owned)
+    }
+
+    /// Why a section holds a card, where each effect is called what `name` makes of its id.
+    #[doc(hidden)]
+    pub fn why_held(
+        &self,
+        section: Section,
+        card: Passcode,
+        name: &dyn Fn(&str) -> String,
+    ) -> String {
+        let Generated { picks, side_picks, .. } = &self.generated;
+        let card = self.view.cards.card(card).map_or(card, |known| known.id);
+        let mut picks = if section == Section::Side { side_picks } else { picks }.iter();
+        picks.find(|pick| pick.card == card).map(|it| self.why_naming(it, name)).unwrap_or_default()
+    }
+
+    fn why_naming(&self, pick: &Pick, name: &dyn Fn(&str) -> String) -> String {
         let related = pick.related.map(|other| format!("goes with {}", self.card_name(other)));
         match &pick.reason {
             Reason::Included => "asked for".to_owned(),
@@ -55,8 +74,12 @@ impl Design {
             Reason::Partner(other) => format!("needed by {}", self.card_name(*other)),
             Reason::Effect(effect) => {
                 let purpose = match self.combo_of(pick) {
-                    Some(combo) => format!("{effect}, for {combo}"),
-                    None => effect.clone(),
+                    Some(combo) => {
+                        let mut named = combo.clone();
+                        (named.parent, named.child) = (name(&combo.parent), name(&combo.child));
+                        format!("{}, for {named}", name(effect))
+                    }
+                    None => name(effect),
                 };
                 match related {
                     Some(related) => format!("{purpose}; {related}"),
@@ -66,7 +89,7 @@ impl Design {
             Reason::Summonable => {
                 related.unwrap_or_else(|| "the Main Deck has its materials".to_owned())
             }
-            _ => related.unwrap_or_else(|| self.why_it_fills(pick.card)),
+            _ => related.unwrap_or_else(|| self.why_it_fills(pick.card, name)),
         }
     }
 
@@ -79,10 +102,10 @@ impl Design {
     }
 
     /// The staple effects of a card that was picked for no other reason.
-    fn why_it_fills(&self, passcode: Passcode) -> String {
+    fn why_it_fills(&self, passcode: Passcode, name: &dyn Fn(&str) -> String) -> String {
         let card = self.view.cards.card(passcode);
         let has = |effect: &&str| card.is_some_and(|card| card.has_effect(effect));
-        let staples: Vec<&str> = STAPLES.into_iter().filter(has).collect();
+        let staples: Vec<String> = STAPLES.into_iter().filter(has).map(name).collect();
         if staples.is_empty() { "fills a place".to_owned() } else { staples.join(", ") }
     }
 }

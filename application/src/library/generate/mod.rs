@@ -5,7 +5,7 @@ mod order;
 mod recipe;
 
 use oddsmith_domain::DiceRoller;
-use oddsmith_domain::deck::Supply;
+use oddsmith_domain::deck::{Deck, Section, Supply};
 use oddsmith_domain::generator::{Generated, Generator, GeneratorError, Plan, Recipe};
 use oddsmith_domain::learnt::Learnt;
 use oddsmith_domain::strategy::Strategy;
@@ -15,7 +15,7 @@ pub use order::{Method, Order};
 
 use super::decks::{self, IfNameTaken};
 use super::model::DeckRecord;
-use super::{Actor, Cards, Library, lists};
+use super::{Actor, Cards, Library, banlists, lists, strategies};
 use crate::{Error, Hint, Problem, Result, names};
 use recipe::Prepared;
 
@@ -36,7 +36,7 @@ pub async fn generate(
     let Prepared { recipe, pool, start_name, format, mut notes } =
         recipe::prepare(library, actor, order).await?;
     let learnt = lists::learnt(library, actor).await?;
-    let generated = draw_new_deck(library, &pool, &recipe, &learnt, dice).await?;
+    let generated = draw_new_deck(library, &pool, &recipe, &learnt, order.may_repeat, dice).await?;
 
     let strategy = strategy_of(&recipe).cloned();
     let name = order.name.clone().or(start_name).unwrap_or_else(|| suggested_name(&recipe));
@@ -44,9 +44,7 @@ pub async fn generate(
     record.strategy = strategy.as_ref().map(|strategy| strategy.code.clone());
     record.format = format;
     if !order.preview {
-        let if_name_taken =
-            if order.name.is_some() { IfNameTaken::Refuse } else { IfNameTaken::AddNumber };
-        record = decks::insert(library, record, if_name_taken).await?;
+        record = decks::insert(library, actor, record, if_name_taken(order)).await?;
     }
     let view = decks::with_cards(library, record, language).await?;
     let odds = match &strategy {
@@ -58,6 +56,35 @@ pub async fn generate(
     notes.extend(design::note_cores(library, &generated, language).await?);
     notes.extend(strategy.as_ref().and_then(|strategy| design::note_ratios(strategy, &view)));
     Ok(Design { view, generated, strategy, odds, saved: !order.preview, findings, notes })
+}
+
+/// Stores the cards of a preview as the order would have, whatever it would draw by now. They are
+/// called `suggested_name` unless the order has a name.
+#[doc(hidden)]
+pub async fn keep(
+    library: &Library,
+    actor: &Actor,
+    order: &Order,
+    suggested_name: &str,
+    deck: Deck,
+) -> Result<DeckRecord> {
+    for &section in Section::ALL {
+        let (cards, most) = (deck.section(section).len(), *section.sizes().end());
+        if cards > most {
+            return Err(Error::invalid(format!("a {} has up to {most} cards", section.name())));
+        }
+    }
+    let mut record =
+        DeckRecord::new(actor.id, order.name.as_deref().unwrap_or(suggested_name), deck);
+    record.format = banlists::to_keep(library, &record.format, &order.format).await?;
+    if let Method::Strategy(code) = &order.method {
+        record.strategy = Some(strategies::show(library, actor, code).await?.code);
+    }
+    decks::insert(library, actor, record, if_name_taken(order)).await
+}
+
+fn if_name_taken(order: &Order) -> IfNameTaken {
+    if order.name.is_some() { IfNameTaken::Refuse } else { IfNameTaken::AddNumber }
 }
 
 fn strategy_of(recipe: &Recipe) -> Option<&Strategy> {
@@ -73,11 +100,12 @@ async fn draw_new_deck(
     pool: &Cards,
     recipe: &Recipe,
     learnt: &Learnt,
+    may_repeat: bool,
     dice: &mut (impl DiceRoller + Send),
 ) -> Result<Generated> {
     let refusal = |error| refusal(error, recipe);
     let generator = Generator::with_lists(&**pool, recipe, learnt).map_err(refusal)?;
-    let must_be_new = strategy_of(recipe).is_some();
+    let must_be_new = strategy_of(recipe).is_some() && !may_repeat;
     for _ in 0..MOST_DRAWS {
         let generated = generator.generate(dice).map_err(refusal)?;
         // A Main Deck that was complete is the stored one by the player's own wish.

@@ -47,4 +47,8 @@ pub struct Order {
     pub highlander: bool,
     /// Whether to fill the Side Deck.
     pub side: bool,
+    /// Whether a strategy may give a deck that is stored, so that a seed keeps its deck once that
+    /// has been saved.
+    #[doc(hidden)]
+    pub may_repeat: bool,
 }

@@ -34,6 +34,7 @@ pub use entry::{ENGLISH, Entry, Text};
 pub use kept_format::KeptFormat;
 pub use list::ListRecord;
 pub use patch::Patch;
+pub(super) use patch::text_field;
 pub use plan::{Going, SidingPlan};
 pub use query::{Figure, Query, Term, search_key};
 pub use reference::Reference;

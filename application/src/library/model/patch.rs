@@ -85,6 +85,6 @@ patch! {
 }
 
 /// What marks a name or a text as edited in one language, such as `name:fr`.
-pub(super) fn text_field(field: &str, language: &str) -> String {
+pub(in crate::library) fn text_field(field: &str, language: &str) -> String {
     format!("{field}:{language}")
 }

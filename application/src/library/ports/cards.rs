@@ -39,6 +39,11 @@ pub trait CardStore: Send + Sync {
     ) -> Result<BTreeMap<Passcode, String>> {
         Ok(BTreeMap::new())
     }
+    /// The languages in which some card has a name.
+    #[doc(hidden)]
+    async fn languages(&self) -> Result<Vec<String>> {
+        Ok(self.stats().await?.languages.into_iter().map(|(code, _)| code).collect())
+    }
     /// At least the cards that have one of these search keys as their name, an archetype or a name
     /// that they quote, or that have no archetype and have one as words of their name.
     async fn answering_to(&self, _keys: Vec<String>) -> Result<Vec<Passcode>> {

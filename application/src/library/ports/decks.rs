@@ -8,6 +8,7 @@ use oddsmith_domain::strategy::Strategy;
 
 use super::collections::CollectionStore;
 use super::files::FileStore;
+use super::links::LinkStore;
 use super::lists::ListStore;
 use crate::Result;
 use crate::library::model::{DeckRecord, Saved};
@@ -23,6 +24,16 @@ pub trait DeckStore: Send + Sync {
     async fn save(&self, deck: DeckRecord) -> Result<Saved>;
     /// Deletes a deck.
     async fn delete(&self, id: i64) -> Result<()>;
+    /// Stores a new deck, or gives `None` if its account has `most` already.
+    #[doc(hidden)]
+    async fn save_within(&self, deck: DeckRecord, _most: usize) -> Result<Option<Saved>> {
+        self.save(deck).await.map(Some)
+    }
+    /// Deletes a deck if it is still at this revision, and says whether it was.
+    #[doc(hidden)]
+    async fn delete_at(&self, id: i64, _revision: i64) -> Result<bool> {
+        self.delete(id).await.map(|()| true)
+    }
     /// Whether any account has a deck with just this Main Deck, in any order.
     async fn has_main(&self, main: Vec<Passcode>) -> Result<bool>;
     /// How many decks there are, or how many hold any of these passcodes.
@@ -44,6 +55,11 @@ pub trait DeckStore: Send + Sync {
     fn files(&self) -> Option<Arc<dyn FileStore>> {
         None
     }
+    /// Where the links of shared decks are kept, if anywhere.
+    #[doc(hidden)]
+    fn links(&self) -> Option<Arc<dyn LinkStore>> {
+        None
+    }
 }
 
 /// Holds the strategies.
@@ -59,5 +75,16 @@ pub trait StrategyStore: Send + Sync {
     /// The codes of the strategies that were removed, which no strategy has taken since.
     async fn removed_codes(&self) -> Result<Vec<String>> {
         Ok(Vec::new())
+    }
+    /// The numbers of the decks, of any account, that have the strategy with this code.
+    #[doc(hidden)]
+    async fn decks_of(&self, _code: String) -> Result<Vec<i64>> {
+        Ok(Vec::new())
+    }
+    /// Stores a removed strategy, unless its code is taken. Those of these decks that have taken
+    /// no other have it again.
+    #[doc(hidden)]
+    async fn put_back(&self, strategy: Strategy, _decks: Vec<i64>) -> Result<bool> {
+        self.swap(Vec::new(), vec![strategy]).await
     }
 }

@@ -6,6 +6,7 @@ mod cards;
 mod collections;
 mod decks;
 mod files;
+mod links;
 mod lists;
 
 pub use accounts::{AccountStore, Passwords, SessionStore};
@@ -14,4 +15,5 @@ pub use cards::{CardFeed, CardStore, Cards};
 pub use collections::CollectionStore;
 pub use decks::{DeckStore, StrategyStore};
 pub use files::FileStore;
+pub use links::LinkStore;
 pub use lists::ListStore;

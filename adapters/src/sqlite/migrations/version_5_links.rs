@@ -1,0 +1,14 @@
+//! What version 5 adds for decks that are shared.
+
+use rusqlite::Transaction;
+
+const CHANGES: &str = "
+    -- The token is kept as it is, since its player is shown the link again.
+    CREATE TABLE deck_links (
+        deck INTEGER PRIMARY KEY REFERENCES decks ON DELETE CASCADE,
+        token TEXT NOT NULL UNIQUE
+    ) STRICT;";
+
+pub(super) fn migrate(db: &Transaction<'_>) -> rusqlite::Result<()> {
+    db.execute_batch(CHANGES)
+}
