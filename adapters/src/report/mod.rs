@@ -72,5 +72,8 @@ pub(crate) use subjects::tabletop::strike::strike_roll_until_down;
 #[cfg(feature = "web")]
 pub(crate) use {
     draw::{html, svg::charts},
+    subjects::library::collection::{size_of, size_text},
     subjects::library::{abilities, cards, decks, plans, search, strategies},
+    subjects::library::{deck_check as findings, design as designs, suggestions as suggested},
+    subjects::odds::percent,
 };

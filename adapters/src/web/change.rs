@@ -29,6 +29,8 @@ pub(super) struct Change {
 pub(super) struct Undo {
     /// The page that shows what it brings back.
     pub(super) to: String,
+    /// A field and its value. Any page whose address has them shows it too.
+    pub(super) subject: Option<(&'static str, String)>,
     /// About how many bytes it holds.
     pub(super) weight: usize,
     pub(super) reverse: Arc<Reversal>,
@@ -60,6 +62,11 @@ impl Undo {
         reverse: impl Fn(Library, Actor) -> F + Send + Sync + 'static,
     ) -> Self {
         let reverse = Arc::new(move |library, actor| Box::pin(reverse(library, actor)) as _);
-        Self { to: to.into(), weight, reverse }
+        Self { to: to.into(), subject: None, weight, reverse }
+    }
+
+    /// Lets a page whose address has this field stay as it is, with all that was done on it since.
+    pub(super) fn shown_wherever(self, key: &'static str, value: String) -> Self {
+        Self { subject: Some((key, value)), ..self }
     }
 }

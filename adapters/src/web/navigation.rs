@@ -68,6 +68,11 @@ pub(super) const DESIGNER: &[Link] = &[
         purpose: "Build a deck while its legality and opening odds follow.",
     },
     Link {
+        path: "/collection",
+        name: "Collection",
+        purpose: "The cards that you own, which searches and generators can keep to.",
+    },
+    Link {
         path: "/generate",
         name: "Generate",
         purpose: "A deck at random, by effects or from a strategy.",

@@ -5,7 +5,7 @@ use std::pin::Pin;
 use oddsmith_application::Result;
 
 use super::designer::{
-    cards, compare, conditions, curate, decks, editor, format, generate, plans, sheet, strategies,
+    cards, collection, curate, decks, editor, generate, shared, sheet, strategies,
 };
 use super::lanes::Lane;
 use super::visit::{Reply, Visit};
@@ -84,16 +84,28 @@ pub(super) const ROUTES: &[Route] = routes! {
     POST "/decks/import"    Player Light    decks::import, else decks::list;
     GET  "/deck"            Player Light    editor::show;
     POST "/deck"            Player Light    editor::edit, else editor::show;
-    POST "/deck/manage"     Player Light    decks::manage, else editor::show;
-    POST "/deck/conditions" Player Light    conditions::save, else editor::show;
-    POST "/deck/format"     Player Light    format::save, else editor::show;
+    GET  "/deck/odds"       Player Light    editor::show;
+    GET  "/deck/played"     Player Light    editor::show;
+    GET  "/deck/check"      Player Light    editor::show;
+    GET  "/deck/suggest"    Player Light    editor::show;
+    GET  "/deck/complete"   Player Heavy    editor::show;
+    GET  "/deck/optimize"   Player Heavy    editor::show;
+    GET  "/deck/missing"    Player Light    editor::show;
+    GET  "/deck/plans"      Player Light    editor::show;
+    POST "/deck/plans"      Player Light    editor::save_plan, else editor::show;
+    GET  "/deck/compare"    Player Light    editor::show;
+    POST "/deck/compare"    Player Light    editor::compare, else editor::show;
+    POST "/deck/manage"     Player Light    editor::manage, else editor::show;
+    POST "/deck/conditions" Player Light    editor::save_conditions, else editor::show;
+    POST "/deck/format"     Player Light    editor::save_format, else editor::show;
+    POST "/deck/share"      Player Light    editor::share, else editor::show;
+    POST "/card/add"        Player Light    editor::edit, else cards::show;
     GET  "/deck/export"     Player Light    decks::export;
     GET  "/deck/sheet"      Player Light    sheet::show;
-    GET  "/deck/plans"      Player Light    plans::show;
-    POST "/deck/plans"      Player Light    plans::save, else plans::show;
-    GET  "/deck/compare"    Player Light    compare::show;
-    POST "/deck/compare"    Player Light    compare::show;
-    GET  "/deck/optimize"   Player Heavy    conditions::optimize;
+    GET  "/shared"          Anyone Light    shared::show;
+    GET  "/collection"      Player Light    collection::show;
+    POST "/collection"      Player Light    collection::edit, else collection::show;
+    POST "/collection/import" Player Heavy  collection::import, else collection::show;
     GET  "/generate"        Player Heavy    generate::preview;
     POST "/generate"        Player Heavy    generate::save, else generate::preview;
     GET  "/strategies"      Player Light    strategies::list;
@@ -107,6 +119,8 @@ pub(super) const ROUTES: &[Route] = routes! {
     GET  "/import"          Admin  Light    curate::imports;
     POST "/import/cards"    Admin  Heavy    curate::import_cards, else curate::imports;
     POST "/import/banlists" Admin  Heavy    curate::import_banlists, else curate::imports;
+    POST "/banlist/remove"  Admin  Light    curate::remove_banlist, else curate::imports;
+    POST "/language/remove" Admin  Heavy    curate::remove_language, else curate::imports;
 };
 
 impl Route {
@@ -115,7 +129,7 @@ impl Route {
         const MIB: usize = 1 << 20;
         match self.path {
             "/import/cards" => 64 * MIB,
-            "/balance" | "/import/banlists" => 4 * MIB,
+            "/balance" | "/import/banlists" | "/collection/import" => 4 * MIB,
             _ => USUAL_BODY,
         }
     }

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 use oddsmith_application::{Error, Result};
 
 use super::change::Change;
+use super::fields::Fields;
 use super::visit::{Reply, Visit};
 
 /// How many changes the account's page lists.
@@ -18,7 +19,10 @@ pub(super) async fn undo(visit: &Visit) -> Result<Reply> {
     };
     (change.undo.reverse)(library.clone(), actor.clone()).await?;
     ledger.forget_undo(id);
-    Ok(Change::new(change.undo.to, format!("Undone: {}", change.said)).into())
+    let state = Fields::parse(visit.came_from.split_once('?').unwrap_or_default().1.as_bytes());
+    let shows_it = change.undo.subject.is_some_and(|(key, value)| state.text(key) == value);
+    let to = if shows_it { visit.came_from.clone() } else { change.undo.to };
+    Ok(Change::new(to, format!("Undone: {}", change.said)).into())
 }
 
 /// The button that undoes a change, if it can be undone.

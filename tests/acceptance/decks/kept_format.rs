@@ -163,7 +163,10 @@ fn the_web_app_uses_it_and_sets_it() {
         &owner.get("/deck/optimize?deck=d&want=spell").body,
         &["own format holds it to Club"],
     );
-    assert_mentions(&owner.get("/deck?deck=d&banlist=-").body, &["This deck is legal."]);
+    assert_mentions(
+        &owner.get("/deck?deck=d&banlist=-").body,
+        &["This deck is legal.", "only tries"],
+    );
 
     site.cli(&["banlist", "remove", "Club"], "");
     let page = owner.get("/deck?deck=d");

@@ -270,7 +270,8 @@ fn the_web_app_keeps_plans_and_moves_cards() {
         303
     );
     assert_mentions(&owner.get("/deck?deck=d").body, &["Main Deck: 41", "Side Deck holds only 2"]);
-    owner.post("/deck/plans?deck=d", &[("rename", "<Wall>"), ("called", "Mirrors")]);
+    let renamed = [("changes", "<Wall>"), ("name", "Mirrors"), (&leaving, "2"), (&entering, "2")];
+    owner.post("/deck/plans?deck=d", &renamed);
     assert_eq!(owner.post("/deck/plans?deck=d", &[("delete", "Mirrors")]).status, 303);
     assert_mentions(&owner.get("/deck/plans?deck=d").body, &["No plan yet"]);
 }

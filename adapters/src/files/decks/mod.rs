@@ -23,8 +23,8 @@ pub(crate) use card_line::UNKNOWN_CARD;
 pub use export::DeckFormat;
 pub(crate) use export::on_one_line;
 pub use link::{is_link, link};
-#[cfg(feature = "web")]
-pub(crate) use read::parse_book;
 #[doc(hidden)]
 pub use read::parse_lists_or_collection;
 pub use read::{expand_folders, parse, read_all, read_collection, read_lists};
+#[cfg(feature = "web")]
+pub(crate) use read::{parse_book, parse_collection};

@@ -60,6 +60,12 @@ pub(crate) fn parse_book(book: &Book) -> Result<DeckList> {
     parse_book_as(book, Listing::Deck)
 }
 
+/// Like [`parse_book`], for a list of the cards that are owned.
+#[cfg(feature = "web")]
+pub(crate) fn parse_collection(book: &Book) -> Result<DeckList> {
+    parse_book_as(book, Listing::Collection)
+}
+
 fn parse_book_as(book: &Book, listing: Listing) -> Result<DeckList> {
     if book.is_workbook() {
         sheet::parse(book, listing)

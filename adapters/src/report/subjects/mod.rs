@@ -16,6 +16,6 @@ pub(crate) mod timeline;
 mod best_play;
 mod fractions;
 mod log;
-mod odds;
+pub(super) mod odds;
 mod terms;
 mod values;

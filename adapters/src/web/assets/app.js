@@ -3,7 +3,7 @@
 
 import { noteEdit } from "./morph.js";
 import { adoptAddress, enqueue, fetchPage, isBusy, sendForm } from "./live.js";
-import { adoptNotice, dismissNotice } from "./status.js";
+import { adoptNotice, announce, dismissNotice } from "./status.js";
 import { isGhost } from "./steady.js";
 
 const TYPING_PAUSE_MS = 150;
@@ -32,6 +32,21 @@ document.addEventListener("input", ({ target }) => {
   edited = form;
   clearTimeout(typing);
   typing = window.setTimeout(flushEdit, TYPING_PAUSE_MS);
+});
+
+// A form whose choices are kept as soon as they are made.
+document.addEventListener("change", ({ target }) => {
+  const form = target instanceof Element ? target.closest("form[data-saves]") : null;
+  if (form instanceof HTMLFormElement) form.requestSubmit();
+});
+
+document.addEventListener("click", async ({ target }) => {
+  const box = target instanceof HTMLElement && document.getElementById(target.dataset.copies ?? "");
+  if (!(box instanceof HTMLInputElement)) return;
+  // Only a secure page has a clipboard. On any other the text is left selected.
+  box.select();
+  await navigator.clipboard?.writeText(box.value);
+  if (navigator.clipboard) announce("Copied.");
 });
 
 document.addEventListener("submit", (event) => {

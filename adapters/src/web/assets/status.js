@@ -29,6 +29,14 @@ export function takeNotice(fresh) {
   }
 }
 
+/** @param {string} text */
+export function announce(text) {
+  const notice = Object.assign(document.createElement("div"), { className: "notice" });
+  notice.append(Object.assign(document.createElement("p"), { textContent: text }));
+  toast()?.replaceChildren(notice);
+  adoptNotice();
+}
+
 /** @param {string | Element} reason */
 export function refuse(reason) {
   const notice = Object.assign(document.createElement("div"), { className: "notice" });

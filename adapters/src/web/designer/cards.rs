@@ -1,47 +1,51 @@
 //! Searching the library, and a card's own page.
 
 use maud::{Markup, html};
-use oddsmith_application::library::cards::{self, Detail, Meaning};
+use oddsmith_application::library::cards::{self, Detail, Entry, Meaning};
 use oddsmith_application::library::decks::KeptFormat;
 use oddsmith_application::library::decks::{self, DeckRecord};
 use oddsmith_application::{Error, Result};
 use oddsmith_domain::card::Passcode;
 
 use super::choices::banlist_control;
-use super::face::{find_picture, full_face, marked_face};
+use super::editor::identity;
+use super::effects::Effects;
+use super::face::{find_picture, full_face, linked_face};
 use super::links::{card_url, strategy_url};
-use super::search;
+use super::offers::{Offers, TABLE};
+use super::seen::{SEEN, revision};
+use super::{languages, search};
 use crate::files::text::read_bytes;
+use crate::report;
 use crate::report::abilities::{explained, meaning};
 use crate::report::cards::{particulars, reasons};
-use crate::terms::titled;
-use crate::web::fields::url;
-use crate::web::visit::{Reply, Visit, page};
+use crate::web::fields::{Fields, url};
+use crate::web::visit::{Reply, Visit};
 
 /// The most bytes of a picture that is served: far more than any scan of a card.
 const LARGEST_PICTURE: u64 = 16 << 20;
 /// It fills whole rows of 2, 3, 4, 6 or 8 faces.
 const CARDS_PER_PAGE: usize = 24;
+/// The most matches of a search that a file holds.
+const CARDS_PER_FILE: usize = 2000;
 
 pub(in crate::web) async fn search(visit: &Visit) -> Result<Reply> {
-    let (library, actor) = visit.member()?;
-    let languages = cards::languages(library, actor).await?;
-    let results = results(visit).await;
+    let state = languages::adopt_address(visit, "/cards");
+    let offers = Offers::new(visit, "/cards", state.clone());
     let body = html! {
-        h1 { "Cards" }
+        div.heading { h1 { "Cards" } (languages::switch(visit, "/cards", &state).await?) }
         form.panel action="/cards" data-live {
-            (search::controls(visit).await?)
+            (search::controls(&state, "Name", &Effects::load(visit).await?))
             (banlist_control(visit).await?)
-            @if languages.len() > 1 { (language_control(visit, &languages)) }
             button { "Search" }
             @if visit.is_admin() {
                 a.button.quiet href="/card/edit" { "Add a card" }
                 a.button.quiet href="/import" { "Import" }
             }
         }
-        div #results data-region { (visit.part(results)) }
+        div #results { (visit.part(results(visit, &state, &offers).await)) }
     };
-    page("Cards", body)
+    offers.answer("Cards", body)
 }
 
 pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
@@ -50,25 +54,30 @@ pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
     let decks = decks::list(library, actor).await?;
     let card = &detail.entry.card;
     let (name, text) = detail.entry.text(&visit.language);
+    let mut state = Fields::default();
+    state.set("id", card.id.to_string());
+    visit.set_address(card_url(card.id));
+    let offers = Offers::new(visit, "/card", state.clone());
     let body = html! {
         div.detail {
             (full_face(visit, card, name, text))
             section.panel {
-                h1 { (name) }
+                div.heading { h1 { (name) } (languages::switch(visit, "/card", &state).await?) }
+                @if !decks.is_empty() { (add_to_deck_form(visit, card.id, &decks)) }
                 table {
                     @for (label, value) in particulars(&detail) {
                         tr { th scope="row" { (label) } td { (value) } }
                     }
                 }
                 (abilities(&detail, &visit.language))
-                (effects(&detail))
+                (effects(&detail, &Effects::load(visit).await?))
                 (strategies(&detail))
-                @if !decks.is_empty() { (add_to_deck_form(visit, card.id, &decks)) }
-                @if visit.is_admin() { (administrator_form(visit, card.id)) }
+                (offers.offer("card", &[], || report::card(&detail, &visit.language)))
+                @if visit.is_admin() { (administrator_form(visit, &detail.entry, name)) }
             }
         }
     };
-    page(name, body)
+    offers.answer(name, body)
 }
 
 pub(in crate::web) async fn picture(visit: &Visit) -> Result<Reply> {
@@ -81,25 +90,25 @@ pub(in crate::web) async fn picture(visit: &Visit) -> Result<Reply> {
     Err(Error::NotFound("this card has no picture".to_owned()))
 }
 
-async fn results(visit: &Visit) -> Result<Markup> {
-    let found = search::run(visit, &KeptFormat::default(), "/cards", CARDS_PER_PAGE).await?;
+async fn results(visit: &Visit, state: &Fields, offers: &Offers<'_>) -> Result<Markup> {
+    let (library, actor) = visit.member()?;
+    let mut asked = search::asked(visit, state, &KeptFormat::default())?;
+    if offers.is_asked("cards") {
+        asked.limit = CARDS_PER_FILE;
+        let found = cards::search(library, actor, asked).await?;
+        return Ok(offers.offer("cards", TABLE, || report::card_search(&found)));
+    }
+    let page = search::run(visit, asked, ("/cards", state), CARDS_PER_PAGE).await?;
     Ok(html! {
-        (found.pager)
+        (page.pager)
         div.faces {
-            @for card in &found.cards { (marked_face(visit, card, found.status(card))) }
-        }
-    })
-}
-
-fn language_control(visit: &Visit, languages: &[String]) -> Markup {
-    html! {
-        label.short {
-            span { "Language" }
-            select name="lang" {
-                @for code in languages { option selected[*code == visit.language] { (code) } }
+            @for card in &page.found.cards {
+                (linked_face(visit, card, html! { (page.status(card)) (page.reader.peek(card)) }))
             }
         }
-    }
+        @if page.found.total > 0 { (offers.offer("cards", TABLE, || report::card_search(&page.found))) }
+        @if page.found.total > CARDS_PER_FILE { p.note { "A file has the first " (CARDS_PER_FILE) " cards." } }
+    })
 }
 
 fn abilities(detail: &Detail, language: &str) -> Markup {
@@ -146,14 +155,14 @@ fn abilities(detail: &Detail, language: &str) -> Markup {
     }
 }
 
-fn effects(detail: &Detail) -> Markup {
+fn effects(detail: &Detail, effects: &Effects) -> Markup {
     html! {
         h2 { "Effects" }
         @if detail.entry.card.facts.effects.is_empty() { p.note { "None." } }
         table {
             @for (effect, reason) in reasons(detail) {
                 tr {
-                    td { a href=(url("/cards", [("effect", effect)])) { (titled(effect)) } }
+                    td { a href=(url("/cards", [("effect", effect)])) { (effects.name(effect)) } }
                     td { (reason) }
                 }
             }
@@ -177,19 +186,23 @@ fn strategies(detail: &Detail) -> Markup {
 }
 
 fn add_to_deck_form(visit: &Visit, card: Passcode, decks: &[DeckRecord]) -> Markup {
-    let names = decks.iter().map(|deck| (deck.name.clone(), deck.name.clone())).collect();
+    let decks = decks.iter().map(|deck| (identity(deck), deck.name.clone())).collect();
     let controls = html! {
-        (visit.fields.select("deck", "Your decks", &names))
+        (visit.fields.select(SEEN, "Your decks", &decks))
         button name="add" value=(card) { "Add to the deck" }
+        button.quiet name="add-side" value=(card) { "Add to its Side Deck" }
     };
-    visit.post("/deck", controls)
+    visit.post(&format!("/card/add?id={card}"), controls)
 }
 
-fn administrator_form(visit: &Visit, card: Passcode) -> Markup {
+fn administrator_form(visit: &Visit, entry: &Entry, name: &str) -> Markup {
+    let card = entry.card.id;
     let controls = html! {
         a.button.quiet href={ "/card/edit?id=" (card) } { "Edit" }
-        button.danger data-confirm="Remove this card from the library?" { "Remove" }
+        button.danger { "Remove" }
         (visit.fields.tick("force", "Even if decks hold it"))
+        (revision(entry))
     };
-    visit.post(&format!("/card/remove?id={card}"), controls)
+    let question = format!("Remove {name} from the library?");
+    visit.post_after_asking(&format!("/card/remove?id={card}"), &question, controls)
 }

@@ -28,14 +28,9 @@ pub(super) struct Picture {
     pub(super) media_type: &'static str,
 }
 
-/// A card without its text, whose name leads to its page.
-pub(super) fn linked_face(visit: &Visit, card: &Card) -> Markup {
-    marked_face(visit, card, html! {})
-}
-
-/// A [`linked_face`] with a mark after its name.
-pub(super) fn marked_face(visit: &Visit, card: &Card, mark: Markup) -> Markup {
-    face(visit, card, html! { a href=(card_url(card.id)) { (card.name) } (mark) }, None)
+/// A card without its text, whose name leads to its page and has `more` after it.
+pub(super) fn linked_face(visit: &Visit, card: &Card, more: Markup) -> Markup {
+    face(visit, card, html! { a href=(card_url(card.id)) { (card.name) } (more) }, None)
 }
 
 /// A card as its own page shows it.
@@ -69,7 +64,7 @@ pub(super) fn find_picture(visit: &Visit, artwork: Passcode) -> Option<Picture> 
 fn face(visit: &Visit, card: &Card, name: Markup, text: Option<&str>) -> Markup {
     html! {
         article class={ "face " (frame(card)) } {
-            strong.name { (name) }
+            div.name { (name) }
             (art(visit, card))
             div.box {
                 b { "[" (type_line(card).replace('/', " / ")) "]" }
@@ -80,13 +75,17 @@ fn face(visit: &Visit, card: &Card, name: Markup, text: Option<&str>) -> Markup 
     }
 }
 
-/// The first artwork that has a picture, or else a word in its place.
-fn art(visit: &Visit, card: &Card) -> Markup {
-    match card.passcodes().find(|&artwork| find_picture(visit, artwork).is_some()) {
-        Some(artwork) => html! { img.art src={ "/picture?id=" (artwork) } alt="" loading="lazy"; },
-        None => {
-            let word = card.attribute.map_or(card.kind.id(), |attribute| attribute.id());
-            html! { div.art aria-hidden="true" { (word) } }
-        }
-    }
+/// The first artwork that has a picture. Only those who are logged in are served any.
+pub(super) fn picture(visit: &Visit, card: &Card) -> Option<Markup> {
+    visit.actor.as_ref()?;
+    let artwork = card.passcodes().find(|&artwork| find_picture(visit, artwork).is_some())?;
+    Some(html! { img.art src={ "/picture?id=" (artwork) } alt="" loading="lazy"; })
+}
+
+/// A card's picture, or else a word in its place.
+pub(super) fn art(visit: &Visit, card: &Card) -> Markup {
+    picture(visit, card).unwrap_or_else(|| {
+        let word = card.attribute.map_or(card.kind.id(), |attribute| attribute.id());
+        html! { div.art aria-hidden="true" { (word) } }
+    })
 }

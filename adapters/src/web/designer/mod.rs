@@ -1,22 +1,23 @@
-//! The deck designer, for those who are logged in.
+//! The deck designer, for those who are logged in, and the decks that they share.
 
 // The pages.
 pub(super) mod cards;
-pub(super) mod compare;
-pub(super) mod conditions;
+pub(super) mod collection;
 pub(super) mod curate;
 pub(super) mod decks;
 pub(super) mod editor;
-pub(super) mod format;
 pub(super) mod generate;
-pub(super) mod plans;
+pub(super) mod shared;
 pub(super) mod sheet;
 pub(super) mod strategies;
 
 // Their parts.
 mod choices;
+mod effects;
 mod face;
-mod graph;
+mod languages;
 mod links;
-mod openings;
+mod offers;
+mod reading;
 mod search;
+mod seen;

@@ -1,14 +1,14 @@
-//! The controls and paging of a search, which the library and the deck editor share.
+//! The controls and paging of a search, which the library, the deck editor and the collection share.
 
 use maud::{Markup, html};
-use oddsmith_application::library::cards::{self, Query, Search, Sort};
+use oddsmith_application::library::cards::{self, Found, Query, Search, Sort};
 use oddsmith_application::library::decks::KeptFormat;
 use oddsmith_application::{Result, names};
 use oddsmith_domain::card::{Attribute, Card, CardKind, CardType, Race};
-use oddsmith_domain::deck::Format;
 
-use super::choices::{REGIONS, effect_options, format_choice};
-use crate::report::search::standing_text;
+use super::choices::{REGIONS, format_choice, number};
+use super::effects::Effects;
+use super::reading::{self, Reader};
 use crate::web::controls::{options, or_none, terms};
 use crate::web::fields::Fields;
 use crate::web::visit::{Visit, listed};
@@ -25,9 +25,14 @@ const WORD_CRITERIA: [(&str, &str); 9] = [
     ("released", "region"),
     ("status", "status"),
 ];
-/// The controls that hold a number, each with what comes before it in its criterion.
-const NUMBER_CRITERIA: [(&str, &str); 4] =
-    [("level", "level="), ("atk", "atk>="), ("points-from", "points>="), ("points-to", "points<=")];
+/// The controls that hold a number, each with its label and what comes before it in its criterion.
+const NUMBER_CRITERIA: [(&str, &str, &str); 4] = [
+    ("level", "Level", "level="),
+    ("atk", "ATK from", "atk>="),
+    ("points-from", "Points from", "points>="),
+    ("points-to", "Points up to", "points<="),
+];
+const OWNED: &str = "owned";
 const STATUSES: &[(&str, &str)] = &[
     ("forbidden", "Forbidden"),
     ("limited", "Limited"),
@@ -65,68 +70,66 @@ const SORTS: &[(&str, &str)] = &[
 ];
 
 /// One page of the cards that match.
-pub(super) struct ResultPage {
-    pub(super) cards: Vec<Card>,
+pub(super) struct ResultPage<'a> {
+    pub(super) found: Found,
     /// How many match, and the links to the other pages.
     pub(super) pager: Markup,
-    format: Option<Format>,
+    pub(super) reader: Reader<'a>,
 }
 
-impl ResultPage {
+impl ResultPage<'_> {
     /// A card's status, if the search had a banlist.
     pub(super) fn status(&self, card: &Card) -> Markup {
-        let Some(format) = &self.format else { return html! {} };
-        let standing = format.standing(card);
-        let class = format!("status copies-{}", standing.status.copies());
-        html! { em class=(class) { (standing_text(card, standing)) } }
+        self.found.format.as_ref().map(|format| reading::status(format, card)).unwrap_or_default()
     }
 }
 
-pub(super) async fn controls(visit: &Visit) -> Result<Markup> {
-    let fields = &visit.fields;
-    let effects = effect_options(visit).await?;
-    let has_criteria =
-        WORD_CRITERIA.iter().chain(&NUMBER_CRITERIA).any(|(control, _)| fields.has(control));
+fn criteria_keys() -> impl Iterator<Item = &'static str> {
+    let (words, numbers) = (WORD_CRITERIA.map(|it| it.0), NUMBER_CRITERIA.map(|it| it.0));
+    words.into_iter().chain(numbers).chain([OWNED]).chain(SORT_CONTROLS)
+}
+
+/// The fields of a search.
+pub(super) fn keys() -> Vec<&'static str> {
+    criteria_keys().chain(["q", "page"]).collect()
+}
+
+/// Whether anything is asked for.
+pub(super) fn is_asked(fields: &Fields) -> bool {
+    keys().iter().any(|key| fields.has(key))
+}
+
+pub(super) fn controls(fields: &Fields, label: &str, effects: &Effects) -> Markup {
     let select = |key, label, choices| fields.select(key, label, &or_none("Any", choices));
-    Ok(html! {
+    html! {
         label.wide {
-            span { "Name" }
+            span { (label) }
             input #q type="search" name="q" value=[fields.raw("q")]
                 placeholder="Part of a card's name" autocomplete="off";
         }
-        details.wide open[has_criteria] {
+        details.wide open[criteria_keys().any(|key| fields.has(key))] {
             summary { "Criteria" }
             div.controls {
                 (select("kind", "Kind", terms(CardKind::ALL, CardKind::id)))
                 (select("type", "Type", terms(CardType::ALL, CardType::id)))
                 (select("race", "Race", terms(Race::ALL, Race::id)))
                 (select("attribute", "Attribute", terms(Attribute::ALL, Attribute::id)))
-                (select("effect", "Effect", effects))
+                (select("effect", "Effect", effects.options.clone()))
                 (fields.input("archetype", "Archetype", ""))
                 (fields.input("text", "In its text", ""))
-                (fields.figure("level", "Level", ""))
-                (fields.figure("atk", "ATK from", ""))
                 (select("released", "Released in", options(REGIONS)))
                 (select("status", "Status on the banlist", options(STATUSES)))
-                (fields.figure("points-from", "Points from", ""))
-                (fields.figure("points-to", "Points up to", ""))
+                @for (key, label, _) in NUMBER_CRITERIA { (fields.figure(key, label, "")) }
+                (fields.select("sort", "Sort by", &or_none("Best match", options(SORTS))))
+                (fields.select("then", "Then by", &or_none("…", options(SORTS))))
+                (fields.tick(OWNED, "Only cards that I own"))
             }
         }
-        (fields.select("sort", "Sort by", &or_none("Best match", options(SORTS))))
-        (fields.select("then", "Then by", &or_none("…", options(SORTS))))
-    })
+    }
 }
 
-/// Runs the search that the address holds, with the statuses of the `kept` format but for what is
-/// chosen in its place. The links to other pages lead to `path`.
-pub(super) async fn run(
-    visit: &Visit,
-    kept: &KeptFormat,
-    path: &str,
-    per_page: usize,
-) -> Result<ResultPage> {
-    let (library, actor) = visit.member()?;
-    let fields = &visit.query;
+/// The search of `fields`, with the statuses of the `kept` format but for what is chosen in its place.
+pub(super) fn asked(visit: &Visit, fields: &Fields, kept: &KeptFormat) -> Result<Search> {
     let mut search = Search::typed(&typed(fields));
     search.query = criteria(fields)?;
     for keys in SORT_CONTROLS.iter().filter_map(|control| fields.get(control)) {
@@ -135,14 +138,29 @@ pub(super) async fn run(
     let format = format_choice(visit)?.laid_over(kept);
     search.banlist = format.banlist.filter(|_| !format.is_banlist_removed);
     search.region = format.region;
-    let page = usize::from(fields.number::<u16>("page")?.unwrap_or(1).max(1));
-    search.language = visit.language.clone();
-    search.offset = (page - 1) * per_page;
-    search.limit = per_page;
-    let found = cards::search(library, actor, search).await?;
+    search.language.clone_from(&visit.language);
+    Ok(search)
+}
 
-    let pages = found.total.div_ceil(per_page);
-    let page_url = |page: usize| fields.url(path, &[("page", &page.to_string())]);
+/// The page of a search that `state` asks for, or its last one if there are fewer. The links to
+/// other pages lead to `path`.
+pub(super) async fn run<'a>(
+    visit: &'a Visit,
+    mut search: Search,
+    (path, state): (&str, &Fields),
+    per_page: usize,
+) -> Result<ResultPage<'a>> {
+    let (library, actor) = visit.member()?;
+    let mut page = number::<u32>(state, "page", "Page")?.unwrap_or(1).max(1) as usize;
+    (search.offset, search.limit) = ((page - 1).saturating_mul(per_page), per_page);
+    let mut found = cards::search(library, actor, search.clone()).await?;
+    let last = found.total.div_ceil(per_page).max(1);
+    if page > last {
+        (page, search.offset) = (last, (last - 1) * per_page);
+        found = cards::search(library, actor, search).await?;
+    }
+
+    let page_url = |page: usize| state.url(path, &[("page", &page.to_string())]);
     let pager = html! {
         @if !found.notes.is_empty() { div.note { (listed(&found.notes)) } }
         @if found.total == 0 {
@@ -151,16 +169,15 @@ pub(super) async fn run(
             nav.pager aria-label="Pages" {
                 span.note role="status" {
                     (names::counted(found.total, "card"))
-                    @if pages > 1 { ", page " (page) " of " (pages) }
+                    @if last > 1 { ", page " (page) " of " (last) }
                 }
-                @if page > 1 {
-                    a.chip #previous href=(page_url((page - 1).min(pages))) data-live { "Previous" }
-                }
-                @if page < pages { a.chip #next href=(page_url(page + 1)) data-live { "Next" } }
+                @if page > 1 { a.chip #previous href=(page_url(page - 1)) data-live data-repeats { "Previous" } }
+                @if page < last { a.chip #next href=(page_url(page + 1)) data-live data-repeats { "Next" } }
             }
         }
     };
-    Ok(ResultPage { cards: found.cards, pager, format: found.format })
+    let reader = Reader::of(visit, found.cards.iter().map(|card| card.id)).await?;
+    Ok(ResultPage { found, pager, reader })
 }
 
 fn typed(fields: &Fields) -> String {
@@ -177,8 +194,11 @@ fn criteria(fields: &Fields) -> Result<Query> {
             parts.push(Query::parse(&format!("{key}:\"{}\"", words.replace('"', " ")))?);
         }
     }
-    for (control, start) in NUMBER_CRITERIA {
-        if let Some(number) = fields.number::<u32>(control)? {
+    if fields.has(OWNED) {
+        parts.push(Query::parse("is:owned")?);
+    }
+    for (control, label, start) in NUMBER_CRITERIA {
+        if let Some(number) = number::<u32>(fields, control, label)? {
             parts.push(Query::parse(&format!("{start}{number}"))?);
         }
     }

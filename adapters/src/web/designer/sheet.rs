@@ -5,9 +5,13 @@ use oddsmith_application::Result;
 use oddsmith_application::library::decks;
 
 use super::choices::format_choice;
-use super::links::back_to_deck;
+use super::languages;
+use super::links::deck_url;
+use super::offers::Offers;
 use crate::report::{self, Entrant};
-use crate::web::visit::{Reply, Visit, page, shown};
+use crate::web::visit::{Reply, Visit, shown};
+
+const PATH: &str = "/deck/sheet";
 
 pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
     let (library, actor) = visit.member()?;
@@ -17,12 +21,15 @@ pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
         decks::validate(library, actor, fields.text("deck"), &choice, &visit.language).await?;
     let [player, id, event, date] =
         ["player", "player-id", "event", "date"].map(|key| fields.text(key).to_owned());
-    let sheet = report::deck_sheet(&verdict, &Entrant { player, id, event, date });
+    let entrant = Entrant { player, id, event, date };
+    let sheet = || report::deck_sheet(&verdict, &entrant);
+    let state = languages::adopt_address(visit, PATH);
+    let offers = Offers::new(visit, PATH, state.clone());
     let body = html! {
         div.unprinted {
-            h1 { "Tournament sheet" }
-            (back_to_deck(&verdict.view.record.name))
-            form.panel action="/deck/sheet" data-live {
+            div.heading { h1 { "Tournament sheet" } (languages::switch(visit, PATH, &state).await?) }
+            p { a href=(deck_url(&verdict.view.record.name)) { "Back to the deck" } }
+            form.panel action=(PATH) data-live {
                 (fields.hidden(&["deck", "banlist", "region"]))
                 (fields.input("player", "Player", ""))
                 (fields.input("player-id", "Player ID", ""))
@@ -30,9 +37,10 @@ pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
                 (fields.input("date", "Date", ""))
                 noscript { button { "Fill in" } }
                 p.note.wide { "Print this page from your browser. Only the sheet is printed." }
+                (offers.offer("sheet", &[], sheet))
             }
         }
-        section.panel #sheet data-region { (shown(sheet)) }
+        section.panel #sheet { (shown(sheet())) }
     };
-    page("Tournament sheet", body)
+    offers.answer("Tournament sheet", body)
 }

@@ -225,7 +225,7 @@ fn done<'a>(verb: &str, size: Size) -> Report<'a> {
     Report::new(page, size_json(size))
 }
 
-fn size_of(holdings: &[Holding]) -> Size {
+pub(crate) fn size_of(holdings: &[Holding]) -> Size {
     let mut size = Size::default();
     size.cards = holdings.len();
     size.copies = holdings.iter().map(|holding| holding.copies as usize).sum();
@@ -233,7 +233,7 @@ fn size_of(holdings: &[Holding]) -> Size {
 }
 
 /// `7 copies of 3 cards`.
-fn size_text(Size { cards, copies, .. }: Size) -> String {
+pub(crate) fn size_text(Size { cards, copies, .. }: Size) -> String {
     let noun = if copies == 1 { "copy" } else { "copies" };
     format!("{copies} {noun} of {}", counted(cards, "card"))
 }

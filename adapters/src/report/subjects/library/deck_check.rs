@@ -26,10 +26,10 @@ pub fn deck_check<'a>(checked: &Checked) -> Report<'a> {
     Report::new(page(checked), json).with_notes(&checked.notes)
 }
 
-fn page(Checked { view, findings, notes, .. }: &Checked) -> Page {
+/// The outcome in a sentence.
+pub(crate) fn summary(Checked { view, findings, notes, .. }: &Checked) -> String {
     let name = &view.record.name;
-    let mut page = Page::default();
-    page.result(match findings.iter().filter(|it| it.kind == FindingKind::Dead).count() {
+    match findings.iter().filter(|it| it.kind == FindingKind::Dead).count() {
         _ if view.record.deck.all().next().is_none() => format!("{name} has no cards."),
         0 if !notes.is_empty() => {
             format!("{name} has no dead card among those that could be judged.")
@@ -37,8 +37,13 @@ fn page(Checked { view, findings, notes, .. }: &Checked) -> Page {
         _ if findings.is_empty() => format!("Nothing was found against {name}."),
         0 => format!("{name} has no dead card."),
         dead => format!("{name} has {}.", counted(dead, "dead card")),
-    });
-    for of_one_kind in findings.chunk_by(|one, next| one.kind == next.kind) {
+    }
+}
+
+fn page(checked: &Checked) -> Page {
+    let mut page = Page::default();
+    page.result(summary(checked));
+    for of_one_kind in checked.findings.chunk_by(|one, next| one.kind == next.kind) {
         page.text(heading(of_one_kind[0].kind));
         let mut table = Table::new(&[""]);
         for DeckFinding { section, message, .. } in of_one_kind {
@@ -50,7 +55,7 @@ fn page(Checked { view, findings, notes, .. }: &Checked) -> Page {
     page
 }
 
-fn heading(kind: FindingKind) -> &'static str {
+pub(crate) fn heading(kind: FindingKind) -> &'static str {
     match kind {
         FindingKind::Dead => "Dead cards",
         FindingKind::Lock => "Locks that hurt",

@@ -321,7 +321,7 @@ pub(super) fn verdict_page(verdict: &Verdict) -> Page {
 }
 
 /// A violation in words, which name a card that was removed.
-pub(super) fn describe(violation: &Violation, view: &DeckView) -> String {
+pub(crate) fn describe(violation: &Violation, view: &DeckView) -> String {
     match violation.card().and_then(|passcode| view.removed.get(&passcode)) {
         Some(name) if matches!(violation, Violation::Unknown(_)) => {
             format!("{name} was removed from the library")

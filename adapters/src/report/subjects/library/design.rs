@@ -67,10 +67,29 @@ fn page(design: &Design) -> Page {
         page.text(section_title(section, view.record.deck.section(section), &*view.cards));
         page.table(section_table(design, section));
     }
+    add_summary(&mut page, design, &str::to_owned);
+    if design.saved {
+        page.result(format!("Saved as {}.", view.record.name));
+    } else {
+        page.result(Line::sentence("Not saved", Hint::SavePreview));
+    }
+    page
+}
+
+/// What there is to say of a deck whose cards are shown apart, with a `name` for each effect's id.
+#[cfg(feature = "web")]
+pub(crate) fn summary<'a>(design: &Design, name: &dyn Fn(&str) -> String) -> Report<'a> {
+    let mut page = Page::default();
+    add_summary(&mut page, design, name);
+    Report::new(page, json(design)).with_notes(&design.notes)
+}
+
+fn add_summary(page: &mut Page, design: &Design, name: &dyn Fn(&str) -> String) {
+    let view = &design.view;
     for basis in &design.generated.bases {
         page.text(rests_on(basis));
     }
-    add_opening(&mut page, design);
+    add_opening(page, design, name);
 
     for finding in &design.findings {
         page.text(finding.message.as_str());
@@ -81,12 +100,6 @@ fn page(design: &Design) -> Page {
     if !names.is_empty() {
         page.text(format!("These name no other card of the deck: {}.", names.join("; ")));
     }
-    if design.saved {
-        page.result(format!("Saved as {}.", view.record.name));
-    } else {
-        page.result(Line::sentence("Not saved", Hint::SavePreview));
-    }
-    page
 }
 
 /// `Built around Dragons, from 51 real lists, with 3 of its 3 core cards.`
@@ -126,7 +139,7 @@ fn attribute_and_level(monster: &Card) -> String {
 }
 
 /// Says what a deck that was made by a strategy opens with.
-fn add_opening(page: &mut Page, design: &Design) {
+fn add_opening(page: &mut Page, design: &Design, name: &dyn Fn(&str) -> String) {
     let Some(strategy) = &design.strategy else { return };
     let Some((starter, top_combo)) = design.odds else { return };
 
@@ -138,7 +151,9 @@ fn add_opening(page: &mut Page, design: &Design) {
     if let Some((_, combo)) = strategy.by_weight().first()
         && let Some(odds) = top_combo
     {
-        opens += &format!(", and {combo} on two cards {}", percent(odds.p()));
+        let mut named = (*combo).clone();
+        (named.parent, named.child) = (name(&combo.parent), name(&combo.child));
+        opens += &format!(", and {named} on two cards {}", percent(odds.p()));
     }
     page.text(opens + ".");
 }

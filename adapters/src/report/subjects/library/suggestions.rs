@@ -27,13 +27,18 @@ fn page(suggested: &Suggested) -> Page {
     let mut page = Page::titled(format!("{}: {}", record.name, sizes.join(", ")));
     page.table(table("Add, the best first", &suggested.suggestions));
     page.table(table("Cut", &suggested.cuts));
-    let mut basis = counted(suggested.shipped_lists as usize, "real list");
-    if suggested.own_lists > 0 {
-        basis += &format!(", {} of yours", suggested.own_lists);
-    }
     let cuts = if suggested.cuts.is_empty() { " Nothing stands out as a cut." } else { "" };
-    page.result(format!("This rests on {basis} and the cards' texts.{cuts}"));
+    page.result(format!("{}{cuts}", basis(suggested)));
     page
+}
+
+/// What the advice rests on, in a sentence.
+pub(crate) fn basis(suggested: &Suggested) -> String {
+    let mut lists = counted(suggested.shipped_lists as usize, "real list");
+    if suggested.own_lists > 0 {
+        lists += &format!(", {} of yours", suggested.own_lists);
+    }
+    format!("This rests on {lists} and the cards' texts.")
 }
 
 fn table(title: &str, changes: &[Change]) -> Table {

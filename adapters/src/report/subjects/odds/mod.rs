@@ -12,4 +12,5 @@ pub(super) use comparison::add_comparison;
 pub(super) use data::{chance_json, json, sheet};
 pub(super) use histogram::{add_histogram, chart};
 pub(super) use output::{add_output, share};
-pub(super) use words::{chance, percent};
+pub(super) use words::chance;
+pub(crate) use words::percent;

@@ -1,20 +1,41 @@
 //! The form that adds or edits a card.
 
 use maud::{Markup, html};
-use oddsmith_application::Result;
-use oddsmith_application::library::cards::{self, Entry};
+use oddsmith_application::library::cards::{self, CardEdit, ENGLISH, Entry};
+use oddsmith_application::{Error, Result, names};
 use oddsmith_domain::card::{Attribute, CardKind, CardType, Marker, Passcode, Race, Region};
 
 use crate::terms;
-use crate::web::controls::{Options, or_none, terms as choices};
-use crate::web::designer::choices::effect_options;
+use crate::web::change::{Change, Undo};
+use crate::web::controls::{Options, hidden, or_none, terms as choices};
+use crate::web::designer::choices::number;
+use crate::web::designer::effects::Effects;
+use crate::web::designer::languages;
 use crate::web::designer::links::card_url;
+use crate::web::designer::seen::{Control, first_values, merge, must_be_current};
 use crate::web::fields::{Fields, url};
 use crate::web::visit::{Reply, Visit, page};
 
 const TEXT_ROWS: u32 = 7;
 const EFFECTS_LEGEND: &str =
     "Effects. They are read from the English text; a tick that you change overrides it";
+const CONTROLS: [Control; 15] = [
+    Control::Value("name", "Name"),
+    Control::Value("text", "Text"),
+    Control::Value("kind", "Kind"),
+    Control::Value("race", "Race"),
+    Control::Value("attribute", "Attribute"),
+    Control::Value("level", "Level, Rank, Link"),
+    Control::Value("atk", "ATK"),
+    Control::Value("def", "DEF"),
+    Control::Value("scale", "Pendulum Scale"),
+    Control::Value("archetypes", "Archetypes"),
+    Control::Value("alias", "Counts as"),
+    Control::Ticks("type"),
+    Control::Ticks("markers"),
+    Control::Ticks("regions"),
+    Control::Ticks("effect"),
+];
 
 /// A field whose value the administrator changed.
 struct ChangedField {
@@ -23,64 +44,155 @@ struct ChangedField {
 }
 
 pub(in crate::web) async fn form(visit: &Visit) -> Result<Reply> {
-    let stored = stored_entry(visit).await?;
+    let entry = stored_entry(visit).await?;
+    let language = language(visit)?;
+    let stored = entry.as_ref().map(|entry| as_fields(entry, &language));
     // Only a form that was sent has a token. It was refused, and comes back with what was typed.
-    let fields = if visit.fields.has("csrf") {
-        visit.fields.clone()
-    } else if let Some(entry) = &stored {
-        as_fields(entry, &visit.language)
-    } else {
-        Fields::parse(b"regions=tcg&regions=ocg")
+    let fields = match (&stored, visit.fields.has("csrf")) {
+        (Some(stored), true) => merge(stored, &visit.fields, &CONTROLS).fields,
+        (Some(stored), false) => stored.clone(),
+        (None, true) => visit.fields.clone(),
+        (None, false) => Fields::parse(b"regions=tcg&regions=ocg&language=en"),
     };
     let controls = html! {
+        @if let Some(stored) = &stored {
+            (hidden("language", &language))
+            (first_values(stored))
+        } @else {
+            (fields.select("language", "The language of its name and text", &languages::options(visit).await?))
+            (fields.figure("passcode", "Passcode", "any free"))
+        }
         (fields.input("name", "Name", ""))
         (fields.select("kind", "Kind", &choices(CardKind::ALL, CardKind::id)))
-        @if stored.is_none() { (fields.figure("passcode", "Passcode", "any free")) }
         (fields.area("text", "Text", TEXT_ROWS, "Draw 1 card."))
         (fields.ticks("type", "Types", &choices(CardType::ALL, CardType::id)))
         (monster_controls(&fields))
-        (fields.input("archetypes", "Archetypes", ""))
+        (fields.input("archetypes", "Archetypes", "with commas between"))
         (fields.figure("alias", "Counts as", "passcode"))
         (fields.ticks("regions", "Released in", &region_options()))
-        (fields.ticks("effect", EFFECTS_LEGEND, &effect_options(visit).await?))
+        (fields.ticks("effect", EFFECTS_LEGEND, &Effects::load(visit).await?.options))
         button { "Save the card" }
     };
     let title = if stored.is_some() { "Edit a card" } else { "Add a card" };
     let action = url("/card/edit", [("id", visit.query.text("id"))]);
-    page(title, html! { h1 { (title) } section.panel { (visit.post(&action, controls)) } })
+    let body = html! {
+        h1 { (title) }
+        section.panel {
+            @if let Some(entry) = &entry { (language_note(visit, entry, &language).await?) }
+            (visit.post(&action, controls))
+        }
+    };
+    page(title, body)
 }
 
-/// Sends only what changed, since an import spares each field that an administrator set.
+/// Says which language is edited, and leads to the others.
+async fn language_note(visit: &Visit, entry: &Entry, language: &str) -> Result<Markup> {
+    let mut others = cards::translations(&visit.app.library).await?;
+    others.retain(|other| other != language);
+    let id = entry.card.id.to_string();
+    Ok(html! {
+        p.result {
+            "The name and the text are saved in " (languages::name(language)) "."
+            @if !entry.texts.contains_key(language) {
+                " The card has none in it yet, and shows another language's until you change them."
+            }
+        }
+        p.actions {
+            @for other in &others {
+                a.chip href=(url("/card/edit", [("id", id.as_str()), ("language", other)])) {
+                    "Edit in " (languages::name(other))
+                }
+            }
+        }
+    })
+}
+
+/// The language of the form. One of the first release has none, and means the one that is read.
+fn language(visit: &Visit) -> Result<String> {
+    visit.fields.get("language").map_or_else(|| Ok(visit.language.clone()), terms::language)
+}
+
 pub(in crate::web) async fn save(visit: &Visit) -> Result<Reply> {
     let (library, actor) = visit.member()?;
-    let stored = stored_entry(visit).await?;
-    let before = stored.as_ref().map(|entry| as_fields(entry, &visit.language));
-    let typed = &visit.fields;
-    let changed = changed_fields(before.as_ref(), typed);
-
-    let effects_before = before.map(|fields| fields.all("effect")).unwrap_or_default();
-    let effects_now = typed.all("effect");
-    let mut edit = terms::card_edit(|key| {
-        changed.iter().find(|field| field.key == key).map(|field| field.value.as_str())
-    })?;
-    edit.add_effects = not_among(&effects_now, &effects_before);
-    edit.remove_effects = not_among(&effects_before, &effects_now);
-    edit.language = Some(visit.language.clone());
-    let is_unchanged =
-        changed.is_empty() && edit.add_effects.is_empty() && edit.remove_effects.is_empty();
-
-    let saved = match stored {
-        Some(entry) if is_unchanged => entry,
-        Some(entry) => cards::edit(library, actor, &entry.card.id.to_string(), &edit).await?,
-        None => cards::add(library, actor, typed.number("passcode")?.map(Passcode), &edit).await?,
+    let language = language(visit)?;
+    let in_language = if language == ENGLISH {
+        String::new()
+    } else {
+        format!(" in {}", languages::name(&language))
     };
-    Ok(Reply::Redirect(card_url(saved.card.id)))
+    let Some(before) = stored_entry(visit).await? else {
+        let passcode = number(&visit.fields, "passcode", "Passcode")?.map(Passcode);
+        let edit = edit_between(None, &visit.fields, &language)?.unwrap_or_default();
+        let card = cards::add(library, actor, passcode, &edit).await?.card;
+        return Ok(
+            Change::new(card_url(card.id), format!("Added {}{in_language}.", card.name)).into()
+        );
+    };
+    let stored = as_fields(&before, &language);
+    let typed = merge(&stored, &visit.fields, &CONTROLS).agreed()?;
+    let address = card_url(before.card.id);
+    let Some(edit) = edit_between(Some(&stored), &typed, &language)? else {
+        return Ok(Change::new(address, "Nothing was changed.").into());
+    };
+    let after = cards::revise(library, actor, &before, &edit).await?;
+    let is_worded = edit.patch.name.is_some() || edit.patch.text.is_some();
+    let said =
+        format!("Saved {}{}.", after.text(&language).0, if is_worded { &in_language } else { "" });
+    Ok(Change::new(address, said).with_undo(putting_back(before, Some(after))).into())
 }
 
 pub(in crate::web) async fn remove(visit: &Visit) -> Result<Reply> {
     let (library, actor) = visit.member()?;
-    cards::remove(library, actor, visit.fields.text("id"), visit.fields.has("force")).await?;
-    Ok(Reply::Redirect("/cards".to_owned()))
+    let card = visit.fields.text("id");
+    let stored = cards::show(library, actor, card).await?.entry;
+    must_be_current(visit, &stored, &stored.card.name)?;
+    let (entry, decks) = cards::remove(library, actor, card, visit.fields.has("force")).await?;
+    let mut said = format!("Removed {} from the library.", entry.text(&visit.language).0);
+    if decks > 0 {
+        said += &format!(" It is still listed in {}.", names::counted(decks as usize, "deck"));
+    }
+    Ok(Change::new("/cards", said).with_undo(putting_back(entry, None)).into())
+}
+
+fn putting_back(before: Entry, after: Option<Entry>) -> Undo {
+    let weight = format!("{before:?}{after:?}").len();
+    Undo::new(card_url(before.card.id), weight, move |library, actor| {
+        let (before, after) = (before.clone(), after.clone());
+        async move { cards::restore(&library, &actor, &before, after.as_ref()).await }
+    })
+}
+
+/// Only what differs, if anything does, since an import spares each field that an administrator set.
+fn edit_between(
+    before: Option<&Fields>,
+    typed: &Fields,
+    language: &str,
+) -> Result<Option<CardEdit>> {
+    let changed = changed_fields(before, typed);
+    let value = |key: &str| changed.iter().find(|it| it.key == key).map(|it| it.value.as_str());
+    let mut edit = terms::card_edit(value).map_err(by_labels)?;
+    let effects_before = before.map(|fields| fields.all("effect")).unwrap_or_default();
+    let effects_now = typed.all("effect");
+    edit.add_effects = not_among(&effects_now, &effects_before);
+    edit.remove_effects = not_among(&effects_before, &effects_now);
+    edit.language = Some(language.to_owned());
+    let is_unchanged =
+        changed.is_empty() && edit.add_effects.is_empty() && edit.remove_effects.is_empty();
+    Ok((!is_unchanged).then_some(edit))
+}
+
+/// Has each fault name its control by its label.
+fn by_labels(error: Error) -> Error {
+    let mut problems = error.into_problems();
+    for problem in &mut problems {
+        problem.field = CONTROLS.iter().find_map(|&control| match control {
+            Control::Value(key, label) if problem.field.as_deref() == Some(key) => {
+                Some(format!("“{label}”"))
+            }
+            _ => None,
+        });
+    }
+    Error::Invalid(problems)
 }
 
 /// The card that the address names. With none, a card is being added.
@@ -112,7 +224,6 @@ fn region_options() -> Options {
 fn as_fields(entry: &Entry, language: &str) -> Fields {
     let card = &entry.card;
     let (name, text) = entry.text(language);
-    // In the order of the form's ticks, so that an untouched form sends the same value.
     let types = CardType::ALL.iter().copied().filter(|&card_type| card.is(card_type));
     let mut fields = Fields::default();
     put(&mut fields, "name", [name]);

@@ -7,10 +7,10 @@
 use maud::{Markup, html};
 use oddsmith_domain::strategy::Strategy;
 
-use crate::terms::titled;
+use crate::web::designer::effects::Effects;
 
-const WIDTH: usize = 460;
-const NODE_WIDTH: usize = 140;
+const WIDTH: usize = 480;
+const NODE_WIDTH: usize = 170;
 const NODE_HEIGHT: usize = 28;
 /// The left edges of the two columns of nodes.
 const PARENTS_X: usize = 0;
@@ -30,7 +30,7 @@ const LABEL_DROP: usize = 4;
 const THINNEST_STROKE: f64 = 1.5;
 const STROKE_RANGE: f64 = 7.0;
 
-pub(super) fn graph(strategy: &Strategy) -> Markup {
+pub(super) fn graph(strategy: &Strategy, names: &Effects) -> Markup {
     let effects = strategy.effects();
     let height = HEIGHT_WITHOUT_ROWS + ROW_HEIGHT * effects.len();
     let heaviest = strategy.combos().iter().map(|combo| combo.weight).max().unwrap_or(0);
@@ -46,11 +46,13 @@ pub(super) fn graph(strategy: &Strategy) -> Markup {
             text.note x=(CHILDREN_X + NODE_WIDTH / 2) y=(HEADINGS_Y) { "Child" }
             @for combo in strategy.combos() {
                 path d=(curve(row_y(&combo.parent), row_y(&combo.child)))
-                    stroke-width=(stroke_width(combo.weight, heaviest)) { title { (combo) } }
+                    stroke-width=(stroke_width(combo.weight, heaviest)) {
+                    title { (names.pair(combo)) ": " (combo.weight) }
+                }
             }
             @for effect in effects {
-                (node(effect, PARENTS_X, row_y(effect)))
-                (node(effect, CHILDREN_X, row_y(effect)))
+                (node(&names.name(effect), PARENTS_X, row_y(effect)))
+                (node(&names.name(effect), CHILDREN_X, row_y(effect)))
             }
         }
     }
@@ -70,10 +72,10 @@ fn stroke_width(weight: u32, heaviest: u32) -> String {
     format!("{:.1}", THINNEST_STROKE + added)
 }
 
-fn node(effect: &str, left: usize, middle_y: usize) -> Markup {
+fn node(name: &str, left: usize, middle_y: usize) -> Markup {
     let radius = NODE_HEIGHT / 2;
     html! {
         rect x=(left) y=(middle_y - radius) width=(NODE_WIDTH) height=(NODE_HEIGHT) rx=(radius) {}
-        text x=(left + NODE_WIDTH / 2) y=(middle_y + LABEL_DROP) { (titled(effect)) }
+        text x=(left + NODE_WIDTH / 2) y=(middle_y + LABEL_DROP) { (name) }
     }
 }
