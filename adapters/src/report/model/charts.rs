@@ -8,19 +8,31 @@ pub(crate) fn shade(level: f64, steps: usize) -> usize {
     ((level * steps as f64) as usize).min(steps - 1)
 }
 
-/// Probabilities as columns.
+/// The chances of one distribution, or of several over the same values.
 #[derive(Clone, Debug)]
-pub(crate) struct ColumnChart {
+pub(crate) struct Chart {
     pub(crate) title: String,
+    /// What each distribution is called.
+    pub(crate) names: Vec<String>,
+    /// The first is the usual one. Values that have no order have no other.
+    pub(crate) views: Vec<ChartView>,
+}
+
+/// One way to read a chart, such as "at least".
+#[derive(Clone, Debug)]
+pub(crate) struct ChartView {
+    pub(crate) name: &'static str,
     pub(crate) columns: Vec<ChartColumn>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct ChartColumn {
+    /// What stands under it.
     pub(crate) label: String,
-    pub(crate) probability: f64,
-    /// The probability as a reader is told it.
-    pub(crate) figure: String,
+    /// What its chances are those of: "7 or more".
+    pub(crate) event: String,
+    /// One for each distribution, with the words in which a reader is told it.
+    pub(crate) chances: Vec<(f64, String)>,
 }
 
 /// A heat map with too many cells for a table, which shows only their shades.

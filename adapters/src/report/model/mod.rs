@@ -15,7 +15,7 @@ pub(crate) mod problems;
 mod sheet;
 mod table;
 
-pub(crate) use charts::{ChartColumn, ColumnChart, HeatRow, LargeHeatMap, SHADES, shade};
+pub(crate) use charts::{Chart, ChartColumn, ChartView, HeatRow, LargeHeatMap, SHADES, shade};
 pub(crate) use contents::Contents;
 pub(crate) use frozen::FrozenJson;
 pub(crate) use json::{Json, object};

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::charts::{ColumnChart, LargeHeatMap};
+use super::charts::{Chart, LargeHeatMap};
 use super::lanes::Lanes;
 use super::line::Line;
 use super::plots::{Curves, FigureMap};
@@ -33,9 +33,9 @@ pub(crate) enum Block {
     Blanks(Vec<(&'static str, String)>),
     Lanes(Lanes),
     /// A chart. A table that comes right after it holds the same figures.
-    Chart(ColumnChart),
+    Chart(Chart),
     /// Many small charts, each under its title.
-    Gallery(Vec<ColumnChart>),
+    Gallery(Vec<Chart>),
     /// A table of [heat cells](super::Cell::Heat), which may be left out where it does not fit.
     HeatMap {
         title: String,

@@ -100,6 +100,7 @@ fn odds_page(listing: &Listing, odds: &ScriptOdds) -> Page {
     if let Some(never_ends) = &odds.never_ends {
         page.result(format!("Chance that it never ends: {}", odds::chance(never_ends)));
     }
+    odds::add_overlay(&mut page, odds);
     for output in odds.outputs.iter().take(MOST_SHOWN) {
         odds::add_output(&mut page, output, odds);
     }

@@ -10,7 +10,7 @@ use oddsmith_application::Wording;
 use super::svg::{charts, curves, figure_map, heat_map, lanes};
 use crate::printable::printable;
 use crate::report::model::{
-    Block, Cell, Column, ColumnChart, Contents, LargeHeatMap, Page, SHADES, Table, shade,
+    Block, Cell, Chart, Column, Contents, LargeHeatMap, Page, SHADES, Table, shade,
 };
 
 /// The style of reports, in light and dark.
@@ -82,7 +82,7 @@ fn block(block: &Block, previous: Option<&Block>, wording: Wording) -> Markup {
         Block::Lanes(marks) => html! {
             div.scroll.lanes tabindex="0" { (PreEscaped(lanes::picture(marks))) }
         },
-        Block::Chart(chart) => charts::columns(chart, charts::FULL_SIZE),
+        Block::Chart(chances) => chart(chances),
         Block::Gallery(charts) => gallery(charts),
         Block::HeatMap { title, table: figures } => html! {
             h2 { (title) }
@@ -174,13 +174,41 @@ fn lists(all: &[(String, Table)], wording: Wording) -> Markup {
     }
 }
 
-fn gallery(all: &[ColumnChart]) -> Markup {
+/// Every view is drawn, and the style sheet shows the one that is chosen, so a saved page needs no
+/// script.
+fn chart(chart: &Chart) -> Markup {
+    html! {
+        div.chart {
+            div.key {
+                @if chart.views.len() > 1 {
+                    select aria-label={ "How to read " (chart.title) } {
+                        @for (place, view) in chart.views.iter().enumerate() {
+                            option value=(place) { (view.name) }
+                        }
+                    }
+                }
+                @for (series, name) in chart.names.iter().enumerate() {
+                    @if chart.names.len() > 1 { span { (charts::sample(series)) " " (name) } }
+                }
+            }
+            @for (place, view) in chart.views.iter().enumerate() {
+                div class={ "view v" (place) } tabindex="0" role="group" aria-label=(view.name) {
+                    (charts::picture(chart, view, charts::FULL_SIZE))
+                }
+            }
+        }
+    }
+}
+
+fn gallery(all: &[Chart]) -> Markup {
     html! {
         div.gallery {
             @for chart in all {
                 figure {
                     figcaption { (chart.title) }
-                    (charts::columns(chart, charts::THUMBNAIL))
+                    div.view tabindex="0" {
+                        (charts::picture(chart, &chart.views[0], charts::THUMBNAIL))
+                    }
                 }
             }
         }

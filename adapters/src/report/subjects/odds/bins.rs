@@ -48,6 +48,15 @@ pub(super) fn bins_of<T>(
     bins
 }
 
+/// The outcomes between the two thin ends, or all of a few.
+pub(super) fn body<T>(all: &[T], p: impl Fn(&T) -> f64) -> &[T] {
+    if all.len() <= MOST_SINGLE_OUTCOMES {
+        return all;
+    }
+    let rest = &all[thin_length(all.iter().map(&p))..];
+    &rest[..rest.len() - thin_length(rest.iter().rev().map(&p))]
+}
+
 /// Which of the equal ranges from `first` to `last` holds a whole number.
 pub(super) fn whole_range([first, last]: [i64; 2], value: i64) -> u64 {
     value.abs_diff(first) / (last.abs_diff(first) / MOST_RANGES + 1)
@@ -77,7 +86,11 @@ fn thin_length(chances: impl Iterator<Item = f64>) -> usize {
 /// Rounding can bring a sum to 1 although another value is possible. So a caller has to tell what
 /// is certain from which values are possible, and not from this.
 pub(super) fn uncertain_sum(outcomes: &[Outcome]) -> f64 {
-    let sum: f64 = outcomes.iter().map(|outcome| outcome.chance.p).sum();
+    uncertain(outcomes.iter().map(|outcome| outcome.chance.p).sum())
+}
+
+/// A sum of probabilities, kept below 1.
+pub(super) fn uncertain(sum: f64) -> f64 {
     // The sum of no floats is -0.0.
     sum.min(1f64.next_down()).abs()
 }

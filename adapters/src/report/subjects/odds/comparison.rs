@@ -3,13 +3,20 @@
 use oddsmith_application::{Odds, Outcome};
 
 use super::bins::{Bounds, MOST_SINGLE_OUTCOMES, bins, uncertain_sum};
+use super::chart::{MOST_OVERLAID, overlaid};
+use super::histogram::shape;
 use super::words::{mean, percent, range};
-use crate::report::model::{Cell, Column, Page, Table, row};
+use crate::report::model::{Block, Cell, Column, Page, Table, row};
 
 /// Adds the figures of each named distribution, then their chances over common ranges.
 pub(crate) fn add_comparison(page: &mut Page, all: &[(&str, &Odds)]) {
     page.table(summary(all));
     page.heading("Chance of each total");
+    if all.len() <= MOST_OVERLAID {
+        let each = all.iter().map(|(name, odds)| (shape(name, odds), &odds.outcomes[..]));
+        let read = |outcome: &Outcome| (outcome.value, outcome.chance.p);
+        page.add(Block::Chart(overlaid("Chance of each total", each.collect(), read, percent)));
+    }
     page.table(chances(all));
 }
 

@@ -3,8 +3,9 @@
 use oddsmith_application::{Hint, Odds, Outcome};
 
 use super::bins::{Bounds, bins, uncertain_sum};
+use super::chart::{Bin, Shape, of_bins};
 use super::words::{mean, percent, range};
-use crate::report::model::{Block, Cell, ChartColumn, ColumnChart, Line, Page, Table, row};
+use crate::report::model::{Block, Cell, Chart, Line, Page, Table, row};
 
 /// A range of outcomes has no fraction to show. So where there are fractions, up to this many
 /// outcomes keep a row each. Chosen by trial.
@@ -43,13 +44,21 @@ pub(crate) fn add_histogram(page: &mut Page, title: &str, odds: &Odds) {
 }
 
 /// A distribution as a chart.
-pub(crate) fn chart(title: &str, odds: &Odds) -> ColumnChart {
+pub(crate) fn chart(title: &str, odds: &Odds) -> Chart {
     let bins = bins(odds);
-    let column = |bin: &&[Outcome]| {
-        let probability = if bins.len() == 1 { 1.0 } else { uncertain_sum(bin) };
-        ChartColumn { label: Bounds::of(bin).label(), probability, figure: percent(probability) }
+    let bin = |bin: &&[Outcome]| {
+        let bounds = Bounds::of(bin);
+        Bin {
+            label: bounds.label(),
+            ends: Some([bounds.low.to_string(), bounds.high.to_string()]),
+            chances: vec![Some(if bins.len() == 1 { 1.0 } else { uncertain_sum(bin) })],
+        }
     };
-    ColumnChart { title: title.to_owned(), columns: bins.iter().map(column).collect() }
+    of_bins(title, &[shape(title, odds)], &bins.iter().map(bin).collect::<Vec<_>>(), percent)
+}
+
+pub(super) fn shape<'a>(name: &'a str, odds: &Odds) -> Shape<'a> {
+    Shape { name, is_bounded: [odds.min.is_some(), odds.max.is_some()] }
 }
 
 fn last_column(outcomes: &[Outcome]) -> LastColumn {

@@ -1,6 +1,7 @@
 //! Probabilities and distributions, the same way in every report.
 
 mod bins;
+mod chart;
 mod comparison;
 mod data;
 mod histogram;
@@ -11,6 +12,6 @@ mod words;
 pub(super) use comparison::add_comparison;
 pub(super) use data::{chance_json, json, sheet};
 pub(super) use histogram::{add_histogram, chart};
-pub(super) use output::{add_output, share};
+pub(super) use output::{add_output, add_overlay, share};
 pub(super) use words::chance;
 pub(crate) use words::percent;

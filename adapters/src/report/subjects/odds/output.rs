@@ -2,12 +2,13 @@
 //! label or a list, it may be sampled, and the script may never give it.
 
 use oddsmith_application::Hint;
-use oddsmith_application::script::{OutputChances, Sampling, ScriptOdds};
+use oddsmith_application::script::{OutputChances, Sampling, ScriptOdds, ValueChance};
 
+use super::chart::{self, Bin, MOST_OVERLAID, Shape};
 use super::histogram::MOST_FRACTION_ROWS;
 use super::rows::{self, Row};
 use super::words::{TOO_LONG_A_FRACTION, mean_with_fraction, percent, range_between};
-use crate::report::model::{Block, Cell, ChartColumn, Column, ColumnChart, Line, Page, Table};
+use crate::report::model::{Block, Cell, Chart, Column, Line, Page, Table};
 
 pub(crate) fn add_output(page: &mut Page, output: &OutputChances, odds: &ScriptOdds) {
     page.heading(&output.name);
@@ -18,7 +19,7 @@ pub(crate) fn add_output(page: &mut Page, output: &OutputChances, odds: &ScriptO
         page.text(summary);
     }
     let grouped = rows::grouped(output);
-    page.add(Block::Chart(chart(&output.name, &grouped, odds.sampling)));
+    page.add(Block::Chart(chart(output, &grouped, odds)));
 
     let has_fractions = output.outcomes.iter().any(|outcome| outcome.chance.fraction.is_some());
     let shows_fractions = has_fractions && output.outcomes.len() <= MOST_FRACTION_ROWS;
@@ -80,13 +81,38 @@ fn summary(output: &OutputChances, odds: &ScriptOdds) -> Option<String> {
     Some(format!("Mean {mean}, standard deviation {spread}, {range}"))
 }
 
-fn chart(title: &str, rows: &[Row<'_>], sampling: Option<Sampling>) -> ColumnChart {
-    let column = |row: &Row<'_>| ChartColumn {
+fn shape<'a>(output: &'a OutputChances, odds: &ScriptOdds) -> Shape<'a> {
+    let is_bounded = [output.min, output.max].map(|end| end.is_some() && odds.never_ends.is_none());
+    Shape { name: &output.name, is_bounded }
+}
+
+fn words(odds: &ScriptOdds) -> fn(f64) -> String {
+    if odds.sampling.is_some() { share } else { percent }
+}
+
+fn chart(output: &OutputChances, rows: &[Row<'_>], odds: &ScriptOdds) -> Chart {
+    let bin = |row: &Row<'_>| Bin {
         label: row.label.clone(),
-        probability: row.p,
-        figure: figure(row.p, sampling),
+        ends: row.ends.filter(|_| output.is_numeric()).map(|ends| ends.map(|end| end.to_string())),
+        chances: vec![Some(row.p)],
     };
-    ColumnChart { title: title.to_owned(), columns: rows.iter().map(column).collect() }
+    let bins: Vec<Bin> = rows.iter().map(bin).collect();
+    chart::of_bins(&output.name, &[shape(output, odds)], &bins, words(odds))
+}
+
+/// Adds one chart of the outputs that are whole numbers, if there are a few. One that only says yes
+/// or no would flatten the others.
+pub(crate) fn add_overlay(page: &mut Page, odds: &ScriptOdds) {
+    let whole = |outcome: &ValueChance| outcome.value.number()?.whole();
+    let is_a_count = |output: &&OutputChances| {
+        output.outcomes.len() > 2 && output.outcomes.iter().all(|it| whole(it).is_some())
+    };
+    let counts = odds.outputs.iter().filter(is_a_count);
+    let all: Vec<_> = counts.map(|output| (shape(output, odds), &output.outcomes[..])).collect();
+    if (2..=MOST_OVERLAID).contains(&all.len()) {
+        let read = |outcome: &ValueChance| (whole(outcome).unwrap_or(0), outcome.chance.p);
+        page.add(Block::Chart(chart::overlaid("The outputs together", all, read, words(odds))));
+    }
 }
 
 fn table(

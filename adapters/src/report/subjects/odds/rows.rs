@@ -12,6 +12,8 @@ use crate::report::subjects::values;
 /// One outcome, or several.
 pub(super) struct Row<'a> {
     pub(super) label: String,
+    /// Its least and its greatest value, if they are numbers.
+    pub(super) ends: Option<[Fraction; 2]>,
     /// A sum is kept below 1, as only a single outcome knows whether it is certain.
     pub(super) p: f64,
     /// That of a single outcome.
@@ -30,12 +32,13 @@ pub(super) fn grouped(output: &OutputChances) -> Vec<Row<'_>> {
 
 fn single(outcome: &ValueChance) -> Row<'_> {
     let ValueChance { value, chance, .. } = outcome;
-    Row { label: values::text(value), p: chance.p, fraction: chance.fraction.as_deref() }
+    let ends = value.number().map(|number| [number; 2]);
+    Row { label: values::text(value), ends, p: chance.p, fraction: chance.fraction.as_deref() }
 }
 
 fn several<'a>(label: String, outcomes: impl IntoIterator<Item = &'a ValueChance>) -> Row<'a> {
     let sum: f64 = outcomes.into_iter().map(|outcome| outcome.chance.p).sum();
-    Row { label, p: sum.min(1f64.next_down()), fraction: None }
+    Row { label, ends: None, p: sum.min(1f64.next_down()), fraction: None }
 }
 
 fn ranges(output: &OutputChances) -> Vec<Row<'_>> {
@@ -62,7 +65,7 @@ fn ranges(output: &OutputChances) -> Vec<Row<'_>> {
         } else {
             format!("{low} to {high}")
         };
-        rows.push(several(label, bin));
+        rows.push(Row { ends: Some([low, high]), ..several(label, bin) });
     }
     rows
 }

@@ -154,7 +154,13 @@ fn many_rolls_page(rolls: &[Roll<'_>]) -> Page {
         }
         page.table(table);
     }
-    page.result(format!("Sum of the {} totals: {}", rolls.len(), sum(rolls)));
+    let sum = format!("Sum of the {} totals: {}", rolls.len(), sum(rolls));
+    // Different dice are as often compared as added, so their sum is not the answer.
+    if rolls.windows(2).all(|pair| pair[0].typed.text == pair[1].typed.text) {
+        page.result(sum);
+    } else {
+        page.note(sum);
+    }
     page
 }
 

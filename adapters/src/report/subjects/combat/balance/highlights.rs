@@ -2,7 +2,7 @@
 
 use oddsmith_application::combat::{Grid, Highlight};
 
-use crate::report::model::{Block, ColumnChart, Page, Table, row};
+use crate::report::model::{Block, Chart, Page, Table, row};
 use crate::report::subjects::{fractions, odds};
 
 pub(super) fn add_highlights(page: &mut Page, grid: &Grid, highlights: &[Highlight]) {
@@ -37,7 +37,7 @@ fn break_points(grid: &Grid, highlights: &[Highlight]) -> Table {
     table
 }
 
-fn chart(grid: &Grid, highlight: &Highlight) -> ColumnChart {
+fn chart(grid: &Grid, highlight: &Highlight) -> Chart {
     let (weapon, armor) = names(grid, highlight);
     odds::chart(&format!("{weapon} against {armor}"), &highlight.hits)
 }
