@@ -70,7 +70,13 @@ impl<T> Catalog<T> {
 
     fn entry(&self, name: &str) -> Option<&(Label, T)> {
         let key = names::key(name);
-        self.ids.get(&key).max(self.names.get(&key)).map(|&index| &self.entries[index])
+        let index = |key: &str| self.ids.get(key).max(self.names.get(key));
+        // Pages and reports have both spellings of the word.
+        let respelt = || match key.contains("armour") {
+            true => key.replace("armour", "armor"),
+            false => key.replace("armor", "armour"),
+        };
+        index(&key).or_else(|| index(&respelt())).map(|&index| &self.entries[index])
     }
 
     /// Like [`Self::find`], with the entry's label.
