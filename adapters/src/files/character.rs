@@ -172,7 +172,8 @@ fn members(choices: &Choices) -> Map<String, Value> {
 fn updated_toml(members: Map<String, Value>, earlier: Option<&CharacterFile>) -> String {
     let mut document: DocumentMut =
         earlier.and_then(|earlier| earlier.file.text.parse().ok()).unwrap_or_default();
-    for key in KEYS_OF_FORMAT_2.into_iter().filter(|&key| !members.contains_key(key)) {
+    let optional = KEYS_OF_FORMAT_2.into_iter().chain(["background"]);
+    for key in optional.filter(|&key| !members.contains_key(key)) {
         if let Some(old) = earlier.and_then(|earlier| earlier.root.get(key)) {
             document.remove(&old.written);
         }

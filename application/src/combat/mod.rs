@@ -12,7 +12,8 @@ mod tune;
 pub use attack::{AttackOdds, AttackRequest, AttackRoll, roll_attack, solve_attack};
 pub use balance::{
     BalanceRequest, Cell, Comparison, Drift, Entrant, Figures, Grid, Highlight, MAX_PAIRS, Move,
-    Outlier, PairName, Standing, compare_with_baseline, solve_balance, solve_highlights,
+    Outlier, PairName, Standing, compare_with_baseline, count_pairs, solve_balance,
+    solve_highlights,
 };
 #[allow(deprecated)]
 pub use deprecated::{Dial, balance, highlights, tune_attack, tune_duel};

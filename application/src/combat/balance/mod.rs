@@ -21,6 +21,7 @@ pub use highlights::{Highlight, solve_highlights};
 pub use request::{BalanceRequest, Entrant, MAX_PAIRS};
 pub use solve::solve_balance;
 pub use standings::Standing;
+pub use tiers::count_pairs;
 
 pub(crate) use baseline::{NOISE, change as relative_change};
 pub(crate) use dominance::verdicts as outclassing;

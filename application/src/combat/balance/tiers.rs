@@ -27,6 +27,23 @@ struct Tiers<'a> {
 }
 
 impl<'a> Tiers<'a> {
+    /// The tiers in order, of which there is one at least, and the rows that they have in common.
+    fn sort(weapons: &'a [Entrant], armors: &'a [Entrant]) -> (Vec<Tier<'a>>, Tier<'a>) {
+        let mut tiers = Self::default();
+        for weapon in weapons {
+            tiers.of(weapon).weapons.push(weapon);
+        }
+        for armor in armors {
+            tiers.of(armor).armors.push(armor);
+        }
+        let Self { mut named, common, .. } = tiers;
+        named.sort_by(|a, b| a.rank().total_cmp(&b.rank()));
+        if named.is_empty() {
+            named.push(Tier::default());
+        }
+        (named, common)
+    }
+
     fn of(&mut self, entrant: &'a Entrant) -> &mut Tier<'a> {
         let Some(name) = entrant.group.as_deref() else { return &mut self.common };
         // A key drops a leading minus sign, but tier -1 is not tier 1.
@@ -51,21 +68,16 @@ impl Tier<'_> {
     }
 }
 
+/// How many pairs a balance of these would solve. Only those of one tier meet.
+#[doc(hidden)]
+pub fn count_pairs(weapons: &[Entrant], armors: &[Entrant]) -> usize {
+    let (named, common) = Tiers::sort(weapons, armors);
+    named.iter().map(|tier| tier.pairs_with(&common)).sum()
+}
+
 /// An unsolved grid for each tier, or one grid if no row has a tier.
 pub(super) fn lay_out(request: &BalanceRequest) -> Result<Vec<Grid>> {
-    let mut tiers = Tiers::default();
-    for weapon in &request.weapons {
-        tiers.of(weapon).weapons.push(weapon);
-    }
-    for armor in &request.armors {
-        tiers.of(armor).armors.push(armor);
-    }
-    let Tiers { mut named, common, .. } = tiers;
-    named.sort_by(|a, b| a.rank().total_cmp(&b.rank()));
-    if named.is_empty() {
-        named.push(Tier::default());
-    }
-
+    let (named, common) = Tiers::sort(&request.weapons, &request.armors);
     let pairs: usize = named.iter().map(|tier| tier.pairs_with(&common)).sum();
     if pairs > MAX_PAIRS {
         return Err(Error::TooLarge(format!("{pairs} pairs are past the limit of {MAX_PAIRS}")));
