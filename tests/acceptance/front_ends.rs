@@ -192,7 +192,7 @@ fn advice_names_a_flag_in_a_terminal_and_a_control_on_a_page() {
     let site = Site::start("");
     let client = site.visitor();
     for (command, flag, fields, control) in [
-        ("", "--column KEY=HEADER", "", "fill in “Columns”"),
+        ("", "--column KEY=HEADER", "", "choose the column from the menus"),
         ("--column power=Damage", "--skip-bad-rows", "power=Damage", "tick “Skip bad rows”"),
         ("--column power", "--column: expected KEY=HEADER", "power", "“Columns”: expected KEY"),
     ] {

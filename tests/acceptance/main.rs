@@ -41,4 +41,5 @@ mod unchanged;
 mod web;
 mod web_changes;
 mod web_client;
+mod web_workbench;
 mod workbooks;

@@ -151,7 +151,7 @@ impl Client {
             .header("cookie", self.cookie.lock().unwrap().as_str());
         let request =
             headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
-        let response = if method == "GET" {
+        let response = if ["GET", "HEAD"].contains(&method) {
             self.agent.run(request.body(()).unwrap())
         } else {
             self.agent.run(request.body(body).unwrap())

@@ -312,9 +312,8 @@ fn an_uploaded_workbook_stays_for_the_next_try() {
     let page = upload(&visitor, "/balance", &["weapons-file", "armors-file"], "game.xls");
     assert_mentions(&page.body, &["Épée", "Mail", "Use game.xls"]);
 
-    let kept = between(&page.body, "name=\"weapons-book\" value=\"", "\"");
-    let fields =
-        [("weapons-book", kept), ("weapons-book-name", "game.xls"), ("weapons-sheet", "Units")];
+    let kept = between(&page.body, "name=\"weapons-upload\" value=\"", "\"");
+    let fields = [("weapons-upload", kept), ("weapons-sheet", "Units")];
     assert_mentions(&visitor.post("/balance", &fields).body, &["Eel", "game.xls#Units"]);
 }
 

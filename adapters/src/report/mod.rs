@@ -61,6 +61,7 @@ pub use subjects::timeline::played::timeline;
 pub use subjects::timeline::variants::timeline_variants;
 
 pub(crate) use model::FrozenJson;
+pub(crate) use subjects::combat::balance::Search;
 pub(crate) use subjects::script::name as script_name;
 pub(crate) use subjects::sweep::{Extent, Rivalry, Swept, Topic, sweep};
 pub(crate) use subjects::tabletop::character::RoundScript;

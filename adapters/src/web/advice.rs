@@ -10,12 +10,16 @@ pub(super) fn with_controls(message: &str, hint: &Hint) -> String {
         Hint::Times(times) => &format!(", with {times} in “Times”"),
         // A roll has a link that replays it.
         Hint::Replay(_) => return String::new(),
-        Hint::MapColumn => "; rename one, or fill in “Columns”, as in power=Damage",
+        Hint::MapColumn => "; choose the column from the menus under its table",
+        Hint::RunAsScript => "; run it on the Script page",
+        Hint::SampleAsScript => " on the Script page",
+        Hint::ListOutcomes | Hint::ListRows | Hint::ShowInFull => "; the JSON file has it all",
+        Hint::Use(_) => ", which is one of the “Switches”",
         Hint::SkipBadRows => "; mend them, or tick “Skip bad rows”",
         Hint::LoosenFilters => " “Only rows where”",
         Hint::NarrowRange => "; a narrower “Range” tries every value",
         Hint::SampleRuns => "; sample them with “Runs”",
-        Hint::NameWeapon => "; name one in “Weapon”",
+        Hint::NameWeapon => "; choose one in “Weapon”",
         Hint::AddHomebrew => " (this server may lack its homebrew)",
         Hint::ForceCardRemoval => "; tick “Even if decks hold it”",
         Hint::ChooseBanlist => ", or choose another as “Its banlist”",
@@ -42,6 +46,19 @@ fn label(field: &str) -> Option<&'static str> {
         "crit" => "Fixed critical",
         "critical_on" => "Critical from",
         "damage" => "Damage",
+        "dc" => "Difficulty or DC",
+        "expressions" => "Dice",
+        "figures" => "Outputs to draw",
+        "first" => "Strikes first",
+        "formula" => "Your own formula",
+        "goal" => "The mean that it should have",
+        "mod" | "modifiers" => "Modifiers",
+        "odds" => "Odds",
+        "second" => "Strikes second",
+        "set" => "Inputs",
+        "uses" => "Switches",
+        "win" => "The first wins if",
+        "loss" => "The first loses if",
         "explode_depth" => "Explode at most",
         "filters" => "Only rows where",
         "first_hit" => "On the first hit",
@@ -59,10 +76,9 @@ fn label(field: &str) -> Option<&'static str> {
         "region" => "Region",
         "replace" => "Replace one of that name",
         "runs" => "Runs",
-        "scores_seed" => "Seed of the scores",
         "strategy" => "Roles from",
         "subject" => "Their roll",
-        "table" => "A lookup table",
+        "table" => "Tables",
         "target" => "Who is hit",
         "timed" => "By the weapons' intervals",
         "times" => "Times",
@@ -76,7 +92,13 @@ fn label(field: &str) -> Option<&'static str> {
     })
 }
 
-/// How a message names a field: by its label in quotes, or else as it is in the address.
+/// How a message names a field: by its label in quotes, which is else its key in words.
 pub(super) fn control(field: &str) -> String {
-    label(field).map_or_else(|| field.to_owned(), |label| format!("“{label}”"))
+    format!("“{}”", label(field).map_or_else(|| in_words(field), str::to_owned))
+}
+
+/// A key as a label: `magic_power` is "Magic power".
+pub(super) fn in_words(key: &str) -> String {
+    let mut letters = key.chars().map(|letter| if "_-".contains(letter) { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

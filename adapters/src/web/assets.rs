@@ -15,6 +15,8 @@ macro_rules! assets {
 const ASSETS: &[(&str, &str, &str)] = assets! {
     CSS => "app.css" "designer.css";
     SCRIPT => "app.js" "live.js" "morph.js" "status.js" "steady.js";
+    CSS => "workbench.css";
+    SCRIPT => "charts.js" "editor.js" "highlight.js";
     "image/svg+xml" => "icon.svg";
 };
 

@@ -3,6 +3,7 @@
 use maud::{Markup, Render, html};
 use oddsmith_application::Catalog;
 
+pub(super) use super::advice::in_words;
 use super::fields::Fields;
 use crate::terms::titled;
 
@@ -24,6 +25,35 @@ pub(super) fn entries<T>(catalog: &Catalog<T>) -> Options {
 /// The options, after one that chooses nothing.
 pub(super) fn or_none(label: &str, options: Options) -> Options {
     [(String::new(), label.to_owned())].into_iter().chain(options).collect()
+}
+
+/// The options, and then each chosen value that they lack.
+pub(super) fn with_chosen(
+    mut options: Options,
+    chosen: impl IntoIterator<Item: AsRef<str>>,
+) -> Options {
+    for value in chosen {
+        let value = value.as_ref();
+        if options.iter().all(|(known, _)| known != value) {
+            options.push((value.to_owned(), value.to_owned()));
+        }
+    }
+    options
+}
+
+/// Options whose labels are their values.
+pub(super) fn plain(values: impl IntoIterator<Item: Into<String>>) -> Options {
+    values.into_iter().map(Into::into).map(|value: String| (value.clone(), value)).collect()
+}
+
+/// A fold, which starts open if there is something in it to see.
+pub(super) fn fold(summary: &str, is_open: bool, controls: Markup) -> Markup {
+    html! { details.wide open[is_open] { summary { (summary) } div.controls { (controls) } } }
+}
+
+/// Controls that belong together.
+pub(super) fn group(legend: &str, controls: Markup) -> Markup {
+    html! { fieldset.wide.group { legend { (legend) } div.controls { (controls) } } }
 }
 
 impl Fields {
@@ -50,11 +80,21 @@ impl Fields {
 
     /// Free text, with suggestions.
     pub(super) fn suggest(&self, key: &str, label: &str, options: &Options) -> Markup {
+        self.suggest_with_example(key, label, "", options)
+    }
+
+    pub(super) fn suggest_with_example(
+        &self,
+        key: &str,
+        label: &str,
+        example: &str,
+        options: &Options,
+    ) -> Markup {
         let list = format!("{key}-list");
         html! {
             label {
                 span { (label) }
-                input name=(key) value=[self.raw(key)] list=(list)
+                input name=(key) value=[self.raw(key)] list=(list) placeholder=(example)
                     autocomplete="off" autocapitalize="off" spellcheck="false";
             }
             datalist id=(list) {
@@ -75,7 +115,9 @@ impl Fields {
         }
     }
 
+    /// A menu. A value that it does not offer is added to it, and so is never lost.
     pub(super) fn select(&self, key: &str, label: &str, options: &Options) -> Markup {
+        let options = &with_chosen(options.clone(), self.get(key));
         html! {
             label {
                 span { (label) }
@@ -110,12 +152,12 @@ impl Fields {
 
     /// Controls that are folded away until one of `keys` is filled in.
     pub(super) fn folded(&self, summary: &str, keys: &[&str], controls: Markup) -> Markup {
-        html! {
-            details.wide open[keys.iter().any(|key| self.has(key))] {
-                summary { (summary) }
-                div.controls { (controls) }
-            }
-        }
+        fold(summary, keys.iter().any(|key| self.has(key)), controls)
+    }
+
+    /// A box for a field that has no control of its own here, shown only while it holds something.
+    pub(super) fn leftover(&self, key: &str, label: &str) -> Markup {
+        html! { @if self.has(key) { (self.input(key, label, "")) } }
     }
 
     /// Carries fields that this form has no control for.
@@ -125,11 +167,11 @@ impl Fields {
 
     /// Carries every field but the form's own.
     pub(super) fn hidden_but(&self, own: &[&str]) -> Markup {
-        html! {
-            @for (key, value) in &self.pairs {
-                @if !own.contains(&key.as_str()) { (hidden(key, value)) }
-            }
-        }
+        self.hidden_if(|key| !own.contains(&key))
+    }
+
+    pub(super) fn hidden_if(&self, is_carried: impl Fn(&str) -> bool) -> Markup {
+        html! { @for (key, value) in &self.pairs { @if is_carried(key) { (hidden(key, value)) } } }
     }
 }
 

@@ -112,12 +112,42 @@ impl Fields {
 
     /// Gives a field this value, in place of any that it had.
     pub(super) fn set(&mut self, key: &str, value: String) {
+        self.set_all(key, vec![value]);
+    }
+
+    /// The field keeps its place, so that an address does not change for nothing.
+    pub(super) fn set_all(&mut self, key: &str, values: Vec<String>) {
+        let place = self.pairs.iter().position(|(name, _)| name == key).unwrap_or(self.pairs.len());
         self.remove(key);
-        self.pairs.push((key.to_owned(), value));
+        self.pairs.splice(place..place, values.into_iter().map(|value| (key.to_owned(), value)));
     }
 
     pub(super) fn remove(&mut self, key: &str) {
         self.pairs.retain(|(name, _)| name != key);
+    }
+
+    pub(super) fn push(&mut self, key: &str, value: impl Into<String>) {
+        self.pairs.push((key.to_owned(), value.into()));
+    }
+
+    /// Removes a field, and gives it if it was not blank.
+    pub(super) fn take(&mut self, key: &str) -> Option<String> {
+        let value = self.owned(key);
+        self.remove(key);
+        value
+    }
+
+    /// The names in every field of this key, with commas or semicolons between.
+    pub(super) fn names(&self, key: &str) -> Vec<String> {
+        let values = self.pairs.iter().filter(|(name, _)| name == key);
+        let names = values.flat_map(|(_, value)| value.split([',', ';'])).map(str::trim);
+        names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
+    }
+
+    /// The fields that are not blank and whose keys start with `prefix`, without it.
+    pub(super) fn under(&self, prefix: &str) -> Vec<(&str, &str)> {
+        let all = self.pairs.iter().map(|(key, value)| (key.strip_prefix(prefix), value.trim()));
+        all.filter_map(|(key, value)| Some((key?, value)).filter(|_| !value.is_empty())).collect()
     }
 
     /// These fields at `path`, with some of them replaced.

@@ -23,7 +23,10 @@ pub(super) fn document(visit: &Visit, title: &str, body: &Markup) -> String {
                 link rel="stylesheet" href="/assets/report.css";
                 link rel="stylesheet" href="/assets/app.css";
                 link rel="stylesheet" href="/assets/designer.css";
+                link rel="stylesheet" href="/assets/workbench.css";
                 script type="module" src="/assets/app.js" {}
+                script type="module" src="/assets/charts.js" {}
+                script type="module" src="/assets/editor.js" {}
             }
             body {
                 a.skip href="#main" { "Skip to the content" }
@@ -36,6 +39,7 @@ pub(super) fn document(visit: &Visit, title: &str, body: &Markup) -> String {
                     nav aria-label="Workbench" { (links(visit, WORKBENCH)) }
                     div.who {
                         @if let Some(actor) = &visit.actor {
+                            a href="/files" { "Files" }
                             a href="/account" { (actor.name()) }
                             (visit.post("/logout", html! { button.quiet { "Log out" } }))
                         } @else { a.button href=(log_in_url(visit, &address)) { "Log in" } }

@@ -15,6 +15,7 @@ mod controls;
 mod designer;
 mod downloads;
 mod fields;
+mod files;
 mod forms;
 mod gate;
 mod home;

@@ -34,6 +34,11 @@ pub(super) const WORKBENCH: &[Link] = &[
         purpose: "Any notation, with every die shown and its exact distribution.",
     },
     Link {
+        path: "/script",
+        name: "Script",
+        purpose: "Your game's own rule, with exact odds that follow your typing.",
+    },
+    Link {
         path: "/check",
         name: "Check",
         purpose: "A d20 against a difficulty, with modifiers and advantage.",
@@ -41,12 +46,12 @@ pub(super) const WORKBENCH: &[Link] = &[
     Link {
         path: "/strike",
         name: "Strike",
-        purpose: "A round of d20 attacks against an armour class, and the odds of its damage.",
+        purpose: "A round of d20 attacks, by hand or from a sheet, and builds compared.",
     },
     Link {
         path: "/character",
         name: "Character",
-        purpose: "A sheet that explains its numbers. Click a skill to roll it.",
+        purpose: "A sheet that explains its numbers. Click a skill or a weapon to roll it.",
     },
     Link {
         path: "/timeline",

@@ -9,7 +9,7 @@ use super::designer::{
 };
 use super::lanes::Lane;
 use super::visit::{Reply, Visit};
-use super::{account, asking, home, undo, workbench};
+use super::{account, asking, files, home, undo, workbench};
 
 /// The largest body of most forms, in bytes.
 pub(super) const USUAL_BODY: usize = 256 << 10;
@@ -64,17 +64,32 @@ pub(super) const ROUTES: &[Route] = routes! {
     GET  "/resume"          Player Light    asking::resume;
     POST "/undo"            Player Light    undo::undo;
 
-    GET  "/attack"          Anyone Light    workbench::attack;
-    GET  "/duel"            Anyone Light    workbench::duel;
-    GET  "/balance"         Anyone Heavy    workbench::balance;
-    POST "/balance"         Anyone Heavy    workbench::balance;
-    GET  "/tune"            Anyone Light    workbench::tune;
-    GET  "/dice"            Anyone Light    workbench::roll;
-    GET  "/check"           Anyone Light    workbench::check;
-    GET  "/strike"          Anyone Light    workbench::strike;
-    GET  "/character"       Anyone Light    workbench::character;
-    GET  "/timeline"        Anyone Light    workbench::timeline;
-    POST "/timeline"        Anyone Light    workbench::timeline;
+    GET  "/attack"          Anyone Light    workbench::show;
+    POST "/attack"          Anyone Light    workbench::show;
+    GET  "/duel"            Anyone Light    workbench::show;
+    POST "/duel"            Anyone Light    workbench::show;
+    GET  "/balance"         Anyone Heavy    workbench::show;
+    POST "/balance"         Anyone Heavy    workbench::show;
+    GET  "/tune"            Anyone Light    workbench::show;
+    POST "/tune"            Anyone Light    workbench::show;
+    GET  "/dice"            Anyone Light    workbench::show;
+    POST "/dice"            Anyone Light    workbench::show;
+    GET  "/script"          Anyone Light    workbench::show;
+    POST "/script"          Anyone Light    workbench::show;
+    GET  "/check"           Anyone Light    workbench::show;
+    POST "/check"           Anyone Light    workbench::show;
+    GET  "/strike"          Anyone Light    workbench::show;
+    POST "/strike"          Anyone Light    workbench::show;
+    GET  "/character"       Anyone Light    workbench::show;
+    POST "/character"       Anyone Light    workbench::show;
+    GET  "/timeline"        Anyone Light    workbench::show;
+    POST "/timeline"        Anyone Light    workbench::show;
+
+    GET  "/files"           Player Light    files::list;
+    POST "/files"           Player Light    files::upload, else files::list;
+    GET  "/file"            Player Light    files::download;
+    POST "/files/save"      Player Light    workbench::save, else workbench::unsaved;
+    POST "/files/delete"    Player Light    files::delete, else files::list;
 
     GET  "/cards"           Player Light    cards::search;
     GET  "/card"            Player Light    cards::show;
@@ -130,6 +145,8 @@ impl Route {
         match self.path {
             "/import/cards" => 64 * MIB,
             "/balance" | "/import/banlists" | "/collection/import" => 4 * MIB,
+            // A file of the largest size, with the rest of its form.
+            "/files" | "/files/save" | "/script" => 4 * MIB + USUAL_BODY,
             _ => USUAL_BODY,
         }
     }

@@ -61,6 +61,12 @@ impl ImmunityRules {
         &self.causes
     }
 
+    /// The kinds of source, each with its group.
+    #[cfg(feature = "web")]
+    pub(crate) fn kinds(&self) -> &Catalog<u32> {
+        &self.kinds
+    }
+
     /// The profiles.
     pub fn profiles(&self) -> &Catalog<GameProfile> {
         &self.profiles

@@ -2,79 +2,170 @@
 
 use maud::{Markup, html};
 use oddsmith_application::{Error, Result, names};
+use oddsmith_domain::damage::{Slot, Stats};
 
-use super::attack::target_control;
+use super::gear::{self, Gear};
+use super::page::Page;
+use super::rule;
+use super::tables::{self, Preview};
 use super::tool::Tool;
-use crate::files::text::is_workbook;
-use crate::web::controls::{file, options};
-use crate::web::fields::Fields;
-use crate::web::visit::{Reply, Visit};
+use crate::content::{Kind, table_of};
+use crate::report::Search;
+use crate::web::controls::{Options, fold, group, in_words, options, or_none, plain};
+use crate::web::visit::Reply;
 use crate::workbench::{Balance, Matrix};
+
+pub(super) const PAGE: Page = Page { path: "/balance", example: &[], rolls: false, prepare, draw };
 
 const LAYOUTS: &[(&str, &str)] =
     &[("", "A row for each pair"), ("hits", "A matrix of hits"), ("damage", "A matrix of damage")];
+const SEARCH: [&str; 3] = ["find-weapon", "find-armor", "outliers"];
 
-pub(in crate::web) async fn balance(visit: &Visit) -> Result<Reply> {
-    let mut tool = Tool::open(visit, &[])?;
-    let uploaded = paste_uploads(&mut tool.fields);
-    let form = visit.upload("/balance", controls(&tool)?);
-    tool.reply(form, uploaded.and_then(|()| results(&tool)))
+/// One of the two tables.
+struct Side {
+    key: &'static str,
+    title: &'static str,
+    kind: Kind,
+    /// The slots whose statistics its rows may have.
+    slots: [Slot; 2],
+    /// The key and the label of what else they may have.
+    extra: (&'static str, &'static str),
+    example: &'static str,
 }
 
-/// An uploaded file becomes the text of its box, so that it stays for the next try. A workbook
-/// stays in its own way.
-fn paste_uploads(fields: &mut Fields) -> Result<()> {
-    for upload in std::mem::take(&mut fields.uploads) {
-        let key = upload.field.trim_end_matches("-file");
-        if key != "baseline" && is_workbook(&upload.bytes) {
-            fields.keep_workbook(key, &upload);
-        } else {
-            fields.set(key, upload.text()?.text);
+const SIDES: [Side; 2] = [
+    Side {
+        key: "weapons",
+        title: "Weapons",
+        kind: Kind::Weapons,
+        slots: [Slot::Weapon, Slot::Attacker],
+        extra: ("interval", "Ticks between hits"),
+        example: "name,power\nDagger,20",
+    },
+    Side {
+        key: "armors",
+        title: "Armours",
+        kind: Kind::Armors,
+        slots: [Slot::Armor, Slot::Shield],
+        extra: ("hp", "Their own HP"),
+        example: "name,resistance\nHide,10",
+    },
+];
+
+/// What was given for one side.
+struct Given {
+    /// The key and the label of each thing that a column may hold.
+    keys: Options,
+    /// Those of a workbook.
+    sheets: Vec<String>,
+    preview: Option<Preview>,
+}
+
+fn prepare(tool: &mut Tool<'_>) -> Result<()> {
+    rule::adopt(&mut tool.fields);
+    gear::adopt(&mut tool.fields, "attacker");
+    // The choice of a sheet goes with its workbook, when that is unticked.
+    for Side { key, .. } in &SIDES {
+        if tool.upload(key).is_none() {
+            tool.fields.remove(&format!("{key}-sheet"));
         }
     }
-    Ok(())
+    tables::adopt(&mut tool.fields)
 }
 
-fn controls(tool: &Tool<'_>) -> Result<Markup> {
-    const OR_PASTED: &str = "or pasted; the built-in ones if empty";
-    let fields = &tool.fields;
+impl Side {
+    fn given(&self, tool: &Tool<'_>, gear: &Gear) -> Given {
+        let statistics = self.slots.iter().flat_map(|&slot| gear.rule.used_statistics(slot));
+        let mut keys: Options =
+            statistics.map(|it| (it.name.clone(), in_words(&it.name))).collect();
+        keys.extend(options(&[self.extra]));
+
+        let book = tool.file(self.key, "csv").ok().flatten().and_then(|file| file.book().ok());
+        let sheets = book.iter().filter(|book| book.is_workbook()).flat_map(|book| book.tables());
+        let chosen = tool.fields.under("column.");
+        let expected = keys.iter().map(|(key, _)| key.as_str()).chain(["name"]);
+        let expected: Vec<&str> =
+            expected.chain(chosen.iter().map(|&(_, header)| header)).collect();
+        let table = book.as_ref().and_then(|book| table_of(book, self.kind).ok());
+        let preview = table.and_then(|table| Preview::of(table, &expected));
+        Given { sheets: sheets.map(|sheet| sheet.table_name()).collect(), preview, keys }
+    }
+
+    fn controls(&self, tool: &Tool<'_>, given: &Given) -> Markup {
+        let (fields, key) = (&tool.fields, self.key);
+        let sheet = format!("{key}-sheet");
+        let headers = tables::headers(&given.preview);
+        let controls = html! {
+            (tool.file_controls(key, "A CSV file or a workbook; the built-in ones without it"))
+            @if !given.sheets.is_empty() || fields.has(&sheet) {
+                (fields.select(&sheet, "Sheet", &or_none("Found by its name", plain(&given.sheets))))
+            }
+            @if tool.upload(key).is_none() || fields.has(key) {
+                (fields.folded("Or paste them", &[key], fields.area(key, self.title, 3, self.example)))
+            }
+            @for (key, label) in given.keys.iter().filter(|_| given.preview.is_some()) {
+                (fields.column_menu(key, label, &headers))
+            }
+        };
+        group(self.title, controls)
+    }
+}
+
+fn draw(tool: &Tool<'_>) -> Result<Reply> {
+    let (fields, gear) = (&tool.fields, Gear::of(tool)?);
+    let given = SIDES.each_ref().map(|side| side.given(tool, &gear));
+    let previews = || given.iter().filter_map(|given| given.preview.as_ref());
+    let headers = tables::headers(previews());
+    let mapped = given.iter().filter(|given| given.preview.is_some()).flat_map(|it| &it.keys);
+    let mut drawn: Vec<&str> = mapped.map(|(key, _)| key.as_str()).collect();
+    drawn.extend(previews().next().map(|_| "name"));
+
+    let search = html! {
+        (fields.input(SEARCH[0], "Weapons called", "any"))
+        (fields.input(SEARCH[1], "Armours called", "any"))
+        (fields.tick(SEARCH[2], "Only the outliers"))
+    };
+    let attacker = html! {
+        (fields.leftover("attacker", "Other statistics"))
+        (gear.statistics(fields, "attacker", &[Slot::Attacker], Some(&Stats::new()), &[]))
+    };
+    let more = html! {
+        (group("Attacker's statistics", attacker))
+        (fields.target_control("target"))
+        (fields.figure("top", "Best and worst", "all"))
+        (fields.select("matrix", "A saved table has", &options(LAYOUTS)))
+    };
+    let has_more = gear::described(fields, "attacker").is_some()
+        || ["target", "top", "matrix"].iter().any(|key| fields.has(key));
     let baseline = html! {
-        (file("baseline-file", "The JSON of an earlier heat map (4 MiB with the tables)", false))
+        (tool.file_controls("baseline", "The JSON file of an earlier heat map"))
         (fields.area("baseline", "or pasted", 3, ""))
         (fields.input("tolerance", "Tolerance", "0%"))
     };
-    Ok(html! {
-        (file("weapons-file", "Weapons, as a CSV file or a workbook", false))
-        (fields.workbook_controls("weapons"))
-        (fields.area("weapons", OR_PASTED, 3, "name,power\nDagger,20"))
-        (file("armors-file", "Armours, as a CSV file or a workbook", false))
-        (fields.workbook_controls("armors"))
-        (fields.area("armors", OR_PASTED, 3, "name,resistance\nHide,10"))
-        (fields.figure("hp", "HP", &Balance::HP.to_string()))
+    let has_baseline =
+        tool.upload("baseline").is_some() || fields.has("baseline") || fields.has("tolerance");
+    let controls = html! {
         (tool.rule_controls()?)
-        (fields.input("attacker", "Attacker's statistics", "level=12"))
-        (target_control(fields, "target"))
-        (fields.input("columns", "Columns (; between)", "power=Damage"))
-        (fields.input("where", "Only rows where", "rarity=3"))
-        (fields.input("group", "Group by", "Tier"))
+        (fields.figure("hp", "HP", &Balance::HP.to_string()))
+        @for (side, given) in SIDES.iter().zip(&given) { (side.controls(tool, given)) }
+        @if !headers.is_empty() { (fields.column_menu("name", "The column of names", &headers)) }
+        (fields.other_column_menus(&drawn, &headers))
+        @if !headers.is_empty() || fields.has("group") {
+            (fields.select("group", "Group by", &or_none("Nothing", headers.clone())))
+        }
+        @if !headers.is_empty() || fields.has_filters() { (fields.filter_controls(&headers)) }
         (fields.tick("skip", "Skip bad rows"))
-        (fields.figure("top", "Best and worst", "all"))
-        (fields.folded("What has moved since a baseline", &["baseline", "tolerance"], baseline))
-        div.wide { button { "Draw the heat map" } }
-        (fields.select("matrix", "Or go straight to a CSV file", &options(LAYOUTS)))
-        button.quiet name="download" value="balance.csv" { "Save" }
-        button.quiet name="download" value="balance.xlsx" { "Save as a workbook" }
-    })
+        (group("Find in the heat map", search))
+        (fold("More options", has_more, more))
+        (fold("What has moved since a baseline", has_baseline, baseline))
+    };
+    let panel = request(tool).and_then(|request| tool.panel("balance", &request));
+    let results = html! { (tables::previews(previews())) (tool.or_alert(panel)) };
+    tool.reply(tool.live_form(controls, "Draw the heat map"), Ok(results))
 }
 
-fn results(tool: &Tool<'_>) -> Result<Markup> {
-    Ok(html! {
-        (tool.panel("balance", &request(&tool.fields)?)?)
-        @if let Some(link) = tool.link() { p.note { a href=(link) { "Link to this heat map" } } }
-    })
-}
-
-fn request(fields: &Fields) -> Result<Balance> {
+fn request(tool: &Tool<'_>) -> Result<Balance> {
+    let fields = &tool.fields;
     let matrix = match fields.get("matrix") {
         None => None,
         Some("hits") => Some(Matrix::Hits),
@@ -83,23 +174,25 @@ fn request(fields: &Fields) -> Result<Balance> {
             return Err(Error::invalid(names::unknown("matrix", other, ["hits", "damage"])));
         }
     };
+    let [weapons, armors, outliers] = SEARCH.map(|key| fields.text(key).to_owned());
     Ok(Balance {
-        weapons: fields.table("weapons")?,
-        armors: fields.table("armors")?,
+        weapons: tool.file("weapons", "csv")?,
+        armors: tool.file("armors", "csv")?,
         hp: fields.number("hp")?,
-        attacker: fields.owned("attacker"),
+        attacker: gear::described(fields, "attacker"),
         target: fields.owned("target"),
-        columns: fields.items("columns")?,
-        filters: fields.items("where")?,
+        columns: fields.columns(),
+        filters: fields.filters()?,
         group_by: fields.owned("group"),
         skip_bad_rows: fields.has("skip"),
-        rules: fields.rule(),
-        table: fields.lookup_tables(),
+        rules: tool.chosen_rule()?,
+        table: tool.lookup_tables()?,
         top: None,
         detailed: true,
         detailed_top: fields.number("top")?,
         matrix,
-        baseline: fields.pasted("baseline", "json"),
+        baseline: tool.file("baseline", "json")?,
         tolerance: fields.owned("tolerance"),
+        search: Search { weapons, armors, outliers: !outliers.is_empty() },
     })
 }

@@ -4,51 +4,72 @@ use maud::{Markup, html};
 use oddsmith_application::Result;
 use oddsmith_domain::character::Ability;
 
+use super::d20::{self, DAMAGE, DEFENSES};
+use super::page::Page;
 use super::tool::Tool;
 use crate::content::Kind;
-use crate::web::controls::{Options, entries, options};
-use crate::web::fields::Fields;
-use crate::web::visit::{Reply, Visit};
+use crate::web::controls::{Options, fold, options};
+use crate::web::visit::Reply;
 use crate::workbench::{Check, Mode, Subject};
 
-const EXAMPLE: &[(&str, &str)] = &[("dc", "medium"), ("mod", "dexterity=3; bless=1d4")];
+pub(super) const PAGE: Page = Page {
+    path: "/check",
+    example: &[("dc", "medium"), ("mod", "dexterity=3; bless=1d4")],
+    rolls: true,
+    prepare,
+    draw,
+};
 
-pub(in crate::web) async fn check(visit: &Visit) -> Result<Reply> {
-    let tool = Tool::open(visit, EXAMPLE)?;
+fn prepare(tool: &mut Tool<'_>) -> Result<()> {
+    d20::adopt(&mut tool.fields)?;
+    if tool.gets_a_character() {
+        d20::drop_example(&mut tool.fields, PAGE.example)?;
+        if !tool.fields.has("subject") {
+            tool.fields.set("subject", "initiative".to_owned());
+        }
+    }
+    Ok(())
+}
+
+fn draw(tool: &Tool<'_>) -> Result<Reply> {
     let fields = &tool.fields;
-    let subject = fields.select("subject", "Their roll", &subjects(&tool)?);
-    let has_character = fields.has("character");
+    let character = html! {
+        (tool.character_controls("character", "Upload a character"))
+        @if fields.has("character") || fields.has("subject") {
+            (fields.select("subject", "Their roll", &subjects(tool)?))
+        }
+        (fields.switch_controls(tool.hero("character").as_slice()))
+    };
     let controls = html! {
-        @if has_character { (fields.character_control()) (subject) (fields.switches_control()) }
-        (roll_controls(&tool)?)
+        (roll_controls(tool)?)
+        (fields.folded("Roll for a character", &["character", "subject", "use"], character))
         (fields.fractions_control())
     };
-    let form = html! {
-        (tool.live_form(controls, "Roll"))
-        @if !has_character { (fields.character_form("/check", &["dc"], subject)) }
-    };
-    tool.reply(form, tool.roll_and_odds(request))
+    tool.reply(tool.live_form(controls, "Roll"), tool.roll_and_odds(request))
 }
 
 /// What a check has whoever makes it.
 pub(super) fn roll_controls(tool: &Tool<'_>) -> Result<Markup> {
     let fields = &tool.fields;
     let damage = html! {
-        (fields.input("damage", "Damage (; between)", "8d6"))
+        (fields.damage_controls(DAMAGE, "Damage", "8d6"))
         (fields.tick("half", "Half on a success"))
         (fields.defenses_controls())
     };
+    let has_damage = DAMAGE.is_filled(fields)
+        || fields.has("half")
+        || DEFENSES.iter().any(|(key, _)| fields.has(key));
     Ok(html! {
-        (tool.entry_control("dc", "Difficulty or DC", Kind::Difficulty)?)
+        (fields.suggest("dc", "Difficulty or DC", &tool.menu(Kind::Difficulty)?))
         (fields.d20_controls())
-        (fields.folded("Damage on a failure", &["damage", "half", "resists", "vulnerable", "immune"], damage))
+        (fold("Damage on a failure", has_damage, damage))
     })
 }
 
 /// Each roll of a sheet, as [`subject`] reads it.
 fn subjects(tool: &Tool<'_>) -> Result<Options> {
     let mut subjects = options(&[("", "None"), ("initiative", "Initiative")]);
-    subjects.extend(entries(&tool.content.entries(Kind::Skills)?));
+    subjects.extend(tool.menu(Kind::Skills)?);
     for (kind, noun) in [("save", "save"), ("ability", "check")] {
         for ability in Ability::ALL {
             subjects
@@ -67,14 +88,16 @@ fn subject(text: &str) -> Subject {
     }
 }
 
-pub(super) fn request(fields: &Fields, mode: Mode) -> Result<Check> {
-    let damage = fields.items("damage")?;
+pub(super) fn request(tool: &Tool<'_>, mode: Mode) -> Result<Check> {
+    let fields = &tool.fields;
+    let damage = fields.damage(DAMAGE)?;
+    let [advantages, disadvantages] = fields.edges();
     Ok(Check {
         dc: fields.owned("dc"),
-        modifiers: fields.items("mod")?,
-        advantages: fields.items("advantage")?,
-        disadvantages: fields.items("disadvantage")?,
-        character: fields.character(),
+        modifiers: fields.modifiers()?,
+        advantages,
+        disadvantages,
+        character: fields.pasted("character", "toml"),
         subject: fields.get("subject").map(subject),
         tiers: mode != Mode::Roll && damage.is_empty(),
         damage,
@@ -84,6 +107,6 @@ pub(super) fn request(fields: &Fields, mode: Mode) -> Result<Check> {
         vulnerable: fields.names("vulnerable"),
         immune: fields.names("immune"),
         mode,
-        seed: fields.number("seed")?,
+        seed: tool.seed(mode)?,
     })
 }

@@ -1,18 +1,17 @@
 //! Dice.
 
-use maud::html;
-use oddsmith_application::{Error, Result};
+use maud::{Markup, html};
+use oddsmith_application::Result;
 
+use super::page::Page;
 use super::tool::Tool;
-use crate::web::fields::Fields;
-use crate::web::visit::{Reply, Visit};
+use crate::web::visit::Reply;
 use crate::workbench::{Mode, Roll};
 
-const MOST_LINES: usize = 8;
-const MOST_TIMES: u32 = 100;
+pub(super) const PAGE: Page =
+    Page { path: "/dice", example: &[("dice", "4d6kh3")], rolls: true, prepare: |_| Ok(()), draw };
 
-pub(in crate::web) async fn roll(visit: &Visit) -> Result<Reply> {
-    let tool = Tool::open(visit, &[("dice", "4d6kh3")])?;
+fn draw(tool: &Tool<'_>) -> Result<Reply> {
     let fields = &tool.fields;
     let controls = html! {
         (fields.area("dice", "Dice, a line for each to compare", 3, "2d6+3"))
@@ -24,26 +23,31 @@ pub(in crate::web) async fn roll(visit: &Visit) -> Result<Reply> {
         (fields.figure("explode-depth", "Explode at most", "no end"))
         (fields.fractions_control())
     };
-    let results = if fields.has("dice") {
-        tool.roll_and_odds(request)
-    } else {
-        Ok(html! { p.empty { "Type some dice, such as 2d6+3." } })
-    };
-    tool.reply(tool.live_form(controls, "Roll"), results)
+    tool.reply(tool.live_form(controls, "Roll"), results(tool))
 }
 
-fn request(fields: &Fields, mode: Mode) -> Result<Roll> {
-    let expressions = fields.list("dice", &['\n']);
-    let times = fields.number("times")?.unwrap_or(1);
-    if expressions.len() > MOST_LINES || !(1..=MOST_TIMES).contains(&times) {
-        let limit = format!("a page rolls up to {MOST_LINES} lines, 1 to {MOST_TIMES} times");
-        return Err(Error::invalid(limit));
+fn results(tool: &Tool<'_>) -> Result<Markup> {
+    let rolled = request(tool, Mode::Roll)?;
+    match rolled.expressions.len() {
+        0 => Ok(html! { p.empty { "Type some dice, such as 2d6+3." } }),
+        1 => tool.roll_and_odds(request),
+        // Whoever lists several is comparing them, so their odds come first.
+        _ => {
+            let rolls = tool.panel("roll", &rolled)?;
+            let odds = tool.panel("odds", &request(tool, tool.solving())?);
+            Ok(html! { (tool.or_alert(odds)) (rolls) })
+        }
     }
+}
+
+fn request(tool: &Tool<'_>, mode: Mode) -> Result<Roll> {
+    let fields = &tool.fields;
+    let times = fields.number("times")?.unwrap_or(1);
     Ok(Roll {
-        expressions,
+        expressions: fields.list("dice", &['\n']),
         times: (mode == Mode::Roll).then_some(times),
         explode_depth: fields.number("explode-depth")?,
         mode,
-        seed: fields.number("seed")?,
+        seed: tool.seed(mode)?,
     })
 }

@@ -3,30 +3,56 @@
 use std::cell::RefCell;
 
 use maud::{Markup, html};
+use oddsmith_application::library::files::SavedFile;
 use oddsmith_application::{Code, Error, Problem, Result, names};
 
-use crate::content::Content;
+use super::kept;
+use crate::content::{Content, Kind};
+use crate::files::InputFile;
 use crate::report::Format;
+use crate::web::controls::{Options, entries, hidden};
 use crate::web::downloads::download;
-use crate::web::fields::Fields;
+use crate::web::fields::{CSRF, Fields, ONCE};
 use crate::web::limits;
 use crate::web::navigation::WORKBENCH;
 use crate::web::visit::{Reply, Visit, listed, page, shown};
 use crate::workbench::{Answer, Mode, Question};
 
-/// Proxies commonly refuse an address of 8,000 bytes or more.
-const LONGEST_LINK: usize = 6000;
 /// The field that asks for one of the page's reports as a file, such as `odds.csv`.
-const DOWNLOAD: &str = "download";
+pub(super) const DOWNLOAD: &str = "download";
+/// The field that asks for a new seed.
+pub(super) const ROLL_AGAIN: &str = "again";
+/// More notes than this are folded away.
+const MOST_OPEN_NOTES: usize = 6;
+/// The most notes that a page lists. Its JSON has them all.
+const MOST_NOTES: usize = 1000;
 
 /// One visit to a page of the workbench.
 pub(super) struct Tool<'a> {
     pub(super) visit: &'a Visit,
+    pub(super) path: &'static str,
     pub(super) content: Content,
     /// What was typed, which is the whole state of the page.
     pub(super) fields: Fields,
+    /// The files that the fields refer to.
+    pub(super) uploads: Vec<KeptUpload>,
+    /// The files of the visitor's account.
+    pub(super) saved: Vec<SavedFile>,
+    /// Why the fields could not be prepared, which the page shows in place of its results.
+    pub(super) fault: Option<Error>,
+    /// The fields as the page's address has them.
+    address: Fields,
     /// The file that was asked for, once the report that it comes from has been made.
     download: RefCell<Option<Reply>>,
+}
+
+/// A file that stays whole, such as a workbook.
+pub(super) struct KeptUpload {
+    /// What it is for, such as `weapons`.
+    pub(super) key: String,
+    /// The value of the field that refers to it.
+    pub(super) reference: String,
+    pub(super) file: InputFile,
 }
 
 /// An answer, with what its panel shows besides.
@@ -38,12 +64,38 @@ pub(super) struct Answered {
 
 impl<'a> Tool<'a> {
     /// A page that is opened bare shows the `example`.
-    pub(super) fn open(visit: &'a Visit, example: &[(&str, &str)]) -> Result<Self> {
+    pub(super) fn new(
+        visit: &'a Visit,
+        path: &'static str,
+        example: &[(&str, &str)],
+    ) -> Result<Self> {
         let mut fields = visit.fields.or_example(example);
-        fields.remove("csrf");
-        fields.remove("once");
-        fields.remove(DOWNLOAD);
-        Ok(Self { visit, content: visit.content()?, fields, download: RefCell::default() })
+        for key in [CSRF, ONCE, DOWNLOAD] {
+            fields.remove(key);
+        }
+        for (_, value) in &mut fields.pairs {
+            // A form that is posted ends its lines otherwise than one that becomes an address.
+            *value = value.replace("\r\n", "\n");
+        }
+        let (uploads, saved, fault, address, download) = Default::default();
+        let content = visit.content()?;
+        Ok(Self { visit, path, content, fields, uploads, saved, fault, address, download })
+    }
+
+    /// Gives the page the address of its fields as they now are.
+    pub(super) async fn settle(&mut self) -> Result<()> {
+        self.address = kept::shorten(self.visit, &self.fields).await?;
+        self.visit.set_address(self.url(&[]));
+        Ok(())
+    }
+
+    pub(super) fn has_fault(&self) -> bool {
+        self.fault.is_some()
+    }
+
+    /// The content's entries of one kind.
+    pub(super) fn menu(&self, kind: Kind) -> Result<Options> {
+        Ok(entries(&self.content.entries(kind)?))
     }
 
     /// The mode of the page's odds.
@@ -51,7 +103,15 @@ impl<'a> Tool<'a> {
         if self.fields.has("fractions") { Mode::Fractions } else { Mode::Odds }
     }
 
+    /// The seed of a request in this mode.
+    pub(super) fn seed(&self, mode: Mode) -> Result<Option<u64>> {
+        Ok(self.fields.number("seed")?.filter(|_| mode == Mode::Roll))
+    }
+
     pub(super) fn ask(&self, question: &dyn Question) -> Result<Answered> {
+        if let Some(fault) = &self.fault {
+            return Err(fault.clone());
+        }
         let (answer, notes) = limits::ask(&self.content, question)?;
         Ok(Answered { answer, notes, formats: Format::offered(question.formats()) })
     }
@@ -60,10 +120,10 @@ impl<'a> Tool<'a> {
     /// leave the roll standing.
     pub(super) fn roll_and_odds<Q: Question>(
         &self,
-        request: impl Fn(&Fields, Mode) -> Result<Q>,
+        request: impl Fn(&Self, Mode) -> Result<Q>,
     ) -> Result<Markup> {
-        let roll = self.panel("roll", &request(&self.fields, Mode::Roll)?)?;
-        let odds = self.panel("odds", &request(&self.fields, self.solving())?);
+        let roll = self.panel("roll", &request(self, Mode::Roll)?)?;
+        let odds = self.panel("odds", &request(self, self.solving())?);
         Ok(html! { (roll) (self.or_alert(odds)) })
     }
 
@@ -75,8 +135,7 @@ impl<'a> Tool<'a> {
     pub(super) fn show(&self, name: &str, answered: &Answered) -> Result<Markup> {
         let Answered { answer, notes, formats } = answered;
         let file_name = |format: Format| format!("{name}.{}", format.extension());
-        let wanted = self.visit.fields.get(DOWNLOAD);
-        if let Some(&format) = formats.iter().find(|&&format| wanted == Some(&file_name(format))) {
+        if let Some(&format) = formats.iter().find(|&&format| self.wants(&file_name(format))) {
             // A report lists the rows that were skipped by itself.
             let mut notes = notes.clone();
             notes.retain(|note| note.code != Code::Skipped);
@@ -84,19 +143,22 @@ impl<'a> Tool<'a> {
             self.send(download(report, format, &file_name(format))?);
             return Ok(html! {});
         }
-        let seed = answer.seed().map(|seed| seed.to_string());
-        let files: Vec<_> = formats.iter().map(|&format| (file_name(format), format)).collect();
         Ok(html! {
-            section class={ "panel " (name) } {
+            section class={ "panel " (name) } id={ "panel-" (name) } {
+                (remarks(notes))
                 (shown(answer.report()))
-                @if !notes.is_empty() { div.note { (listed(notes)) } }
-                @if let Some(seed) = &seed {
-                    p.note {
-                        a href=(self.url(&[("seed", seed)])) { "Link to this roll" }
-                        " (seed " (seed) ")"
+                p.note.unprinted {
+                    @if let Some(seed) = answer.seed().filter(|_| name != "sheet") {
+                        a href=(self.url(&[])) { "Link to this roll" } " (seed " (seed) ") · "
+                    }
+                    "Save as"
+                    @for &format in formats {
+                        " "
+                        a href=(self.url(&[(DOWNLOAD, &file_name(format))])) {
+                            (format.extension().to_uppercase())
+                        }
                     }
                 }
-                (self.download_links(&files, seed.as_deref()))
             }
         })
     }
@@ -108,39 +170,7 @@ impl<'a> Tool<'a> {
 
     /// This page's address, with some fields changed.
     pub(super) fn url(&self, changes: &[(&str, &str)]) -> String {
-        self.fields.url(&self.visit.path, changes)
-    }
-
-    /// The address of the page as it stands, unless it is too long for one.
-    pub(super) fn link(&self) -> Option<String> {
-        Some(self.url(&[])).filter(|link| link.len() <= LONGEST_LINK)
-    }
-
-    /// Links to the files, or if the page came by a form too long for a link, buttons that send it
-    /// again.
-    fn download_links(&self, files: &[(String, Format)], seed: Option<&str>) -> Markup {
-        let seed = seed.unwrap_or(self.fields.text("seed"));
-        let label = |format: &Format| format.extension().to_uppercase();
-        if self.visit.fields.has("csrf") && self.link().is_none() {
-            let buttons = html! {
-                input type="hidden" name="seed" value=(seed);
-                @for (key, value) in &self.fields.pairs {
-                    input type="hidden" name=(key) value=(value);
-                }
-                @for (file, format) in files {
-                    button.quiet name=(DOWNLOAD) value=(file) { "Save as " (label(format)) }
-                }
-            };
-            return self.visit.upload(&self.visit.path, buttons);
-        }
-        html! {
-            p.note {
-                "Save as"
-                @for (file, format) in files {
-                    " " a href=(self.url(&[("seed", seed), (DOWNLOAD, file)])) { (label(format)) }
-                }
-            }
-        }
+        self.address.url(self.path, changes)
     }
 
     /// Whether the visitor asks for the file with this name.
@@ -148,19 +178,48 @@ impl<'a> Tool<'a> {
         self.visit.fields.get(DOWNLOAD) == Some(file)
     }
 
+    pub(super) fn wants_a_file(&self) -> bool {
+        self.visit.fields.has(DOWNLOAD)
+    }
+
     /// Has the reply be this file, instead of the page.
     pub(super) fn send(&self, file: Reply) {
         self.download.replace(Some(file));
     }
 
-    /// A form whose results follow what is typed.
+    /// Sends a file that is no report, if it is the one that is asked for.
+    pub(super) fn offer(&self, name: &str, kind: &'static str, save_as: &str, bytes: &[u8]) {
+        if self.wants(name) {
+            self.send(Reply::File { kind, save_as: Some(save_as.to_owned()), bytes: bytes.into() });
+        }
+    }
+
+    /// A form whose results follow what is typed. Its button rolls anew, if the page has a seed.
     pub(super) fn live_form(&self, controls: Markup, button: &str) -> Markup {
-        html! { form action=(self.visit.path) data-live { (controls) button { (button) } } }
+        let rolls = self.fields.get("seed");
+        let name = rolls.map(|_| ROLL_AGAIN);
+        self.form(html! {
+            // Enter presses a form's first button, which must not be one that removes something.
+            button.unseen name=[name] value="yes" tabindex="-1" aria-hidden="true" data-repeats {}
+            (controls)
+            @if let Some(seed) = rolls { (hidden("seed", seed)) }
+            div.go { button name=[name] value="yes" data-repeats { (button) } }
+        })
+    }
+
+    /// It is posted, as it may hold files. The script asks by an address whenever it can.
+    pub(super) fn form(&self, controls: Markup) -> Markup {
+        html! {
+            form method="post" action=(self.path) enctype="multipart/form-data" data-live {
+                (controls) (self.visit.signature())
+            }
+        }
     }
 
     /// The form beside what it gives, or the file that was asked for.
     pub(super) fn reply(&self, form: Markup, results: Result<Markup>) -> Result<Reply> {
-        if let Some(file) = self.download.take() {
+        let results = self.fault.clone().map_or(results, Err);
+        if let Some(file) = self.download.take().filter(|_| results.is_ok()) {
             return Ok(file);
         }
         let results = match (results, self.visit.fields.get(DOWNLOAD)) {
@@ -170,16 +229,34 @@ impl<'a> Tool<'a> {
             }
             (results, _) => results,
         };
-        let link = WORKBENCH.iter().find(|link| link.path == self.visit.path);
+        let link = WORKBENCH.iter().find(|link| link.path == self.path);
         let title = link.map_or("Workbench", |link| link.name);
         let body = html! {
-            h1 { (title) }
-            @if let Some(link) = link { p.note { (link.purpose) } }
-            div.bench {
-                section.panel { (form) }
-                div #results data-region { (self.visit.part(results)) }
+            div.heading { h1 { (title) } @if let Some(link) = link { p.note { (link.purpose) } } }
+            div class={ "bench tool for-" (self.path.trim_start_matches('/')) } {
+                section.panel.ask { a.skip href="#results" { "Skip to the results" } (form) }
+                div #results tabindex="-1" { (self.visit.part(results)) }
             }
         };
         page(title, body)
+    }
+}
+
+/// The notes on a request's files, such as its blanks and its skipped rows.
+fn remarks(notes: &[Problem]) -> Markup {
+    let skipped = notes.iter().filter(|note| note.code == Code::Skipped).count();
+    let counts = [(skipped, "fault", " of skipped rows"), (notes.len() - skipped, "note", "")];
+    let counts = counts.iter().filter(|(count, ..)| *count > 0);
+    let counts = counts.map(|(count, noun, rest)| names::counted(*count, noun) + rest);
+    html! {
+        @if !notes.is_empty() {
+            details.remarks open[notes.len() <= MOST_OPEN_NOTES] {
+                summary { "On what was given: " (counts.collect::<Vec<_>>().join(" and ")) }
+                div.scroll.long {
+                    @for note in notes.chunks(1).take(MOST_NOTES) { (listed(note)) }
+                    @if notes.len() > MOST_NOTES { p { "The JSON file lists the rest." } }
+                }
+            }
+        }
     }
 }

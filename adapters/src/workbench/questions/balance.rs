@@ -10,7 +10,7 @@ use super::attack::read_target;
 use crate::arguments;
 use crate::content::{Kind, TableOptions, Tables, table_of};
 use crate::files::{Baseline, BaselineText, InputFile, TextFile};
-use crate::report::{self, BalanceView, Format, GridLayout, Report};
+use crate::report::{self, BalanceView, Format, GridLayout, Report, Search};
 use crate::workbench::answer::Findings;
 use crate::workbench::fields::{number_or_text, read_optional, refuse_if};
 use crate::workbench::question::Sealed;
@@ -62,6 +62,9 @@ pub struct Balance {
     /// How far a figure may move from the baseline, such as `5%`. Without it, not at all.
     #[serde(deserialize_with = "number_or_text")]
     pub tolerance: Option<String>,
+    /// What the web app's reader is looking for in a detailed report.
+    #[serde(skip)]
+    pub(crate) search: Search,
 }
 
 /// What a matrix of weapons by armours holds.
@@ -229,7 +232,7 @@ impl Balance {
     ) -> Result<()> {
         bench.note(tables.skipped.iter().map(|fault| fault.clone().with_code(Code::Skipped)));
         bench.note(tables.notes.iter().cloned());
-        let pairs = tables.weapons.len() * tables.armors.len();
+        let pairs = combat::count_pairs(&tables.weapons, &tables.armors);
         let most = most.min(bench.sizes.pairs);
         if pairs > most {
             let message = format!("{pairs} pairs are past the limit of {most}; keep fewer rows");
@@ -269,6 +272,7 @@ impl Balance {
             let mut detail = BalanceView::detailed(rule, compared.borrow_owner(), solver);
             detail.top = self.detailed_top.map_or(detail.top, usize::from);
             detail.layout = self.layout();
+            detail.search = self.search.clone();
             detail
         });
         let answer = Answer::new(Balanced { compared, skipped, notes, summary, detail });

@@ -10,8 +10,8 @@ use crate::report::model::{Block, Cell, Column, HeatRow, LargeHeatMap, SHADES, T
 
 const TITLE: &str = "Mean hits to kill";
 /// The largest grid whose map is a table with a figure in each cell. Chosen by trial.
-const MOST_TABLE_WEAPONS: usize = 40;
-const MOST_TABLE_ARMORS: usize = 24;
+pub(super) const MOST_TABLE_WEAPONS: usize = 40;
+pub(super) const MOST_TABLE_ARMORS: usize = 24;
 /// The most cells across and down a large map. Chosen to be about one for each pixel.
 const MOST_CELLS_A_SIDE: usize = 500;
 /// The least width of a scale, which avoids dividing by zero where all figures are the same.
@@ -47,23 +47,27 @@ pub(super) fn heat_map(grid: &Grid) -> Option<Block> {
     if grid.weapons().len() > MOST_TABLE_WEAPONS || grid.armors().len() > MOST_TABLE_ARMORS {
         return None;
     }
-    let all_hits: Vec<f64> =
-        grid.pairs().filter_map(|(weapon, armor)| grid.cell(weapon, armor).mean_hits()).collect();
-    let scale = Scale::covering(all_hits.into_iter());
+    let [weapons, armors] =
+        [grid.weapons().len(), grid.armors().len()].map(|count| Vec::from_iter(0..count));
+    Some(Block::HeatMap { title: TITLE.to_owned(), table: heat_table(grid, &weapons, &armors) })
+}
+
+/// The figures of the weapons and the armours at these places of the grid.
+pub(super) fn heat_table(grid: &Grid, weapons: &[usize], armors: &[usize]) -> Table {
+    let hits_of = |weapon: usize| armors.iter().map(move |&it| grid.cell(weapon, it).mean_hits());
+    let scale = Scale::covering(weapons.iter().flat_map(|&weapon| hits_of(weapon)).flatten());
+    let cell = |hits: Option<f64>| {
+        // A pair that never kills is at the top of the scale.
+        Cell::Heat { figure: hits_text(hits), level: hits.map_or(1.0, |hits| scale.level(hits)) }
+    };
 
     let mut table = Table::new(&[""]);
-    table.columns.extend(grid.armors().iter().map(|(armor, _)| Column::of_figures(&armor.name)));
-    for (weapon, item) in grid.weapons().iter().enumerate() {
-        let mut cells = vec![Cell::from(&item.name)];
-        for armor in 0..grid.armors().len() {
-            let hits = grid.cell(weapon, armor).mean_hits();
-            // A pair that never kills is at the top of the scale.
-            let level = hits.map_or(1.0, |hits| scale.level(hits));
-            cells.push(Cell::Heat { figure: hits_text(hits), level });
-        }
-        table.rows.push(cells);
+    table.columns.extend(armors.iter().map(|&it| Column::of_figures(&grid.armors()[it].0.name)));
+    for &weapon in weapons {
+        let name = Cell::from(&grid.weapons()[weapon].name);
+        table.rows.push([name].into_iter().chain(hits_of(weapon).map(cell)).collect());
     }
-    Some(Block::HeatMap { title: TITLE.to_owned(), table })
+    table
 }
 
 /// Weapons down and armours across, each from the best.

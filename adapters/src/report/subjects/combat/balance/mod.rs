@@ -5,9 +5,11 @@ mod findings;
 mod heat;
 mod highlights;
 mod ranking;
+mod search;
 mod sheet;
 mod summary;
 mod view;
 
+pub(crate) use search::Search;
 pub use summary::balance;
 pub use view::{BalanceView, GridLayout};

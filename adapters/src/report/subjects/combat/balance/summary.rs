@@ -10,6 +10,7 @@ use super::findings::add_findings;
 use super::heat::{heat_map, large_heat_map};
 use super::highlights::add_highlights;
 use super::ranking::RankedGrid;
+use super::search::{Search, add_found};
 use super::sheet::{further_sheets, sheet};
 use super::view::BalanceView;
 use crate::report::Report;
@@ -19,6 +20,7 @@ use crate::report::model::{Json, Line, Page, object, problems};
 /// to keep it of a bounded size.
 const MOST_GROUPS: usize = 200;
 const MOST_RANKED: usize = 50_000;
+const MOST_GROUPS_FOUND: usize = 20;
 
 /// Heat maps and summaries.
 pub fn balance<'a>(
@@ -56,6 +58,16 @@ fn undecided_note(grids: &[Rc<RankedGrid<'_>>]) -> Option<Problem> {
 
 fn page(grids: &[Rc<RankedGrid<'_>>], skipped: &[Problem], view: &BalanceView) -> Page {
     let mut page = Page::default();
+    if view.search != Search::default() {
+        let found = grids.iter().filter(|ranked| add_found(&mut page, ranked, &view.search));
+        match found.take(MOST_GROUPS_FOUND).count() {
+            0 => page.result("No pair is found."),
+            MOST_GROUPS_FOUND => {
+                page.note(format!("The search stops at {MOST_GROUPS_FOUND} groups."))
+            }
+            _ => {}
+        }
+    }
     let mut items_shown = 0;
     for (place, ranked) in grids.iter().enumerate() {
         if place == MOST_GROUPS || items_shown >= MOST_RANKED {

@@ -4,6 +4,8 @@ use oddsmith_application::Solver;
 use oddsmith_application::combat::{self, Grid, Highlight};
 use oddsmith_domain::damage::Rule;
 
+use super::search::Search;
+
 /// How many of the best and of the worst a full view ranks. Chosen to keep a page of bounded size.
 const FULL_TOP: usize = 2500;
 /// The most grids whose highlights are solved. Chosen to bound the work of a run of many groups.
@@ -32,12 +34,14 @@ pub struct BalanceView {
     pub layout: GridLayout,
     /// For each of the first grids, the pairs to show closely. A summary has none.
     highlights: Vec<Vec<Highlight>>,
+    /// The pairs to show first, with their figures.
+    pub(crate) search: Search,
 }
 
 impl BalanceView {
     /// A summary.
     pub fn new(top: usize) -> Self {
-        Self { top, layout: GridLayout::Pairs, highlights: Vec::new() }
+        Self { top, layout: GridLayout::Pairs, highlights: Vec::new(), search: Search::default() }
     }
 
     /// Long rankings, break points and distributions, which take more solving.

@@ -1,0 +1,156 @@
+//! The tables that a page is given: their first rows, their columns, and filters on their rows.
+
+use maud::{Markup, html};
+use oddsmith_application::{Error, Result, names};
+
+use super::rows::Rows;
+use crate::files::TextFile;
+use crate::files::table::Table;
+use crate::web::controls::{Options, options, or_none, plain};
+use crate::web::fields::Fields;
+
+/// How many rows a preview shows.
+const FIRST_ROWS: usize = 4;
+/// The start of the key of a menu that says which column holds something.
+const COLUMN: &str = "column.";
+const FILTERS: Rows<3> = Rows { key: "where", columns: ["column", "is", "value"] };
+/// The longer signs come first, as they start with the shorter.
+const COMPARISONS: &[(&str, &str)] = &[
+    ("", "is"),
+    ("!=", "is not"),
+    ("<=", "is at most"),
+    (">=", "is at least"),
+    ("<", "is below"),
+    (">", "is above"),
+];
+
+/// A table as it is found, before anything is read from its rows.
+pub(super) struct Preview {
+    pub(super) file: TextFile,
+    pub(super) table: Table,
+}
+
+impl Preview {
+    /// The header is found by the `expected` columns. A table that cannot be read has no preview,
+    /// and asking the question says why.
+    pub(super) fn of(file: &TextFile, expected: &[&str]) -> Option<Self> {
+        let table = Table::parse(file, expected).ok().filter(|_| file.extension() != "json")?;
+        Some(Self { file: file.clone(), table })
+    }
+
+    pub(super) fn headers(&self) -> impl Iterator<Item = &str> {
+        self.table.header.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty())
+    }
+
+    fn markup(&self) -> Markup {
+        let Table { header, rows, .. } = &self.table;
+        html! {
+            h3 { (self.file.name) ": " (names::counted(rows.len(), "row")) }
+            div.scroll.preview tabindex="0" {
+                table {
+                    thead { tr { @for cell in &header.cells { th scope="col" { (cell) } } } }
+                    tbody {
+                        @for row in rows.iter().take(FIRST_ROWS) {
+                            tr {
+                                @for cell in row.cells.iter().take(header.cells.len()) {
+                                    td { (names::shortened(cell)) }
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The first rows of each table.
+pub(super) fn previews<'a>(all: impl IntoIterator<Item = &'a Preview>) -> Markup {
+    let all: Vec<_> = all.into_iter().collect();
+    html! {
+        @if !all.is_empty() {
+            details.panel.unprinted #previews open {
+                summary { "The first rows of your tables" }
+                @for preview in all { (preview.markup()) }
+            }
+        }
+    }
+}
+
+/// The headers of these tables, each once.
+pub(super) fn headers<'a>(all: impl IntoIterator<Item = &'a Preview>) -> Options {
+    let mut seen = std::collections::HashSet::new();
+    let headers = all.into_iter().flat_map(Preview::headers);
+    plain(headers.filter(|header| seen.insert(names::bare_key(header))))
+}
+
+/// Makes menus and rows of the `columns` and the `where` of a link.
+pub(super) fn adopt(fields: &mut Fields) -> Result<()> {
+    let columns = fields.list("columns", &[';']);
+    if columns.iter().all(|column| column.contains('=')) {
+        fields.remove("columns");
+        for (key, header) in columns.iter().filter_map(|column| column.split_once('=')) {
+            fields.push(&format!("{COLUMN}{}", key.trim()), header.trim());
+        }
+    }
+    FILTERS.adopt(fields, ';', |filter| {
+        let (column, rest) =
+            filter.split_at(filter.find(['=', '<', '>', '!']).unwrap_or(filter.len()));
+        let sign = COMPARISONS[1..].iter().map(|&(sign, _)| sign).find(|it| rest.starts_with(it));
+        let value = &rest[sign.map_or(0, str::len)..];
+        [column.trim(), sign.unwrap_or_default(), value.trim_start_matches('=')]
+    })
+}
+
+impl Fields {
+    /// A menu of the column that holds `key`. Left alone, it is the one of that name.
+    pub(super) fn column_menu(&self, key: &str, label: &str, headers: &Options) -> Markup {
+        let own =
+            headers.iter().find(|(header, _)| names::bare_key(header) == names::bare_key(key));
+        let usual = own.map_or("(not chosen)".to_owned(), |(header, _)| format!("({header})"));
+        self.select(&format!("{COLUMN}{key}"), label, &or_none(&usual, headers.clone()))
+    }
+
+    /// The menus of columns that are chosen, for keys that the page has drawn no menu for.
+    pub(super) fn other_column_menus(&self, drawn: &[&str], headers: &Options) -> Markup {
+        html! {
+            @for (key, _) in self.under(COLUMN) {
+                @if !drawn.contains(&key) { (self.column_menu(key, key, headers)) }
+            }
+            (self.leftover("columns", "Columns"))
+        }
+    }
+
+    /// Each `KEY=HEADER`.
+    pub(super) fn columns(&self) -> Vec<String> {
+        let chosen = self.under(COLUMN).into_iter().map(|(key, header)| format!("{key}={header}"));
+        chosen.chain(self.list("columns", &[';'])).collect()
+    }
+
+    pub(super) fn filter_controls(&self, headers: &Options) -> Markup {
+        let headers = or_none("Any row", headers.clone());
+        FILTERS.controls(self, "Only rows where", |[column, is, value]| {
+            html! {
+                (self.select(&column, "Column", &headers))
+                (self.select(&is, "Test", &options(COMPARISONS)))
+                (self.input(&value, "Value", ""))
+            }
+        })
+    }
+
+    pub(super) fn has_filters(&self) -> bool {
+        FILTERS.is_filled(self)
+    }
+
+    /// Each `COLUMN=VALUE`, or the like.
+    pub(super) fn filters(&self) -> Result<Vec<String>> {
+        let read = |[column, is, value]: [&str; 3]| match (column, value) {
+            ("", _) => Err(Error::invalid("choose the column to test").in_request("filters")),
+            (_, "") => {
+                Err(Error::invalid(format!("give a value for {column}")).in_request("filters"))
+            }
+            _ => Ok(format!("{column}{}{value}", if is.is_empty() { "=" } else { is })),
+        };
+        FILTERS.filled(self)?.into_iter().map(read).collect()
+    }
+}
