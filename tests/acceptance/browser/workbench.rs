@@ -199,7 +199,6 @@ fn a_scenario_is_edited_through_its_fields() {
     walk(async |page| {
         page.open("/timeline").await;
         page.sees("6 of 6 never hit").await;
-        page.tick("#source-1 summary").await;
         page.fill(&[("edit.source.1.immunity", "local")]).await;
         page.sees("to 13 hits").await;
         page.double_click("Add a source").await;

@@ -22,7 +22,8 @@ const SAME_QUESTIONS: &[(&str, &str)] = &[
     ("check --dc 12 --odds", "/check?dc=12&disadvantage=no&advantage=None"),
     (
         "strike --ac 12 --damage '2d6 fire' --damage '3 cold' --resists fire,cold --odds",
-        "/strike?ac=12&damage.1.dice=2d6&damage.1.type=fire&damage.2.dice=3&damage.2.type=cold&resists=fire&resists=cold",
+        "/strike?ac=12&damage.1.dice=2d6&damage.1.type=fire&damage.2.dice=3&damage.2.type=cold\
+         &resists=fire&resists=cold",
     ),
     ("attack crossbow knight-armor --odds", "/attack?weapon=crossbow&armor=knight+armour"),
     (
