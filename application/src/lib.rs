@@ -14,6 +14,7 @@ pub mod library;
 mod meter;
 pub mod names;
 mod odds;
+mod paid;
 mod parallel;
 mod problem;
 mod progress;

@@ -68,7 +68,8 @@ impl Shared {
                 tried.iter().map(|value| held.clone().chain([value]).cloned().collect()).collect();
             let budget = &mut budget.resized(work.saturating_mul(TRIAL_TIMES * tried.len() as u64));
             let most = MOST_SHARE_OF_STATES * (states * tried.len() as u64) as f64;
-            let together = typical.solve_together(&names, &starts, MOST_BYTES, budget);
+            let room = budget.memory_up_to(MOST_BYTES);
+            let together = typical.solve_together(&names, &starts, room, budget);
             together.is_some_and(|together| (together.states() as f64) < most)
         };
         let (mut within, mut apart) = (Vec::new(), Vec::new());
@@ -94,7 +95,8 @@ impl Shared {
             let mut variant = middle.clone();
             places(&apart, group).for_each(|(target, place)| variant[target] = place);
             let budget = &mut budget.resized(allowed);
-            script_at(&variant)?.solve_together(&names, &starts, MOST_BYTES / count, budget)
+            let room = budget.memory_up_to(MOST_BYTES) / count;
+            script_at(&variant)?.solve_together(&names, &starts, room, budget)
         });
         Some(Self { within, apart, groups })
     }

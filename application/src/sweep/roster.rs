@@ -4,6 +4,8 @@
 //! A unit's *edge* over another is the mean of what it nets in the first seat, and of what the other
 //! loses there. One unit beats another if its edge is above 0.
 
+use oddsmith_domain::odds::Budget;
+
 use super::mean::mean;
 use crate::combat::{Fences, Outlier, outclassing};
 use crate::parallel;
@@ -136,14 +138,15 @@ impl Roster {
 
         // A cost is least for the best, and has to be positive.
         let cost = |place: usize, other| 2.0 * self.scale - self.edge(ranks[place].unit, other);
-        let better: Vec<_> = (outclassing(self.units, self.units, cost).into_iter())
-            .zip(&ranks)
-            .map(|(verdict, rank)| {
-                // In a sample, one of two equals may be ahead against everyone by luck.
-                let better = &ranks[verdict.beaten_by?];
-                (better.edge - rank.edge > self.tie).then_some(better.unit)
-            })
-            .collect();
+        let better: Vec<_> = (outclassing(self.units, self.units, &Budget::default(), cost)
+            .into_iter())
+        .zip(&ranks)
+        .map(|(verdict, rank)| {
+            // In a sample, one of two equals may be ahead against everyone by luck.
+            let better = &ranks[verdict.beaten_by?];
+            (better.edge - rank.edge > self.tie).then_some(better.unit)
+        })
+        .collect();
         let edges = ranks.iter().map(|rank| rank.edge).collect();
         let fences = Fences::around(edges, self.scale * NEAREST_FENCE);
         for (rank, better) in ranks.iter_mut().zip(better) {

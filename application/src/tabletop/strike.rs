@@ -9,10 +9,13 @@ use oddsmith_domain::damage::HitPoints;
 use oddsmith_domain::odds::{Budget, Weight};
 
 use crate::odds::solve;
+use crate::paid::Paid;
 use crate::{Chance, Odds, Result, Solver};
 
 /// The most rounds that are rolled against a target that does not fall.
 const MOST_ROLLED_ROUNDS: usize = 1000;
+/// The work of rolling one byte of dice as they were typed, beside that of each die.
+const BYTE_COST: u64 = 200;
 
 /// A round of attacks and its target.
 #[derive(Clone, Debug)]
@@ -97,16 +100,27 @@ pub fn roll_until_down(
     request: &StrikeRequest,
     first: &Round,
     dice: &mut impl DiceRoller,
+    solver: &Solver,
 ) -> Result<Vec<i64>> {
     let routine = request.routine();
+    let mut dice = Paid::new(dice, solver.budget.clone());
+    let text = request.strikes().map(bytes_of_dice).sum::<u64>();
     let mut damages = vec![first.damage];
     let mut left = request.hp.map_or(0, HitPoints::get).saturating_sub(first.damage.unsigned_abs());
     while left > 0 && damages.len() < MOST_ROLLED_ROUNDS {
-        let damage = routine.roll(request.armor_class, dice)?.damage;
+        dice.pay(text * BYTE_COST)?;
+        let damage = routine.roll(request.armor_class, &mut dice)?.damage;
         left = left.saturating_sub(damage.unsigned_abs());
         damages.push(damage);
     }
     Ok(damages)
+}
+
+/// The length of all the dice that some attacks may roll, as they were typed.
+fn bytes_of_dice(strike: &Strike) -> u64 {
+    let lists = [&strike.check.modifiers, &strike.damage, &strike.first_hit, &strike.on_critical];
+    let bytes: usize = lists.into_iter().flatten().map(|part| part.amount.text().len()).sum();
+    bytes as u64 * u64::from(strike.attacks())
 }
 
 /// Solves the round.

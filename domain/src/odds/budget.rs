@@ -36,6 +36,8 @@ pub struct Budget {
     /// Once fewer units than this are left, `may_go_on` is asked. It is 0 if there is no need to.
     checkpoint: u64,
     may_go_on: fn() -> bool,
+    /// The bytes that the states or the variables of a script may take.
+    memory: usize,
     #[cfg(target_has_atomic = "ptr")]
     cancellation: Option<Cancellation>,
 }
@@ -64,6 +66,7 @@ impl Budget {
             left: units,
             checkpoint: 0,
             may_go_on: || true,
+            memory: usize::MAX,
             #[cfg(target_has_atomic = "ptr")]
             cancellation: None,
         }
@@ -84,6 +87,19 @@ impl Budget {
     #[must_use]
     pub fn with_checkpoint(self, units: u64, may_go_on: fn() -> bool) -> Self {
         Self { checkpoint: self.left.saturating_sub(units), may_go_on, ..self }
+    }
+
+    /// Lowers the memory that the states or the variables of a script may take, which is else
+    /// under 1 GiB. One that needs more is refused as too large.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// The bytes that something may take whose usual limit is `most`.
+    #[inline]
+    pub fn memory_up_to(&self, most: usize) -> usize {
+        self.memory.min(most)
     }
 
     /// A budget of so many units instead, which is cancelled with this one, and reaches any
@@ -136,6 +152,16 @@ impl Budget {
             return Err(TooLarge::Work);
         }
         self.checkpoint = 0;
+        Ok(())
+    }
+
+    /// Like [`room_for`], before a step that makes its outcomes with little work. They are still
+    /// slow to hold and to report, so they reach the checkpoint as sorted ones would.
+    pub(crate) fn make_room(&mut self, outcomes: u64, bits: u64) -> Result<(), TooLarge> {
+        room_for(outcomes, bits)?;
+        if self.left.saturating_sub(outcomes * words(bits) * SORTED) < self.checkpoint {
+            self.pass_checkpoint()?;
+        }
         Ok(())
     }
 

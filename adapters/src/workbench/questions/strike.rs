@@ -198,7 +198,7 @@ impl Strike {
         }
         let mut chance = SeededChance::from_seed_or_system(self.seed)?;
         let round = tabletop::roll_strike(&strike, &mut chance)?;
-        let damages = tabletop::roll_until_down(&strike, &round, &mut chance)?;
+        let damages = tabletop::roll_until_down(&strike, &round, &mut chance, solver)?;
         let answer = Answer::of((strike, round, damages), |(strike, round, damages)| {
             report::strike_roll_until_down(strike, round, damages)
         });

@@ -8,6 +8,8 @@
 
 use std::ops::Range;
 
+use oddsmith_domain::odds::Budget;
+
 use crate::parallel;
 
 /// Costs this close, relatively, are a tie and not a win.
@@ -35,10 +37,12 @@ pub(crate) struct Verdict {
 }
 
 /// The verdict on each of `items`, which are ranked from the best. `cost` is given an item's place
-/// and an opponent's. All costs have the same sign.
+/// and an opponent's. All costs have the same sign. Once `budget` is cancelled, the items that are
+/// left stay undecided.
 pub(crate) fn verdicts(
     items: usize,
     opponents: usize,
+    budget: &Budget,
     cost: impl Fn(usize, usize) -> f64 + Sync + Send,
 ) -> Vec<Verdict> {
     if items == 0 {
@@ -48,6 +52,9 @@ pub(crate) fn verdicts(
     let root = tree.add_group(0..items);
     let reads = (READS_IN_ALL / items).max(READS_PER_ITEM) + READS_PER_COST * opponents;
     parallel::map(items, |place| {
+        if budget.is_cancelled() {
+            return Verdict { beaten_by: None, is_undecided: true };
+        }
         let costs = (0..opponents).map(|opponent| (tree.cost)(place, opponent)).collect();
         Search { tree: &tree, place, costs, found: None, reads_left: reads }.run(root)
     })

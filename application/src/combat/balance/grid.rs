@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use oddsmith_domain::damage::{HitPoints, Matchup, Stats};
 
+use super::fences::Outlier;
 use super::request::Entrant;
 use crate::combat::gear::{Defense, Item, Offense};
 
@@ -42,6 +43,29 @@ pub struct Grid {
     pub(super) rows: Distinct,
     pub(super) columns: Distinct,
     pub(super) cells: Vec<Cell>,
+    /// The standings of the weapons and of the armours, once they have been worked out ahead.
+    pub(super) standings: Option<[Vec<Standing>; 2]>,
+}
+
+/// How one weapon or armour does across its grid.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// Its position among the grid's weapons or armours.
+    pub index: usize,
+    /// The mean damage dealt or taken, over all match-ups.
+    pub mean_damage: f64,
+    /// The mean hits to kill, over the match-ups that can end.
+    pub mean_hits: Option<f64>,
+    /// The match-ups in which the weapon cannot kill.
+    pub cannot_kill: usize,
+    /// The nearest item in rank that is never worse, and sometimes better: in time to kill among
+    /// weapons that have an interval, and otherwise in hits to kill.
+    pub beaten_by: Option<usize>,
+    /// Whether the search for such an item found none, but was stopped by its limit on work.
+    pub is_undecided: bool,
+    /// Whether it lies far from the rest.
+    pub outlier: Option<Outlier>,
 }
 
 #[derive(Clone, Debug)]
@@ -106,6 +130,7 @@ impl Grid {
             rows,
             columns,
             cells: Vec::new(),
+            standings: None,
         }
     }
 

@@ -16,11 +16,10 @@ mod tiers;
 
 pub use baseline::{Comparison, Drift, Figures, Move, PairName, compare_with_baseline};
 pub use fences::Outlier;
-pub use grid::{Cell, Grid};
+pub use grid::{Cell, Grid, Standing};
 pub use highlights::{Highlight, solve_highlights};
 pub use request::{BalanceRequest, Entrant, MAX_PAIRS};
 pub use solve::solve_balance;
-pub use standings::Standing;
 pub use tiers::count_pairs;
 
 pub(crate) use baseline::{NOISE, change as relative_change};

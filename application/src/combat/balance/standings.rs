@@ -8,45 +8,48 @@
 
 use std::cmp::Ordering;
 
+use oddsmith_domain::odds::Budget;
+
 use super::dominance;
-use super::fences::{Fences, Outlier};
-use super::grid::{Cell, Distinct, Grid};
-use crate::parallel;
+use super::fences::Fences;
+use super::grid::{Cell, Distinct, Grid, Standing};
+use crate::{Error, Result, Solver, parallel};
 
 /// Among near-identical items a few percent is not worth a designer's attention, so a fence is at
 /// least this factor away from its quartile.
 const NEAREST_FENCE: f64 = 1.25;
 
-/// How one weapon or armour does across its grid.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Standing {
-    /// Its position among the grid's weapons or armours.
-    pub index: usize,
-    /// The mean damage dealt or taken, over all match-ups.
-    pub mean_damage: f64,
-    /// The mean hits to kill, over the match-ups that can end.
-    pub mean_hits: Option<f64>,
-    /// The match-ups in which the weapon cannot kill.
-    pub cannot_kill: usize,
-    /// The nearest item in rank that is never worse, and sometimes better: in time to kill among
-    /// weapons that have an interval, and otherwise in hits to kill.
-    pub beaten_by: Option<usize>,
-    /// Whether the search for such an item found none, but was stopped by its limit on work.
-    pub is_undecided: bool,
-    /// Whether it lies far from the rest.
-    pub outlier: Option<Outlier>,
-}
-
 impl Grid {
     /// The weapons, best first: the fewest match-ups that cannot kill, then the fewest hits.
     pub fn weapon_standings(&self) -> Vec<Standing> {
-        Contest { grid: self, ranked: Ranked::Weapons }.standings()
+        match &self.standings {
+            Some([weapons, _]) => weapons.clone(),
+            None => self.contest(Ranked::Weapons, &Budget::default()),
+        }
     }
 
     /// The armours, best first: the most weapons that cannot kill, then the most hits.
     pub fn armor_standings(&self) -> Vec<Standing> {
-        Contest { grid: self, ranked: Ranked::Armors }.standings()
+        match &self.standings {
+            Some([_, armors]) => armors.clone(),
+            None => self.contest(Ranked::Armors, &Budget::default()),
+        }
+    }
+
+    /// Works out both standings ahead, and keeps them. In a large grid that takes seconds, which
+    /// are thus spent once, and where `solver` can cancel them.
+    pub fn rank(&mut self, solver: &Solver) -> Result<()> {
+        let standings =
+            [Ranked::Weapons, Ranked::Armors].map(|ranked| self.contest(ranked, &solver.budget));
+        if solver.budget.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        self.standings = Some(standings);
+        Ok(())
+    }
+
+    fn contest(&self, ranked: Ranked, budget: &Budget) -> Vec<Standing> {
+        Contest { grid: self, ranked, budget }.standings()
     }
 }
 
@@ -70,6 +73,7 @@ impl Ranked {
 struct Contest<'a> {
     grid: &'a Grid,
     ranked: Ranked,
+    budget: &'a Budget,
 }
 
 impl Contest<'_> {
@@ -198,11 +202,15 @@ impl Contest<'_> {
         };
         let alike = Distinct::new(rivals.iter().map(|rival| profile(rival).key()));
         let profiles: Vec<_> = alike.first.iter().map(|&first| profile(rivals[first])).collect();
-        let verdicts =
-            dominance::verdicts(profiles.len(), self.opponents().count(), |place, opponent| {
+        let verdicts = dominance::verdicts(
+            profiles.len(),
+            self.opponents().count(),
+            self.budget,
+            |place, opponent| {
                 let Profile { class, cost_of_hit } = profiles[place];
                 self.cell(class, opponent).hits * cost_of_hit
-            });
+            },
+        );
         for (rival, &place) in alike.class_of.iter().enumerate() {
             let verdict = verdicts[place];
             let beaten_by = verdict.beaten_by.map(|better| rivals[alike.first[better]].index);

@@ -231,7 +231,9 @@ impl<'a> Player<'a> {
             self.machine.collect_garbage()?;
             self.heap_limit = 2 * self.machine.heap.bytes() + ROOMY_HEAP_BYTES;
         }
-        if self.heap_limit > 2 * MOST_HEAP_BYTES { Err(Fault::TooManyEntries) } else { Ok(()) }
+        // The heap doubles between two collections.
+        let most = self.budget.memory_up_to(2 * MOST_HEAP_BYTES);
+        if self.heap_limit > most { Err(Fault::TooManyEntries) } else { Ok(()) }
     }
 
     #[cold]

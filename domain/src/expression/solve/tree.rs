@@ -372,7 +372,7 @@ impl<'a, W: Weight> Solver<'a, W> {
     fn crit_between(&mut self, node: &Node, low: Fraction, high: Fraction) -> Solved<Values<W>> {
         let (low, high) =
             dice::crit_factors(low, high, self.fixed_crit).map_err(|fault| fault.at(&node.span))?;
-        room_for(high.abs_diff(low), 0)?;
+        self.budget.make_room(high.abs_diff(low), 0)?;
         self.budget.spend((high.abs_diff(low) + 1) * COPIED)?;
         Ok(Distribution::<W>::uniform(low..=high).map_rising(Fraction::from))
     }

@@ -51,7 +51,7 @@ impl<W: Weight> Distribution<W> {
         let Landmarks { first_fatal, safe_hits, last_hit } = landmarks;
         let safe_damage = if last_hit == Some(safe_hits) {
             // No hit is left to follow, so the damage dealt would never be read.
-            room_for((safe_hits + 1).saturating_sub(first_fatal), 0)?;
+            budget.make_room((safe_hits + 1).saturating_sub(first_fatal), 0)?;
             Self::certain(0)
         } else {
             budget.afford(damage.estimate_work(hp, &landmarks)?)?;
@@ -60,7 +60,7 @@ impl<W: Weight> Distribution<W> {
         let deaths = Plan { hp, safe_hits, safe_damage, last_hit }.solve(|_| &damage, budget)?;
 
         // Trading hard hits for soft ones, one at a time, gives every number of hits in between.
-        room_for((deaths.last_hit() + 1).saturating_sub(first_fatal), deaths.bits())?;
+        budget.make_room((deaths.last_hit() + 1).saturating_sub(first_fatal), deaths.bits())?;
         let possible = (first_fatal as i64..=deaths.last_hit() as i64).collect();
         let fewest = damage.max().map_or(1, |hardest| hp.div_ceil(hardest as u64));
         let most = damage.most_hits(hp);

@@ -7,7 +7,6 @@ use super::steps::{Direction, Lot, Step, Worth, steps};
 use super::tally::Lattice;
 use super::walk::{Prices, Walk};
 use crate::fraction::gcd;
-use crate::odds::budget::room_for;
 use crate::odds::weight::{common_multiple, power};
 use crate::odds::{Bounds, Budget, Distribution, TooLarge, Weight};
 
@@ -44,7 +43,7 @@ pub(crate) fn ranked_sum<W: Weight>(
     // The total weight has a factor for each die, and one for the worth of each that is kept.
     let dice_bits: u64 = lots.iter().map(|lot| lot.die.total.bits() * lot.count).sum();
     let prices = Prices::of::<W>(dice_bits + worth_total.bits() * kept);
-    room_for(lattice.slots(kept), prices.bits)?;
+    budget.make_room(lattice.slots(kept), prices.bits)?;
     budget.afford(fewest_products(&steps, lattice, kept).saturating_mul(prices.product))?;
     let mut total = W::count(1);
     for lot in &lots {

@@ -8,7 +8,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::dense::value_at;
-use crate::odds::budget::{SORTED, product_cost, room_for, rough_square_root};
+use crate::odds::budget::{SORTED, product_cost, rough_square_root};
 use crate::odds::weight::sum_of;
 use crate::odds::{Budget, Distribution, TooLarge, Weight};
 
@@ -78,7 +78,7 @@ impl<W: Weight> Distribution<W> {
 
         let plan = self.plan_sum(other);
         budget.spend(plan.cost)?;
-        room_for(plan.size, total.bits())?;
+        budget.make_room(plan.size, total.bits())?;
         Ok(match plan.method {
             Method::Convolve { stride } => self.convolved(other, stride, total),
             Method::SortPairs => self.sorted_pairs(other, total),

@@ -80,7 +80,7 @@ impl<W: Weight> Distribution<W> {
         let stride = self.stride();
         let length = (self.slots(stride) - 1).saturating_mul(count).saturating_add(1);
         let bits = self.total.bits().saturating_mul(count);
-        room_for(length, bits)?;
+        budget.make_room(length, bits)?;
         // Each term of the recurrence takes two products.
         let term_cost = 2 * product_cost::<W>(bits, self.total.bits());
         budget.spend((length * self.len()).saturating_mul(term_cost))?;

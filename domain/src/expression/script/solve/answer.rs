@@ -90,8 +90,8 @@ pub fn settle<S: Share>(
     }
 }
 
-pub fn room<S: Share>(explorer: &Explorer<'_, S>) -> usize {
-    MOST_BYTES.saturating_sub(explorer.bytes()).max(LEAST_ROOM)
+pub fn room<S: Share>(explorer: &Explorer<'_, S>, budget: &Budget) -> usize {
+    budget.memory_up_to(MOST_BYTES).saturating_sub(explorer.bytes()).max(LEAST_ROOM)
 }
 
 fn settle_within<S: Share>(
@@ -100,7 +100,7 @@ fn settle_within<S: Share>(
     budget: &mut Budget,
 ) -> Answered<(Settled<S>, f64)> {
     let graph = &explorer.graph;
-    let mut flow = Flow::new(graph, None, tolerance, room(explorer), budget)?;
+    let mut flow = Flow::new(graph, None, tolerance, room(explorer, budget), budget)?;
     flow.run(budget)?;
     let prospects = (!graph.gains.is_empty()).then(|| Prospects::of(&flow, &explorer.ends));
     let Flow { mut held, trapped, unaccounted, .. } = flow;
@@ -208,7 +208,7 @@ fn tally_outcomes<S: Share>(
     let is_endless = prospects.is_endless[tally];
     let tolerance = if is_endless { ENDLESS_TALLY_TOLERANCE } else { LEAST_TOLERANCE };
     let negligible = is_endless.then(|| TRIMMED * settled.kept.to_f64());
-    let room = room(explorer);
+    let room = room(explorer, budget);
     let gains = Flow::new(&explorer.graph, Some(tally), tolerance, room, budget)
         .and_then(|mut flow| tally::gains(&mut flow, prospects, negligible, room, budget));
     let tally = &explorer.follower.plan.tallies[tally];

@@ -105,7 +105,7 @@ impl<'a, S: Share> Explorer<'a, S> {
             self.explore_next(budget)?;
             if self.graph.targets.len() > self.edges_checked + EDGES_UNCHECKED {
                 self.edges_checked = self.graph.targets.len();
-                if self.bytes() > MOST_BYTES {
+                if self.bytes() > budget.memory_up_to(MOST_BYTES) {
                     return Err(TooLarge::Outcomes.into());
                 }
             }

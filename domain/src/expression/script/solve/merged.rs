@@ -96,7 +96,7 @@ impl<S: Share> Pools<S> {
             self.dice_bytes += size_of_val(&dice[..]);
             self.dice.push(dice);
         }
-        if self.dice_bytes + self.summaries.bytes() > MOST_BYTES {
+        if self.dice_bytes + self.summaries.bytes() > budget.memory_up_to(MOST_BYTES) {
             Err(TooLarge::Outcomes)
         } else {
             Ok(())

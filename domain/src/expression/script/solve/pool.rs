@@ -93,7 +93,7 @@ pub fn outcomes<S: Share>(
             let lists =
                 complete.pools.len() * (window.end - window.start) as usize * size_of::<i128>();
             if next.pools.bytes() + complete.pools.bytes() + size_of_val(&choices[..]) + lists
-                > MOST_BYTES
+                > budget.memory_up_to(MOST_BYTES)
             {
                 return Err(TooLarge::Outcomes);
             }
@@ -156,7 +156,9 @@ fn binomials<S: Share>(
     for dice in 1..=count as usize {
         let above = &rows[dice - 1];
         budget.spend(dice as u64 * (NUMBER_WORK + above[0].work()))?;
-        if dice * dice / 2 * (size_of::<S>() + above[0].heap_bytes()) > MOST_BYTES {
+        if dice * dice / 2 * (size_of::<S>() + above[0].heap_bytes())
+            > budget.memory_up_to(MOST_BYTES)
+        {
             return Err(TooLarge::Outcomes);
         }
         let mut row: Vec<S> = above.iter().map(|share| share.times(&is_lower)).collect();

@@ -347,7 +347,7 @@ impl<'a, S: Share> Follower<'a, S> {
             Fate::Waits(at) => {
                 let runs =
                     self.waiting.entry(at).or_insert_with(|| self.spare.pop().unwrap_or_default());
-                if runs.add(&self.row, share) && runs.bytes() > MOST_BYTES {
+                if runs.add(&self.row, share) && runs.bytes() > budget.memory_up_to(MOST_BYTES) {
                     return Err(TooLarge::Outcomes.into());
                 }
             }
@@ -398,7 +398,7 @@ impl<'a, S: Share> Follower<'a, S> {
 
     #[inline]
     fn pay(&mut self, work: u64, budget: &mut Budget) -> Result<(), TooLarge> {
-        if self.machine.heap.bytes() > MOST_BYTES {
+        if self.machine.heap.bytes() > budget.memory_up_to(MOST_BYTES) {
             return Err(TooLarge::Outcomes);
         }
         budget.spend(work + STEP_WORK * mem::take(&mut self.machine.steps))

@@ -190,7 +190,7 @@ fn solutions(
         });
     }
 
-    let (graph, room) = (&explorer.graph, room(explorer));
+    let (graph, room) = (&explorer.graph, room(explorer, budget));
     let backward = Backward::new(graph, None, room, budget).ok().filter(|it| !it.has_trap())?;
     let entries = most_bytes / (size_of::<u32>() + size_of::<f64>());
     let mut table = Table { explorer, starts, entries_left: entries };
@@ -267,7 +267,7 @@ impl Table<'_, '_> {
     fn of_tally(&mut self, tally: usize, is_endless: &[bool], budget: &mut Budget) -> Rows {
         const ALREADY_MORE: [f64; 2] = [0.0, CERTAIN];
         let Explorer { graph, ends, follower, .. } = self.explorer;
-        let backward = Backward::new(graph, Some(tally), room(self.explorer), budget)?;
+        let backward = Backward::new(graph, Some(tally), room(self.explorer, budget), budget)?;
         let greatest_gain = graph.gains[tally].iter().copied().max().unwrap_or(0) as usize;
         let size = 2 * graph.rows.len();
         if greatest_gain * size > 4 * MOST_FIGURES {

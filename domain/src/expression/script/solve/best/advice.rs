@@ -96,7 +96,7 @@ fn visits(
     }
     // Every option has the chance 1, so a decision's one edge may keep that of its first.
     (explorer.graph.targets, explorer.graph.target_ends) = (targets, target_ends);
-    let mut flow = Flow::new(&explorer.graph, None, TOLERANCE, room(explorer), budget)?;
+    let mut flow = Flow::new(&explorer.graph, None, TOLERANCE, room(explorer, budget), budget)?;
     flow.visits = vec![0.0; explorer.graph.rows.len()];
     flow.run(budget)?;
     Ok(flow.visits)

@@ -46,7 +46,7 @@ impl<'a> Game<'a> {
     pub fn of(explorer: &'a Explorer<'_, Chance>, budget: &mut Budget) -> Result<Self, TooLarge> {
         let graph = &explorer.graph;
         let (states, edges) = (graph.rows.len(), graph.targets.len());
-        let room = room(explorer).checked_sub(states * STATE_BYTES + edges * EDGE_BYTES);
+        let room = room(explorer, budget).checked_sub(states * STATE_BYTES + edges * EDGE_BYTES);
         let room = room.ok_or(TooLarge::Outcomes)?;
         let (order, places) = arranged(graph, None, true, budget)?;
         budget.spend(2 * SEARCH_WORK * (states + edges) as u64)?;
