@@ -13,6 +13,7 @@ pub mod content;
 mod feed;
 pub mod files;
 mod number;
+mod oversight;
 #[cfg(feature = "library")]
 mod passwords;
 mod printable;

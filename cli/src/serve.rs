@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use oddsmith_adapters::web::{Server, Settings};
-use oddsmith_application::Result;
 use oddsmith_application::library::Library;
+use oddsmith_application::{Error, Result};
+use tracing_subscriber::filter::LevelFilter;
 
 use crate::library::LibraryOptions;
 use crate::options::Common;
@@ -27,6 +28,39 @@ pub struct Serve {
     /// A folder of card pictures, named as 89631139.jpg
     #[arg(long, value_name = "FOLDER")]
     pictures: Option<PathBuf>,
+    /// How much to log on standard error
+    #[arg(long, value_name = "LEVEL", env = "ODDSMITH_LOG", default_value = "info")]
+    log: Log,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Log {
+    /// Nothing
+    Off,
+    /// The cause of each failure of the server
+    Error,
+    /// Also what it refused or cut short for want of room
+    Warn,
+    /// Also a line for each page and each call of the API
+    Info,
+    /// Also style sheets and scripts, changes of lane, and connections that broke
+    Debug,
+}
+
+impl Log {
+    fn start(self) -> Result<()> {
+        let level = match self {
+            Self::Off => LevelFilter::OFF,
+            Self::Error => LevelFilter::ERROR,
+            Self::Warn => LevelFilter::WARN,
+            Self::Info => LevelFilter::INFO,
+            Self::Debug => LevelFilter::DEBUG,
+        };
+        let lines = tracing_subscriber::fmt().with_max_level(level).with_target(false);
+        // A log that can no longer be written is no reason to stop serving.
+        let started = lines.with_writer(std::io::stderr).log_internal_errors(false).try_init();
+        started.map_err(|error| Error::Unavailable(format!("cannot log: {error}")))
+    }
 }
 
 impl Serve {
@@ -49,6 +83,7 @@ impl Serve {
             }
             out.flush()
         })?;
+        self.log.start()?;
         server.run().map(|()| Verdict::Yes)
     }
 }

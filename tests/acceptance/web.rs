@@ -46,6 +46,7 @@ const ROUTES: &[(&str, &str, Who, u16)] = &[
     ("GET /login", "", Who::Anyone, 200),
     ("GET /signup", "", Who::Anyone, 200),
     ("GET /notices", "", Who::Anyone, 200),
+    ("GET /api", "", Who::Anyone, 200),
     ("GET /setup", "token=guess", Who::Invited, 200),
     ("POST /setup", "token=guess&password=$PASSWORD", Who::Invited, 303),
     ("GET /account", "", Who::Members, 200),

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::Mutex;
 
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 use ureq::http::{HeaderMap, Request};
 
 pub const PASSWORD: &str = "correct horse";
@@ -14,7 +14,8 @@ pub struct Site {
     /// The path and query of the owner's link.
     pub invitation: String,
     pub folder: TempDir,
-    server: Child,
+    pub server: Child,
+    log: NamedTempFile,
 }
 
 pub struct Client {
@@ -52,15 +53,22 @@ impl Site {
 
     /// Serves the `store.db` of a folder, whose owner has no password yet.
     pub fn start_in(folder: TempDir, flags: &str) -> Self {
+        let log = NamedTempFile::new().unwrap();
         let mut server = oddsmith(&folder)
             .args(["serve", "--listen", "127.0.0.1:0"])
             .args(flags.split_whitespace())
+            .stderr(log.reopen().unwrap())
             .spawn()
             .unwrap();
         let mut lines = BufReader::new(server.stdout.take().unwrap()).lines().map(Result::unwrap);
         let url = lines.next().unwrap().replace("Listening on ", "");
         let invitation = format!("/setup{}", lines.next().unwrap().split_once("/setup").unwrap().1);
-        Self { url, invitation, folder, server }
+        Self { url, invitation, folder, server, log }
+    }
+
+    /// What the server has written on standard error so far.
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(self.log.path()).unwrap()
     }
 
     /// Runs a command on the server's database.
@@ -109,6 +117,11 @@ impl Site {
 impl Drop for Site {
     fn drop(&mut self) {
         self.server.kill().and_then(|()| self.server.wait()).unwrap();
+        if std::thread::panicking() {
+            let log = self.log();
+            let failures = log.lines().filter(|line| !line.contains(" INFO "));
+            failures.for_each(|line| eprintln!("{line}"));
+        }
     }
 }
 
@@ -170,6 +183,11 @@ impl Client {
                 between(&answer.body, "name=\"csrf\" value=\"", "\"").to_owned();
         }
         answer
+    }
+
+    /// Posts to the JSON API.
+    pub fn call(&self, question: &str, body: &serde_json::Value) -> Answer {
+        self.send("POST", &format!("/api/{question}"), &[], body.to_string().into_bytes())
     }
 
     pub fn is_logged_in(&self) -> bool {

@@ -6,6 +6,7 @@
 
 use std::fmt::Display;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use oddsmith_application::{Error, Problem, Problems, Result, names};
 use walkdir::{DirEntry, WalkDir};
@@ -16,13 +17,27 @@ use super::source::{DOCUMENT_EXTENSIONS, SCRIPT_EXTENSION, Source, split_by_kind
 use super::workbooks;
 use crate::files::book::{Book, WORKBOOK_EXTENSIONS};
 use crate::files::{Encoding, InputFile, TextFile};
+use crate::oversight;
 
 /// How deep a folder of content is searched.
 const MOST_FOLDERS: usize = 8;
 const TABLE_EXTENSIONS: [&str; 2] = ["csv", "tsv"];
 
 /// The built-in sources of one kind.
-pub(super) fn built_in(kind: Kind, problems: &mut Problems) -> Vec<Source> {
+pub(super) fn built_in(kind: Kind, problems: &mut Problems) -> &'static [Source] {
+    type Parsed = (Vec<Source>, Vec<Problem>);
+    static PARSED: [OnceLock<Parsed>; Kind::ALL.len()] = [const { OnceLock::new() }; _];
+    let (sources, faults) = PARSED[kind as usize].get_or_init(|| {
+        let mut problems = Problems::default();
+        // What is kept for every request must not be cut short by the end of one.
+        let sources = oversight::under(None, || parse_built_in(kind, &mut problems));
+        (sources, problems.errors)
+    });
+    problems.errors.extend_from_slice(faults);
+    sources
+}
+
+fn parse_built_in(kind: Kind, problems: &mut Problems) -> Vec<Source> {
     let mut sources = Vec::new();
     for file in built_in::files_of(kind) {
         let name = format!("{}{}", built_in::NAME_PREFIX, file.path().display());
@@ -50,8 +65,7 @@ pub(super) fn on_disk(
     let earlier_faults = problems.errors.len();
     let mut sources = Vec::new();
     let mut workbooks = Vec::new();
-    let walk = WalkDir::new(root).follow_links(true).max_depth(MOST_FOLDERS).sort_by_file_name();
-    for entry in walk.into_iter().filter_entry(is_visible) {
+    for entry in walk(root) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {
                 if entry.depth() == MOST_FOLDERS {
@@ -78,6 +92,12 @@ pub(super) fn on_disk(
         problems.error(about(root, message));
     }
     sources
+}
+
+/// A folder or file, and all that can be seen in it.
+pub(super) fn walk(root: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> + use<> {
+    let walk = WalkDir::new(root).follow_links(true).max_depth(MOST_FOLDERS).sort_by_file_name();
+    walk.into_iter().filter_entry(is_visible)
 }
 
 /// The sources of files that are named as they would be within a folder of content.

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
+use std::sync::Arc;
 
 use oddsmith_application::{Catalog, Error, Problem, Problems, Result, names};
 
@@ -17,7 +18,7 @@ use crate::files::{Encoding, InputFile};
 /// The built-in content and the layers over it. A kind is read only when it is asked for.
 #[derive(Debug, Default)]
 pub struct Content {
-    pub(super) layers: Vec<Vec<Source>>,
+    pub(super) layers: Arc<Vec<Vec<Source>>>,
     /// What reading has found, kept until [`Self::check`] so that every fault is reported at once.
     pub(super) problems: RefCell<Problems>,
     /// The names of the optional sheets that could not be read.
@@ -41,7 +42,7 @@ impl Content {
     /// folder of content: `weapons.csv`, `classes/monk.toml`.
     pub fn with_layer(mut self, files: &[InputFile]) -> Result<Self> {
         let layer = discovery::in_memory(files, self.problems.get_mut());
-        self.layers.push(layer);
+        Arc::make_mut(&mut self.layers).push(layer);
         self.check()?;
         Ok(self)
     }
@@ -73,7 +74,7 @@ impl Content {
         let mut problems = Problems::default();
         let layers =
             paths.iter().map(|path| discovery::on_disk(path.as_ref(), encoding, &mut problems));
-        Self { layers: layers.collect(), problems: problems.into(), ..Self::default() }
+        Self { layers: Arc::new(layers.collect()), problems: problems.into(), ..Self::default() }
     }
 
     /// Whether anything is laid over the built-in content.
@@ -106,7 +107,7 @@ impl Content {
         let problems = &mut *self.problems.borrow_mut();
         let built_in = discovery::built_in(kind, problems);
         let mut catalog = Catalog::new(kind.noun());
-        for layer in [&built_in].into_iter().chain(&self.layers) {
+        for layer in [built_in].into_iter().chain(self.layers.iter().map(Vec::as_slice)) {
             // Within one layer, neither of two entries has a better claim to an id.
             let mut places_of_ids: HashMap<String, String> = HashMap::new();
             for source in

@@ -26,6 +26,8 @@ mod optional;
 mod record;
 mod rules;
 mod scripts;
+#[cfg(feature = "web")]
+mod shared;
 mod sheet;
 mod source;
 mod tables;
@@ -49,5 +51,7 @@ pub use validation::{Validation, validate, validate_as};
 
 pub(crate) use built_in::SRD_CREDIT;
 pub(crate) use record::Record;
+#[cfg(feature = "web")]
+pub(crate) use shared::SharedContent;
 pub(crate) use source::SCRIPT_KEY;
 pub(crate) use workbooks::table_of;

@@ -6,6 +6,7 @@
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use oddsmith_application::{Hint, Problem, Problems, Result, names};
 
@@ -100,7 +101,7 @@ impl<'a> Columns<'a> {
     fn renamed(&self, node: &Node) -> Node {
         let mut renamed = node.clone();
         let Value::Table(entries) = &mut renamed.value else { return renamed };
-        let keys: Vec<Rc<str>> =
+        let keys: Vec<Arc<str>> =
             self.renamings.iter().map(|renaming| names::bare_key(renaming.key).into()).collect();
         entries.retain(|entry| !keys.contains(&entry.key));
         for (renaming, key) in self.renamings.iter().zip(keys) {

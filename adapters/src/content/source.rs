@@ -20,7 +20,7 @@ pub(super) const SCRIPT_EXTENSION: &str = "odds";
 pub(crate) const SCRIPT_KEY: &str = "script";
 
 /// What one file holds of one kind.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Source {
     pub(super) kind: Kind,
     pub(super) file: TextFile,

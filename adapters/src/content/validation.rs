@@ -1,6 +1,7 @@
 //! Reading all the content, to report everything that is wrong with it.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use oddsmith_application::{Problem, Problems};
 use oddsmith_domain::damage::Rule;
@@ -37,7 +38,8 @@ pub fn validate(paths: &[impl AsRef<Path>]) -> Validation {
 pub fn validate_as(paths: &[impl AsRef<Path>], encoding: Option<Encoding>) -> Validation {
     let mut content = Content::open_unchecked(paths, encoding);
     // Other commands pass over a faulty file of feats or subclasses, and this is where it is told.
-    for source in content.layers.iter_mut().flatten().filter(|source| source.kind.yields()) {
+    let layers = Arc::make_mut(&mut content.layers);
+    for source in layers.iter_mut().flatten().filter(|source| source.kind.yields()) {
         source.is_optional = false;
     }
     let mut problems = Problems::default();

@@ -39,6 +39,7 @@ impl Book {
         }
         let mut grids = sheets_of(bytes).map_err(|error| match error {
             Error::TooLarge(limit) => Error::TooLarge(format!("{name}: {limit}")),
+            Error::Cancelled => Error::Cancelled,
             error => fault(error.to_string()),
         })?;
         let picked = sheet.map(|sheet| pick(&grids, sheet).map_err(fault)).transpose()?;

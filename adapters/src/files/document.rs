@@ -10,7 +10,7 @@
 //! one level at a time.
 
 use std::fmt;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use oddsmith_application::{Problem, Result, names};
 use serde::de::{Deserializer, MapAccess, Visitor};
@@ -19,6 +19,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::TextFile;
 use super::text::Lines;
+use crate::oversight;
 
 /// Far deeper than any format here nests. It bounds the recursion, and the passes over JSON.
 const MAX_DEPTH: usize = 32;
@@ -48,9 +49,9 @@ pub(crate) enum Value {
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     /// The [`names::bare_key`] of `written`.
-    pub(crate) key: Rc<str>,
+    pub(crate) key: Arc<str>,
     /// The key as the file spells it.
-    pub(crate) written: Rc<str>,
+    pub(crate) written: Arc<str>,
     pub(crate) node: Node,
 }
 
@@ -64,7 +65,9 @@ impl Node {
     /// Parses JSON if the file is named or starts like it, and TOML otherwise.
     pub(crate) fn parse(file: &TextFile) -> Result<Self> {
         // About one of these comes with each value, and counting them takes no memory.
-        if file.text.bytes().filter(|byte| b",=[".contains(byte)).count() > MAX_VALUES {
+        let values = file.text.bytes().filter(|byte| b",=[".contains(byte)).count();
+        oversight::allow_reading(&file.name, 0, values)?;
+        if values > MAX_VALUES {
             let message = format!("past the limit of {MAX_VALUES} values");
             return Err(file.problem(None, message).into());
         }

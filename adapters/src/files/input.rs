@@ -42,6 +42,10 @@ impl InputFile {
         Self { sheet: sheet.map(str::to_owned), ..self }
     }
 
+    pub(crate) fn renamed(self, name: String) -> Self {
+        Self { name, ..self }
+    }
+
     /// The file and the sheet that `FILE#Sheet` names. A path that exists is never split, so the
     /// name of a file may hold a `#`, and so may that of a sheet.
     pub fn split_path(path: &Path) -> (PathBuf, Option<String>) {

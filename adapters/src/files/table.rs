@@ -16,6 +16,7 @@ mod shape;
 mod sheet;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use oddsmith_application::{Problem, Problems, Result, names};
 
@@ -23,6 +24,7 @@ use super::document::{Entry, Node, Value};
 use super::sheet_columns::SheetColumns;
 use super::text::{Lines, trimmed};
 use super::{MOST_LISTED, TextFile};
+use crate::oversight;
 pub(crate) use guess::{has_words, with_guesses};
 use header::{HEADER_SEARCH, MAX_COLUMNS, column_keys, header_score};
 use row::decimal_mark;
@@ -49,8 +51,8 @@ pub(crate) struct Table {
 
 /// The names of a column, which the entries of all its cells share.
 struct Column {
-    key: Rc<str>,
-    written: Rc<str>,
+    key: Arc<str>,
+    written: Arc<str>,
     is_expected: bool,
 }
 
@@ -257,6 +259,7 @@ fn rows_below(
     let mut filled_cells = 0;
     for (row, row_text) in split_rows(&file.text, header.delimiter, lines) {
         filled_cells += row.cells.iter().filter(|cell| !cell.is_empty()).count();
+        oversight::allow_reading(&file.name, rows.len(), filled_cells)?;
         if filled_cells > MAX_FILLED_CELLS {
             let message = format!("past the limit of {MAX_FILLED_CELLS} filled cells");
             return Err(file.problem(None, message).into());

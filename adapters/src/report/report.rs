@@ -78,6 +78,13 @@ impl<'a> Report<'a> {
         self.with_list_of_notes(all)
     }
 
+    /// Adds to its JSON a file of text that came with the answer.
+    #[cfg(feature = "web")]
+    pub(crate) fn with_file_in_json(mut self, name: &str, text: &str) -> Self {
+        self.contents.json.insert("file", serde_json::json!({"name": name, "text": text}));
+        self
+    }
+
     fn new_among(&self, notes: &[Problem]) -> Vec<Problem> {
         let known: HashSet<&Problem> = self.notes.iter().collect();
         notes.iter().filter(|note| !known.contains(note)).cloned().collect()

@@ -15,7 +15,7 @@ use super::card_rows::{self, cards_in_language};
 use super::criteria::barred;
 use super::sql::{rows, run, text};
 use super::store::Store;
-use super::{answering, facts, search};
+use super::{answering, effort, facts, search};
 
 /// Cards in memory, found by any of their passcodes.
 struct LoadedCards {
@@ -74,11 +74,14 @@ impl CardStore for Store {
     }
 
     async fn pool(&self, query: Query) -> Result<Cards> {
-        self.read(move |db| Ok(repository(search::all_matching(db, &query)?))).await
+        self.scan(effort::of_pool(&query), move |db| {
+            Ok(repository(search::all_matching(db, &query)?))
+        })
+        .await
     }
 
     async fn search(&self, search: Search) -> Result<Found> {
-        self.read(move |db| search::page(db, &search)).await
+        self.scan(effort::of_search(&search), move |db| search::page(db, &search)).await
     }
 
     async fn snapshot(&self, passcodes: Option<Vec<Passcode>>) -> Result<Snapshot> {
@@ -102,7 +105,10 @@ impl CardStore for Store {
     }
 
     async fn names(&self) -> Result<Vec<String>> {
-        self.read(|db| rows(db, "SELECT name FROM texts", [], |row| row.get(0))).await
+        self.scan(effort::OF_ALL_NAMES, |db| {
+            rows(db, "SELECT name FROM texts", [], |row| row.get(0))
+        })
+        .await
     }
 
     async fn stats(&self) -> Result<Stats> {

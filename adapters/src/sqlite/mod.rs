@@ -20,6 +20,7 @@ mod collections;
 mod criteria;
 mod decks;
 mod decoding;
+mod effort;
 mod facts;
 mod files;
 mod links;

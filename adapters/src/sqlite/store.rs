@@ -5,15 +5,21 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use oddsmith_application::{Error, Problem, Result};
+use oddsmith_domain::odds::Cancellation;
 use rusqlite::{Connection, OpenFlags, Params, TransactionBehavior};
 
 use super::sql::run;
 use crate::blocking::off_thread;
+use crate::oversight::{self, Work};
 
 /// How long to wait for another process, whose import may take some seconds.
 pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(60);
 /// About as many statements as the store has, so that each is seldom prepared twice.
 const CACHED_STATEMENTS: usize = 64;
+/// Each keeps its files open, and a cache of 2 MiB.
+const MOST_IDLE_READERS: usize = 32;
+/// The steps of SQLite between two looks at a cancellation: well under a millisecond.
+const STEPS_UNWATCHED: i32 = 1000;
 
 /// A store of cards, decks, accounts and banlists. Its calls need a Tokio runtime.
 #[derive(Clone, Debug)]
@@ -103,25 +109,47 @@ impl Store {
         }))
     }
 
-    /// Runs `work` on one unchanging view of the file.
+    /// Runs `work` on one unchanging view of the file, unless the caller's overseer stops it.
     pub(super) async fn read<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.blocking(|pool| {
+        let cancellation = oversight::cancellation();
+        let watched = cancellation.clone();
+        let read = self.blocking(|pool| {
             if *lock(&pool.access) != Access::Shared {
-                return work(&*lock(&pool.writer).savepoint()?);
+                return interruptibly(&mut lock(&pool.writer), watched, |db| {
+                    work(&*db.savepoint()?)
+                });
             }
             let idle = lock(&pool.readers).pop();
             let mut connection = match idle {
                 Some(connection) => connection,
                 None => connect(&pool.path)?,
             };
-            let result = work(&*connection.transaction()?);
-            lock(&pool.readers).push(connection);
+            let result = interruptibly(&mut connection, watched, |db| work(&*db.transaction()?));
+            let mut readers = lock(&pool.readers);
+            if readers.len() < MOST_IDLE_READERS {
+                readers.push(connection);
+            }
             result
-        })
-        .await
+        });
+        let result = read.await;
+        if cancellation.is_some_and(|it| it.is_cancelled()) {
+            Err(Error::Cancelled)
+        } else {
+            result
+        }
+    }
+
+    /// Like [`Self::read`], for work that takes as long as so many simple tests of every card.
+    pub(super) async fn scan<T: Send + 'static>(
+        &self,
+        passes: usize,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        oversight::allow(Work::Passes(passes))?;
+        self.read(work).await
     }
 
     /// Runs `work` as the file's only writer, and keeps all of it or none.
@@ -134,6 +162,7 @@ impl Store {
             let message = format!("cannot change {path}: it or its folder is read-only");
             return Err(Error::Unavailable(message));
         }
+        oversight::allow(Work::Change)?;
         self.blocking(|pool| {
             let mut connection = lock(&pool.writer);
             if *lock(&pool.access) == Access::Holding {
@@ -166,6 +195,26 @@ impl Store {
         let pool = Arc::clone(&self.0);
         off_thread(move || work(&pool).map_err(|error| failure(&pool.path, &error))).await
     }
+}
+
+/// Runs `work`, whose statements fail as soon as `cancellation` is turned.
+fn interruptibly<T>(
+    connection: &mut Connection,
+    cancellation: Option<Cancellation>,
+    work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
+) -> rusqlite::Result<T> {
+    /// The connection serves others next, even after a panic.
+    struct Watched<'a>(&'a mut Connection);
+    impl Drop for Watched<'_> {
+        fn drop(&mut self) {
+            // It fails only for a connection that is not ours, as setting the handler would have.
+            self.0.progress_handler(0, None::<fn() -> bool>).ok();
+        }
+    }
+
+    let Some(cancellation) = cancellation else { return work(connection) };
+    connection.progress_handler(STEPS_UNWATCHED, Some(move || cancellation.is_cancelled()))?;
+    work(Watched(connection).0)
 }
 
 /// Runs `work` within the transaction of the held changes, which the first of them opens.
@@ -209,4 +258,45 @@ pub(super) fn connect(path: &Path) -> rusqlite::Result<Connection> {
 
 pub(super) fn failure(path: &Path, error: &rusqlite::Error) -> Error {
     Error::Unavailable(format!("cannot use {}: {error}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use super::*;
+    use crate::oversight::Overseer;
+
+    impl Overseer for Cancellation {
+        fn allow(&self, _: Work) -> Result<()> {
+            Ok(())
+        }
+
+        fn cancellation(&self) -> Option<Cancellation> {
+            Some(self.clone())
+        }
+    }
+
+    #[test]
+    fn a_cancelled_reading_stops_within_its_statement_and_leaves_the_store_usable() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("store.db");
+        let store = Store::new(&path, connect(&path).unwrap(), Access::Shared, None);
+        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+        let count_to = |db: &Connection, last: i64| {
+            let sql = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
+                SELECT count(*) FROM n";
+            db.query_row(sql, [last], |row| row.get::<_, i64>(0))
+        };
+
+        let cancellation = Cancellation::new();
+        let overseer = Rc::new(cancellation.clone());
+        let endless = store.read(move |db| {
+            cancellation.cancel();
+            count_to(db, i64::MAX)
+        });
+        let stopped = oversight::under(Some(overseer), || runtime.block_on(endless));
+        assert!(matches!(stopped, Err(Error::Cancelled)));
+        assert_eq!(runtime.block_on(store.read(move |db| count_to(db, 5000))).ok(), Some(5000));
+    }
 }

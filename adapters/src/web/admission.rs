@@ -9,14 +9,12 @@ use tokio::runtime::Handle;
 use super::app::Errand;
 use super::change::Change;
 use super::fields::{CSRF, Fields};
-use super::lanes::{Busy, Lane};
+use super::lanes::Order;
 use super::ledger::{Entry, Receipt};
 use super::refusal::Refusal;
 use super::routes::{Access, ROUTES, Route, USUAL_BODY};
 use super::visit::{Reply, Visit};
-use super::{asking, forms};
-
-const MOST_FIELDS: usize = 500;
+use super::{asking, forms, limits};
 
 pub(super) async fn answer(visit: Visit, request: Request) -> (Visit, Reply) {
     admit(visit.clone(), request).await.unwrap_or_else(|Refusal { status, reason }| {
@@ -50,17 +48,10 @@ async fn admit(mut visit: Visit, request: Request) -> Result<(Visit, Reply), Ref
     }
     let app = visit.app.clone();
     let is_post = route.method == "POST";
-    let _room_for_upload = match route.lane {
-        Lane::Heavy if is_post => Some(app.lanes.uploads.try_acquire().map_err(|_| Busy)?),
-        _ => None,
-    };
     if is_post {
         visit.take_form(read_form(&visit, request, route.body_limit()).await?);
     }
-    if visit.fields.pairs.len() > MOST_FIELDS {
-        let reason = "The request has too many fields.";
-        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, reason));
-    }
+    forms::check_count(visit.fields.pairs.len())?;
     let entry = app.ledger.entry(&visit.query.url(&visit.path, &[]), &visit.form).await;
     if let Some(reply) = repeat(&visit, &entry) {
         return Ok((visit, reply));
@@ -129,15 +120,16 @@ fn reply_of(visit: &Visit, Receipt { to, notice, session }: Receipt) -> Reply {
     change.into()
 }
 
-/// Runs a route on a thread of its own. If the client leaves, its solvers are cancelled, but a change
+/// Runs a route on a thread of its own. If the client leaves, its work is cancelled, but a change
 /// that gets made is still entered.
 async fn run(
     route: &'static Route,
     visit: Visit,
     mut entry: Entry,
 ) -> Result<(Visit, Reply), Refusal> {
-    let turn = visit.app.lanes.clone().turn(route.lane).await?;
-    let work = turn.spawn(move || {
+    let is_limited = route.access != Access::Admin;
+    let order = Order { lane: route.lane, client: visit.client, is_limited };
+    let work = limits::run(visit.app.lanes.clone(), order, move || {
         let reply = match Handle::current().block_on(handle(route, &visit)) {
             Reply::Changed(change) => {
                 let receipt = visit.app.ledger.record(visit.actor.as_ref(), change);
@@ -147,9 +139,7 @@ async fn run(
         };
         (visit, reply)
     });
-    let failed =
-        |_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "The server failed at this request.");
-    Ok(work.await.map_err(failed)??)
+    Ok(work.await?)
 }
 
 /// The route's reply. If it fails, the error goes above its form, or on a page of its own.

@@ -12,7 +12,9 @@ use super::lanes::Lanes;
 use super::ledger::Ledger;
 use super::origin::Origin;
 use super::recent::Recent;
+use super::room::Room;
 use super::throttle::Throttle;
+use crate::content::SharedContent;
 use crate::files::Encoding;
 
 /// How a server is set up.
@@ -50,12 +52,14 @@ impl Settings {
 /// What every request shares.
 pub(super) struct App {
     pub(super) library: Library,
+    pub(super) content: SharedContent,
     pub(super) settings: Settings,
     pub(super) origin: Origin,
     /// The digest of the token in the owner's link, until it is used.
     pub(super) invitation: Mutex<Option<String>>,
     pub(super) throttle: Throttle,
     pub(super) lanes: Arc<Lanes>,
+    pub(super) bodies: Arc<Room>,
     pub(super) ledger: Ledger,
     /// By the digest of a visitor's token.
     pub(super) errands: Recent<Errand>,

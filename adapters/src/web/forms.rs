@@ -1,42 +1,48 @@
 //! Reading the body of a form.
 
-use std::time::Duration;
-
-use axum::body::{Body, to_bytes};
-use axum::extract::{FromRequest, Multipart, Request};
+use axum::body::Body;
+use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
 use axum::http::StatusCode;
 
+use super::bodies;
 use super::fields::{Fields, Upload};
 use super::origin::header;
 use super::refusal::Refusal;
 
-const LONGEST_WAIT: Duration = Duration::from_secs(60);
+const MOST_FIELDS: usize = 500;
 
 /// The fields of a body of up to `limit` bytes.
-pub(super) async fn read(request: Request, limit: usize) -> Result<Fields, Refusal> {
-    let too_slow =
-        |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "The form took too long to arrive.");
-    tokio::time::timeout(LONGEST_WAIT, read_body(request, limit)).await.map_err(too_slow)?
-}
-
-async fn read_body(request: Request, limit: usize) -> Result<Fields, Refusal> {
-    let (head, body) = request.into_parts();
-    let bytes = to_bytes(body, limit).await.map_err(|_| {
-        let reason = format!("This form takes at most {} KiB.", limit / 1024);
-        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, reason)
-    })?;
-    let kind = header(&head.headers, "content-type").unwrap_or_default();
-    if !kind.starts_with("multipart/") {
+pub(super) async fn read(mut request: Request, limit: usize) -> Result<Fields, Refusal> {
+    let bytes = bodies::read(&mut request, limit).await?;
+    if !header(request.headers(), "content-type").is_some_and(|it| it.starts_with("multipart/")) {
+        // A field takes far more memory than its text, so they are counted before they are made.
+        check_count(bytes.split(|&byte| byte == b'&').filter(|pair| !pair.is_empty()).count())?;
         return Ok(Fields::parse(&bytes));
     }
-    let parts = read_parts(Request::from_parts(head, Body::from(bytes))).await;
-    parts.ok_or_else(|| Refusal::new(StatusCode::BAD_REQUEST, "The form is damaged."))
+    *request.body_mut() = Body::from(bytes);
+    DefaultBodyLimit::disable().apply(&mut request);
+    let damaged = || Refusal::new(StatusCode::BAD_REQUEST, "The form is damaged.");
+    let fields = read_parts(request).await.ok_or_else(damaged)?;
+    check_count(fields.pairs.len() + fields.uploads.len()).map(|()| fields)
 }
 
+pub(super) fn check_count(fields: usize) -> Result<(), Refusal> {
+    if fields > MOST_FIELDS {
+        return Err(Refusal::new(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            "The request has too many fields.",
+        ));
+    }
+    Ok(())
+}
+
+/// It stops once there are too many.
 async fn read_parts(request: Request) -> Option<Fields> {
     let mut form = Multipart::from_request(request, &()).await.ok()?;
     let mut fields = Fields::default();
-    while let Some(part) = form.next_field().await.ok()? {
+    while fields.pairs.len() + fields.uploads.len() <= MOST_FIELDS
+        && let Some(part) = form.next_field().await.ok()?
+    {
         let field = part.name().unwrap_or_default().to_owned();
         let file_name = part.file_name().map(str::to_owned);
         let bytes = part.bytes().await.ok()?;

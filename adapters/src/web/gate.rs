@@ -1,22 +1,26 @@
 //! What every request goes through: who is asking, and the headers of the answer.
 
 use std::cell::RefCell;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
+use std::time::Instant;
 
-use axum::extract::{ConnectInfo, Request, State};
+use axum::extract::Request;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use oddsmith_application::library::sessions;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use tracing::Instrument;
 
 use super::app::App;
 use super::fields::Fields;
 use super::origin::{self, cookie};
 use super::refusal::Refusal;
+use super::room::Hangup;
+use super::routes::ROUTES;
 use super::token::Token;
 use super::visit::{Reply, Visit};
-use super::{admission, assets, language, layout};
+use super::{admission, api, assets, bodies, language, layout};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -24,23 +28,73 @@ const SESSION_COOKIE: &str = "oddsmith";
 /// What is escaped in the name of a download.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.');
 
+/// Answers a request, and logs it.
+///
+/// The log has neither the query nor any header, since tokens and share links travel there. Of
+/// paths it has only the server's own, since a mangled link may have its query in its path.
 pub(super) async fn answer(
-    State(app): State<Arc<App>>,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    app: Arc<App>,
+    peer: SocketAddr,
+    hangup: Hangup,
     request: Request,
 ) -> Response {
-    let mut response = if !app.origin.serves(request.headers()) {
-        (
-            StatusCode::MISDIRECTED_REQUEST,
-            "This server does not answer to that name; see --public-url.",
-        )
-            .into_response()
+    let client = app.origin.client(peer, request.headers());
+    let path = request.uri().path();
+    let is_asset = assets::find(path).is_some();
+    let is_known = is_asset || api::has(path) || ROUTES.iter().any(|route| route.path == path);
+    let path = if is_known { path } else { "(unknown)" };
+    let span = tracing::error_span!("request", %client, method = %request.method(), %path);
+    let logged = async {
+        let mut line = LogLine { start: Instant::now(), is_asset, status: None };
+        let response = respond(app, client, hangup, request).await;
+        line.status = Some(response.status());
+        response
+    };
+    logged.instrument(span).await
+}
+
+/// It is written when it is dropped, so that a request whose client left has one too.
+struct LogLine {
+    start: Instant,
+    is_asset: bool,
+    status: Option<StatusCode>,
+}
+
+impl Drop for LogLine {
+    fn drop(&mut self) {
+        let ms = self.start.elapsed().as_millis();
+        match self.status.map(|status| status.as_u16()) {
+            None => tracing::info!(ms, "abandoned"),
+            Some(status @ 500..) => tracing::warn!(status, ms, "answered"),
+            Some(status) if self.is_asset => tracing::debug!(status, ms, "answered"),
+            Some(status) => tracing::info!(status, ms, "answered"),
+        }
+    }
+}
+
+async fn respond(app: Arc<App>, client: IpAddr, hangup: Hangup, mut request: Request) -> Response {
+    let of_request = Arc::new(app.bodies.lease(client, &hangup));
+    let of_response = app.bodies.lease(client, &hangup);
+    request.extensions_mut().insert(Arc::clone(&of_request));
+    let is_api = request.uri().path().starts_with(api::PREFIX);
+
+    let answered = if !app.origin.serves(request.headers()) {
+        let reason = "This server does not answer to that name; see --public-url.";
+        Err(Refusal::new(StatusCode::MISDIRECTED_REQUEST, reason))
     } else if let Some((kind, text)) = assets::find(request.uri().path()) {
-        ([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=300")], text)
-            .into_response()
+        let headers = [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=300")];
+        Ok((headers, text).into_response())
+    } else if is_api {
+        api::answer(app, client, request).await
     } else {
-        let answered = answer_visit(app, peer, request).await;
-        answered.unwrap_or_else(|Refusal { status, reason }| (status, reason).into_response())
+        answer_visit(app, client, request).await
+    };
+    drop(of_request);
+    let held = async { bodies::held(answered?, of_response).await };
+    let mut response = match held.await {
+        Ok(response) => response,
+        Err(refusal) if is_api => api::refused(refusal),
+        Err(Refusal { status, reason }) => (status, reason).into_response(),
     };
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
@@ -56,7 +110,7 @@ pub(super) async fn answer(
 /// Finds who is asking, answers them, and keeps their cookies.
 async fn answer_visit(
     app: Arc<App>,
-    peer: SocketAddr,
+    client: IpAddr,
     request: Request,
 ) -> Result<Response, Refusal> {
     let headers = request.headers();
@@ -75,7 +129,7 @@ async fn answer_visit(
         query,
         actor: sessions::resume(&app.library, token.ticket()).await?,
         token,
-        client: app.origin.client(peer, headers),
+        client,
         is_from_script: headers.contains_key("x-script"),
         status: StatusCode::OK.into(),
         address: RefCell::default(),

@@ -92,15 +92,19 @@ impl Origin {
             || header(headers, "x-forwarded-proto") == Some("https")
     }
 
-    /// The client to throttle. Only a proxy on this machine is believed. IPv6 counts by network,
-    /// since one client has all the addresses of its low 64 bits.
+    /// The client to throttle. Only a proxy on this machine is believed.
     pub(super) fn client(&self, peer: SocketAddr, headers: &HeaderMap) -> IpAddr {
         let forwarded = header(headers, "x-forwarded-for")
             .filter(|_| self.public.is_some() && peer.ip().to_canonical().is_loopback())
             .and_then(|list| list.rsplit(',').next()?.trim().parse().ok());
-        match forwarded.unwrap_or(peer.ip()).to_canonical() {
-            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
-            ip => ip,
-        }
+        network(forwarded.unwrap_or(peer.ip()))
+    }
+}
+
+/// IPv6 counts by network, since one client has all the addresses of its low 64 bits.
+pub(super) fn network(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+        ip => ip,
     }
 }

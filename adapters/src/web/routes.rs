@@ -7,9 +7,9 @@ use oddsmith_application::Result;
 use super::designer::{
     cards, collection, curate, decks, editor, generate, shared, sheet, strategies,
 };
-use super::lanes::Lane;
+use super::turns::Lane;
 use super::visit::{Reply, Visit};
-use super::{account, asking, files, home, undo, workbench};
+use super::{account, api, asking, files, home, undo, workbench};
 
 /// The largest body of most forms, in bytes.
 pub(super) const USUAL_BODY: usize = 256 << 10;
@@ -52,6 +52,7 @@ macro_rules! routes {
 pub(super) const ROUTES: &[Route] = routes! {
     GET  "/"                Anyone Light    home::show;
     GET  "/notices"         Anyone Light    home::notices;
+    GET  "/api"             Anyone Light    api::page;
     GET  "/login"           Anyone Light    account::log_in_form;
     POST "/login"           Anyone Password account::log_in, else account::log_in_form;
     GET  "/signup"          Anyone Light    account::sign_up_form;

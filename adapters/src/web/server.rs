@@ -2,8 +2,8 @@
 
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::Router;
 use oddsmith_application::library::{Library, sessions};
 use oddsmith_application::{Error, Result};
 use tokio::net::TcpListener;
@@ -11,14 +11,19 @@ use tokio::runtime::Runtime;
 use tokio::sync::Mutex;
 
 use super::app::{App, Settings};
-use super::gate;
+use super::bodies;
+use super::connections::Connections;
 use super::origin::Origin;
 use super::recent::Recent;
+use super::room::Room;
+use super::signals::Signals;
 use super::token::Token;
-use crate::content::Content;
+use crate::content::SharedContent;
 
 /// The parsers' limits on nesting assume a stack as large as a main thread's.
 const STACK_BYTES: usize = 8 << 20;
+/// How long the requests that are under way may go on once the server is asked to stop.
+const GRACE: Duration = Duration::from_secs(5);
 
 /// A server that has its port, and answers once it is run.
 pub struct Server {
@@ -32,7 +37,7 @@ pub struct Server {
 impl Server {
     /// Checks the settings and takes the port. It has its own Tokio runtime, so call it outside one.
     pub fn bind(library: Library, settings: Settings) -> Result<Self> {
-        Content::open_as(&settings.content, settings.encoding)?;
+        let content = SharedContent::open(&settings.content, settings.encoding)?;
         if let Some(folder) = settings.pictures.as_ref().filter(|folder| !folder.is_dir()) {
             return Err(Error::invalid(format!("{}: no such folder", folder.display())));
         }
@@ -53,11 +58,13 @@ impl Server {
         let invitation = Mutex::new(token.map(|token| token.digest()));
         let app = App {
             library,
+            content,
             settings,
             origin,
             invitation,
             throttle: Default::default(),
             lanes: Default::default(),
+            bodies: Room::new(bodies::ROOM),
             ledger: Default::default(),
             errands: Recent::with_mib(16),
         };
@@ -74,14 +81,36 @@ impl Server {
         self.owner_link.as_deref()
     }
 
-    /// Answers requests until the process ends.
+    /// Answers requests until the process gets Ctrl-C or `SIGTERM`, and logs them with `tracing`.
+    ///
+    /// Requests that are then under way get a few seconds, after which their work is cancelled. It
+    /// returns once every change has been stored, or at once on a second signal.
     pub fn run(self) -> Result<()> {
-        let router = Router::new()
-            .fallback(gate::answer)
-            .layer(axum::extract::DefaultBodyLimit::disable())
-            .with_state(Arc::new(self.app));
-        let service = router.into_make_service_with_connect_info::<SocketAddr>();
-        let served = self.runtime.block_on(async { axum::serve(self.listener, service).await });
+        let Self { runtime, listener, app, .. } = self;
+        let served = runtime.block_on(serve(listener, Arc::new(app)));
+        // Work is left only after a second signal, and is not waited for.
+        runtime.shutdown_timeout(Duration::from_secs(1));
         served.map_err(|error| Error::Unavailable(format!("cannot serve: {error}")))
     }
+}
+
+async fn serve(listener: TcpListener, app: Arc<App>) -> std::io::Result<()> {
+    let mut signals = Signals::listen()?;
+    let mut connections = Connections::new();
+    tokio::select! {
+        never = connections.accept(listener, &app) => match never {},
+        () = signals.next() => tracing::info!("stopping"),
+    }
+    let wind_down = async {
+        if tokio::time::timeout(GRACE, connections.drain()).await.is_err() {
+            tracing::warn!("cancelling the requests that are still under way");
+        }
+        connections.close().await;
+        app.lanes.idle().await;
+    };
+    tokio::select! {
+        () = wind_down => tracing::info!("stopped"),
+        () = signals.next() => tracing::warn!("stopped without waiting"),
+    }
+    Ok(())
 }

@@ -7,15 +7,15 @@ use std::sync::Arc;
 use axum::http::StatusCode;
 use maud::{Markup, html};
 use oddsmith_application::library::{Actor, Library};
-use oddsmith_application::{Code, Error, Precision, Problem, Result, Solver};
+use oddsmith_application::{Error, Precision, Problem, Result, Solver};
 
 use super::advice::with_controls;
 use super::app::App;
 use super::change::Change;
 use super::controls::hidden;
 use super::fields::{CONFIRM, CSRF, Fields, ONCE};
-use super::lanes;
 use super::token::{self, Token};
+use super::{lanes, refusal};
 use crate::content::Content;
 use crate::report::Report;
 
@@ -109,7 +109,7 @@ impl Visit {
     }
 
     pub(super) fn content(&self) -> Result<Content> {
-        Content::open_as(&self.app.settings.content, self.app.settings.encoding)
+        self.app.content.get()
     }
 
     pub(super) fn solver(&self) -> Solver {
@@ -148,13 +148,8 @@ impl Visit {
 
     /// Shows an error, and gives the answer its status unless it has one.
     pub(super) fn alert(&self, error: Error) -> Markup {
-        let status = match error.code() {
-            Code::Invalid => StatusCode::BAD_REQUEST,
-            Code::NotFound => StatusCode::NOT_FOUND,
-            Code::Forbidden => StatusCode::FORBIDDEN,
-            Code::TooLarge => StatusCode::UNPROCESSABLE_ENTITY,
-            _ => StatusCode::SERVICE_UNAVAILABLE,
-        };
+        let error = lanes::explained(error);
+        let status = refusal::reported(&error);
         if self.status.get().is_success() {
             self.status.set(status);
         }

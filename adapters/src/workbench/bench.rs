@@ -32,6 +32,8 @@ pub(crate) struct Sizes {
     pub(crate) pairs: usize,
     /// The targets, sources, grants and keys of all the variants of a timeline.
     pub(crate) parts_of_variants: usize,
+    /// The variants of a sweep.
+    pub(crate) variants: usize,
 }
 
 impl<'a> Workbench<'a> {
@@ -41,7 +43,7 @@ impl<'a> Workbench<'a> {
             content,
             progress: &(),
             budget: Budget::default(),
-            sizes: Sizes { pairs: usize::MAX, parts_of_variants: usize::MAX },
+            sizes: Sizes { pairs: usize::MAX, parts_of_variants: usize::MAX, variants: usize::MAX },
             notes: RefCell::default(),
         }
     }

@@ -20,10 +20,14 @@
 //! assert!(String::from_utf8(text)?.contains("The defender loses 50 HP, and has 70 left."));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`question_from_json`] makes any request from the name of its command and one JSON object.
 
 mod answer;
 mod bench;
+mod calls;
 mod damage_types;
+mod demand;
 mod fields;
 mod question;
 mod questions;
@@ -33,6 +37,11 @@ pub use answer::Answer;
 #[cfg(feature = "web")]
 pub(crate) use bench::Sizes;
 pub use bench::Workbench;
+#[cfg(feature = "web")]
+pub(crate) use calls::{CALLS, Call, spelt};
+pub use calls::{question_from_json, question_names, with_fields};
+#[cfg(feature = "web")]
+pub(crate) use demand::{Demand, List};
 pub use fields::{Mode, NameOrFile};
 pub use question::Question;
 pub use questions::{

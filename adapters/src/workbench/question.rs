@@ -4,6 +4,7 @@ use oddsmith_application::Result;
 
 use super::answer::Answer;
 use super::bench::Workbench;
+use super::demand::Demand;
 use crate::report::Format;
 
 /// A request that the workbench answers. Only this crate makes new ones.
@@ -16,4 +17,9 @@ pub trait Question: Sealed {
 }
 
 /// It cannot be named outside the crate, so that [`Question`] can gain methods.
-pub trait Sealed {}
+pub trait Sealed {
+    /// What it holds. A question that a server may ask names all that a user can make long.
+    fn demand(&self) -> Demand<'_> {
+        Demand::default()
+    }
+}

@@ -19,9 +19,12 @@ use super::shape;
 use crate::files::grid::{Cell, CellKind, Grid, Place};
 use crate::files::{MOST_LISTED, TextFile};
 use crate::number::proven_decimal_mark;
+use crate::oversight;
 
 /// The cells of a table, blank ones included. A row takes memory up to its last filled cell.
 const MAX_CELLS: usize = 8_000_000;
+/// So many of those take about as much memory as one filled cell does on its way to an entry.
+const BLANKS_PER_CELL: usize = 4;
 /// The text of those cells, which merging can repeat.
 const MAX_BYTES: usize = 64 << 20;
 /// A cell that is merged down over more rows than this is no header, but a label beside the table.
@@ -223,6 +226,7 @@ impl<'a> Reader<'a> {
             if !row.is_comment() {
                 table.rows.push(row);
             }
+            oversight::allow_reading(&self.file.name, table.rows.len(), size / BLANKS_PER_CELL)?;
             if table.rows.len() > MAX_ROWS {
                 let message = format!("past the limit of {MAX_ROWS} rows");
                 return Err(self.file.problem(None, message).into());

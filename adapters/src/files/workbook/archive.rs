@@ -7,6 +7,7 @@ use oddsmith_application::Result;
 use zip::ZipArchive;
 
 use super::limits::{MAX_UNPACKED_BYTES, damaged, encrypted, past_limit};
+use crate::oversight::{self, Work};
 
 /// Far above the parts of a workbook with many sheets and pictures.
 const MAX_PARTS: usize = 20_000;
@@ -39,6 +40,7 @@ impl<'a> Archive<'a> {
             left = left.checked_sub(size).ok_or_else(|| {
                 past_limit(format!("{} MiB once it is unpacked", MAX_UNPACKED_BYTES >> 20))
             })?;
+            oversight::allow(Work::Unpacking(MAX_UNPACKED_BYTES - left as usize))?;
         }
         Ok(Self { zip, parts })
     }

@@ -5,6 +5,8 @@ use std::fmt::Display;
 
 use oddsmith_application::{Error, Result, names};
 
+use crate::oversight::{self, Work};
+
 /// What an archive may unpack to. A sheet takes some 50 bytes of XML for a cell.
 pub(super) const MAX_UNPACKED_BYTES: usize = 128 << 20;
 /// The cells between the corners of the sheets of an `.xls` or an `.ods`, filled or not. calamine
@@ -36,7 +38,8 @@ impl Allowance {
         if self.text_bytes > MAX_TEXT_BYTES {
             return Err(past_limit(format!("{} MiB of text in cells", MAX_TEXT_BYTES >> 20)));
         }
-        Ok(())
+        oversight::allow(Work::Unpacking(self.text_bytes))?;
+        oversight::allow(Work::Reading { rows: 0, cells: self.cells })
     }
 }
 

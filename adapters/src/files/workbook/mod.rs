@@ -20,6 +20,7 @@ use oddsmith_application::Result;
 
 use super::grid::Grid;
 use super::text::ZIP_SIGNATURE;
+use crate::oversight::{self, Work};
 use archive::Archive;
 use limits::{Allowance, damaged};
 
@@ -30,6 +31,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Grid>> {
 }
 
 fn read_any(bytes: &[u8]) -> Result<Vec<Grid>> {
+    // What it holds is known only once it is unpacked, which is already slow.
+    oversight::allow(Work::Unpacking(bytes.len()))?;
     let allowance = &mut Allowance::default();
     let drafts = if bytes.starts_with(ZIP_SIGNATURE) {
         let mut archive = Archive::open(bytes)?;

@@ -10,6 +10,7 @@ use rust_xlsxwriter::{
 };
 use serde_json::Value;
 
+use crate::oversight::{self, Work};
 use crate::printable::printable_but;
 use crate::report::model::{Contents, Sheet};
 
@@ -64,6 +65,7 @@ fn check_size<'s, 'a: 's>(sheets: impl Iterator<Item = &'s Sheet<'a>>) -> io::Re
             if cells > MAX_CELLS {
                 return Err(too_large(MAX_CELLS, "filled cells"));
             }
+            oversight::allow(Work::Packing(cells)).map_err(io::Error::other)?;
         }
     }
     Ok(())

@@ -1,6 +1,5 @@
 //! The rolled terms of an expression, die by die.
 
-use oddsmith_application::names;
 use oddsmith_domain::expression::{Die, Fate, Member, Term};
 use serde_json::{Value, json};
 
@@ -26,9 +25,13 @@ pub(super) fn labelled(text: String, term: &Term) -> String {
 
 /// The dice of a term, or the members of a group.
 pub(super) fn dice_of(term: &Term) -> String {
-    let dice = term.dice.chunk_by(|_, next| next.fate == Fate::Compounded).map(die_text);
-    let members = term.members.iter().map(member_text);
-    names::listed(&dice.chain(members).collect::<Vec<_>>(), MOST_DICE_SHOWN)
+    let dice = || term.dice.chunk_by(|_, next| next.fate == Fate::Compounded);
+    let texts = dice().map(die_text).chain(term.members.iter().map(member_text));
+    let shown: Vec<String> = texts.take(MOST_DICE_SHOWN).collect();
+    match dice().count() + term.members.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
 }
 
 /// A die with the rolls that were added to it: `6!+6!+2→14 (dropped)`.

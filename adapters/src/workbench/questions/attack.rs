@@ -10,6 +10,7 @@ use crate::files::InputFile;
 use crate::report::{self, Format};
 use crate::rng::SeededChance;
 use crate::workbench::bench::Hero;
+use crate::workbench::demand::{Demand, List};
 use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, NameOrFile, Question, Workbench};
 
@@ -129,7 +130,16 @@ fn read_attacker(text: Option<&str>, armory: &Armory) -> Result<Stats> {
     text.map_or(Ok(Stats::new()), |text| Ok(armory.item(Slot::Attacker, text)?.stats))
 }
 
-impl Sealed for Attack {}
+impl Sealed for Attack {
+    fn demand(&self) -> Demand<'_> {
+        Demand::default()
+            .texts([&self.weapon])
+            .optional_texts([&self.armor, &self.shield, &self.target, &self.attacker])
+            .lists(List::Items, [&self.runes])
+            .files(&self.character)
+            .source(self.rules.as_ref(), &self.table)
+    }
+}
 
 impl Question for Attack {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {
@@ -161,7 +171,8 @@ impl Attack {
             return Ok(answer.with_notes(notes));
         }
         let mut chance = SeededChance::from_seed_or_system(self.seed)?;
-        let roll = combat::roll_attack(armory.rule(), &attack, &mut chance)?;
+        let roll = solver
+            .roll(&mut chance, |chance| combat::roll_attack(armory.rule(), &attack, chance))?;
         let answer = Answer::of((attack, roll), |(attack, roll)| report::attack_roll(attack, roll));
         Ok(answer.with_notes(notes).with_seed(chance.seed()))
     }

@@ -12,6 +12,7 @@ use crate::content::{Kind, TableOptions, Tables, table_of};
 use crate::files::{Baseline, BaselineText, InputFile, TextFile};
 use crate::report::{self, BalanceView, Format, GridLayout, Report, Search};
 use crate::workbench::answer::Findings;
+use crate::workbench::demand::{Demand, List};
 use crate::workbench::fields::{number_or_text, read_optional, refuse_if};
 use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, NameOrFile, Question, Workbench};
@@ -196,7 +197,16 @@ fn unopposed_groups(grids: &[Grid]) -> Option<Problem> {
     (!groups.is_empty()).then(|| Problem::new(message))
 }
 
-impl Sealed for Balance {}
+impl Sealed for Balance {
+    fn demand(&self) -> Demand<'_> {
+        Demand::default()
+            .optional_texts([&self.attacker, &self.target, &self.group_by, &self.tolerance])
+            .lists(List::Items, [&self.columns, &self.filters])
+            .files([&self.weapons, &self.armors, &self.baseline].into_iter().flatten())
+            .source(self.rules.as_ref(), &self.table)
+            .heavy_if(true)
+    }
+}
 
 impl Question for Balance {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {
@@ -258,9 +268,10 @@ impl Balance {
         unused.extend(without_interval(&weapons));
 
         let request = BalanceRequest::new(weapons, armors, hp);
-        let grids = combat::solve_balance(rule, &request, solver, progress)?;
+        let mut grids = combat::solve_balance(rule, &request, solver, progress)?;
         drop(request);
         self.check_matrix(&grids)?;
+        grids.iter_mut().try_for_each(|grid| grid.rank(solver))?;
         unused.extend(unopposed_groups(&grids));
         let compared = Compared::try_new(grids, |grids| {
             baseline.map(|(baseline, tolerance)| baseline.compare(grids, tolerance)).transpose()

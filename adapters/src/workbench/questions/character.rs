@@ -11,6 +11,7 @@ use crate::arguments;
 use crate::files::{CharacterFile, InputFile};
 use crate::report::{self, Format};
 use crate::rng::SeededChance;
+use crate::workbench::demand::{Demand, List};
 use crate::workbench::fields::refuse_if;
 use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Question, Workbench};
@@ -100,7 +101,16 @@ impl Scores {
     }
 }
 
-impl Sealed for Character {}
+impl Sealed for Character {
+    fn demand(&self) -> Demand<'_> {
+        Demand::default()
+            .optional_texts([&self.name, &self.species, &self.class, &self.background])
+            .optional_texts([&self.level_up_in, &self.save_as])
+            .lists(List::Names, [&self.remove, &self.increases, &self.skills, &self.expertise])
+            .lists(List::Names, [&self.options, &self.equipment, &self.subclasses, &self.feats])
+            .files(&self.file)
+    }
+}
 
 impl Question for Character {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {

@@ -14,6 +14,7 @@ use crate::report::{self, Format};
 use crate::rng::SeededChance;
 use crate::workbench::bench::Hero;
 use crate::workbench::damage_types::NamedDefenses;
+use crate::workbench::demand::{Demand, List};
 use crate::workbench::fields::{number_or_text, refuse_if};
 use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, Question, Workbench};
@@ -82,7 +83,16 @@ impl Subject {
     }
 }
 
-impl Sealed for Check {}
+impl Sealed for Check {
+    fn demand(&self) -> Demand<'_> {
+        Demand::default()
+            .optional_texts([&self.dc])
+            .lists(List::Items, [&self.modifiers, &self.advantages, &self.disadvantages])
+            .lists(List::Items, [&self.damage])
+            .lists(List::Names, [&self.uses, &self.resists, &self.vulnerable, &self.immune])
+            .files(&self.character)
+    }
+}
 
 impl Question for Check {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {
@@ -217,7 +227,7 @@ impl Check {
             });
         }
         let mut chance = SeededChance::from_seed_or_system(self.seed)?;
-        let roll = tabletop::roll_check(&request, &mut chance)?;
+        let roll = solver.roll(&mut chance, |dice| tabletop::roll_check(&request, dice))?;
         // With no DC to meet, the roll is set against each tier. Initiative has no difficulty.
         let shows_tiers = request.dc.is_none() && self.subject != Some(Subject::Initiative);
         let mut notes = Vec::new();
@@ -248,7 +258,7 @@ impl Check {
             }));
         }
         let mut chance = SeededChance::from_seed_or_system(self.seed)?;
-        let roll = tabletop::roll_save(&save, &mut chance)?;
+        let roll = solver.roll(&mut chance, |dice| tabletop::roll_save(&save, dice))?;
         let answer = Answer::of((request, save, roll), |(check, save, roll)| {
             report::save_roll(check, save, roll)
         });

@@ -9,6 +9,7 @@ use crate::content::Armory;
 use crate::files::InputFile;
 use crate::report::{self, Format};
 use crate::rng::SeededChance;
+use crate::workbench::demand::Demand;
 use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, NameOrFile, Question, Workbench};
 
@@ -68,7 +69,14 @@ impl Duel {
     }
 }
 
-impl Sealed for Duel {}
+impl Sealed for Duel {
+    fn demand(&self) -> Demand<'_> {
+        Demand::default()
+            .texts([&self.first, &self.second])
+            .optional_texts([&self.target])
+            .source(self.rules.as_ref(), &self.table)
+    }
+}
 
 impl Question for Duel {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {

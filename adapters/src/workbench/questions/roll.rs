@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::report::{self, Format};
 use crate::rng::SeededChance;
+use crate::workbench::demand::{Demand, List};
 use crate::workbench::fields::refuse_if;
 use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, Question, Workbench};
@@ -45,7 +46,12 @@ impl Roll {
     }
 }
 
-impl Sealed for Roll {}
+impl Sealed for Roll {
+    fn demand(&self) -> Demand<'_> {
+        Demand { times: self.times.unwrap_or(1), ..Demand::default() }
+            .lists(List::Lines, [&self.expressions])
+    }
+}
 
 impl Question for Roll {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {
@@ -75,7 +81,9 @@ impl Roll {
         }
         let mut chance = SeededChance::from_seed_or_system(self.seed)?;
         let rolled = Rolled::try_new(rollables, |rollables| {
-            tabletop::roll_totals(rollables, times as usize, &mut chance, solver)
+            solver.roll(&mut chance, |chance| {
+                tabletop::roll_totals(rollables, times as usize, chance, solver)
+            })
         })?;
         notes.extend(notes_of_scripts(rolled.borrow_dependent()));
         let answer = Answer::of(rolled, |rolled| report::total_rolls(rolled.borrow_dependent()));

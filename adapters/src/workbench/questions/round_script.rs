@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::InputFile;
 use crate::report::{self, Format};
+use crate::workbench::demand::{Demand, List};
 use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Question, Workbench};
 
@@ -34,7 +35,11 @@ impl RoundScript {
     }
 }
 
-impl Sealed for RoundScript {}
+impl Sealed for RoundScript {
+    fn demand(&self) -> Demand<'_> {
+        Demand::default().lists(List::Names, [&self.weapons, &self.uses]).files([&self.character])
+    }
+}
 
 impl Question for RoundScript {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {

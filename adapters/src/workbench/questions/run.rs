@@ -8,6 +8,7 @@ use crate::files::InputFile;
 use crate::report::{self, Format};
 use crate::rng::SeededChance;
 use crate::settings::Settings;
+use crate::workbench::demand::{Demand, List};
 use crate::workbench::fields::refuse_if;
 use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, NameOrFile, Question, Workbench};
@@ -76,7 +77,14 @@ impl Run {
     }
 }
 
-impl Sealed for Run {}
+impl Sealed for Run {
+    fn demand(&self) -> Demand<'_> {
+        Demand::default()
+            .lists(List::Names, [&self.set, &self.columns])
+            .source(Some(&self.script), &self.table)
+            .heavy_if(self.runs.is_some())
+    }
+}
 
 impl Question for Run {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {

@@ -14,6 +14,7 @@ use crate::report::{self, Format};
 use crate::rng::SeededChance;
 use crate::workbench::bench::Hero;
 use crate::workbench::damage_types::NamedDefenses;
+use crate::workbench::demand::{Demand, List};
 use crate::workbench::fields::refuse_if;
 use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, Question, Workbench};
@@ -197,7 +198,7 @@ impl Strike {
             return Ok(answer.with_notes(notes));
         }
         let mut chance = SeededChance::from_seed_or_system(self.seed)?;
-        let round = tabletop::roll_strike(&strike, &mut chance)?;
+        let round = solver.roll(&mut chance, |dice| tabletop::roll_strike(&strike, dice))?;
         let damages = tabletop::roll_until_down(&strike, &round, &mut chance, solver)?;
         let answer = Answer::of((strike, round, damages), |(strike, round, damages)| {
             report::strike_roll_until_down(strike, round, damages)
@@ -211,7 +212,17 @@ fn parts_of_damage(strike: &check::Strike) -> impl Iterator<Item = &check::Modif
     [&strike.damage, &strike.first_hit, &strike.on_critical].into_iter().chain(riders).flatten()
 }
 
-impl Sealed for Strike {}
+impl Sealed for Strike {
+    fn demand(&self) -> Demand<'_> {
+        Demand::default()
+            .optional_texts([&self.weapon])
+            .lists(List::Items, [&self.modifiers, &self.advantages, &self.disadvantages])
+            .lists(List::Items, [&self.damage, &self.first_hit, &self.on_critical])
+            .lists(List::Names, [&self.uses, &self.resists, &self.vulnerable, &self.immune])
+            .lists(List::Names, [&self.later_weapons])
+            .files(self.character.iter().chain(&self.other_characters))
+    }
+}
 
 impl Question for Strike {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {

@@ -10,6 +10,7 @@ use crate::content::{ScenarioFile, ScenarioReader};
 use crate::files::InputFile;
 use crate::report::{self, Format};
 use crate::rng::SeededChance;
+use crate::workbench::demand::{Demand, List};
 use crate::workbench::fields::refuse_if;
 use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, NameOrFile, Question, Workbench};
@@ -66,7 +67,16 @@ impl Timeline {
     }
 }
 
-impl Sealed for Timeline {}
+impl Sealed for Timeline {
+    fn demand(&self) -> Demand<'_> {
+        Demand::default()
+            .optional_texts([&self.profile])
+            .lists(List::Variations, [&self.vary])
+            .source(Some(&self.scenario), &[])
+            .source(self.rules.as_ref(), &self.table)
+            .heavy_if(!self.vary.is_empty())
+    }
+}
 
 impl Question for Timeline {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {

@@ -9,6 +9,7 @@ use super::attack::Attack;
 use super::duel::Duel;
 use crate::arguments;
 use crate::report::{self, Format};
+use crate::workbench::demand::Demand;
 use crate::workbench::fields::{number_or_text, read_optional};
 use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, Question, Workbench};
@@ -130,7 +131,15 @@ fn notes_on_attack(rule: &Rule, attack: &AttackRequest, varied: &str) -> Vec<Pro
     combat::attack_notes(rule, &attack)
 }
 
-impl Sealed for Tune {}
+impl Sealed for Tune {
+    fn demand(&self) -> Demand<'_> {
+        let of_goal = match &self.goal {
+            Goal::Kill { attack, .. } => attack.demand(),
+            Goal::Win(duel) => duel.demand(),
+        };
+        of_goal.texts([&self.vary]).optional_texts([&self.chance, &self.range, &self.step])
+    }
+}
 
 impl Question for Tune {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {

@@ -9,6 +9,7 @@ use super::run::Run;
 use crate::files::InputFile;
 use crate::number;
 use crate::report::{self, Format};
+use crate::workbench::demand::{Demand, List};
 use crate::workbench::fields::{number_or_text, read_optional, refuse_if};
 use crate::workbench::question::Sealed;
 use crate::workbench::{Answer, Mode, NameOrFile, Question, Workbench};
@@ -116,7 +117,16 @@ fn expected(what: &str, found: &str) -> Error {
     Error::invalid(format!("expected {what}, found \"{}\"", names::shortened(found)))
 }
 
-impl Sealed for TuneScript {}
+impl Sealed for TuneScript {
+    fn demand(&self) -> Demand<'_> {
+        Demand::default()
+            .texts([&self.vary, &self.goal])
+            .optional_texts([&self.range, &self.step])
+            .lists(List::Names, [&self.set, &self.columns])
+            .source(Some(&self.script), &self.table)
+            .heavy_if(true)
+    }
+}
 
 impl Question for TuneScript {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {

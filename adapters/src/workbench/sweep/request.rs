@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::plan::{Method, Plan};
 use super::reading::Choices;
 use super::survey::Survey;
-use super::variation::Variation;
+use super::variation::{self, Variation};
 use super::{balance, combat, narrowing, script, tabletop};
 use crate::arguments;
 use crate::files::{Baseline, InputFile, SweepBaseline};
 use crate::report::Format;
 use crate::rng::SeededChance;
+use crate::workbench::demand::{Demand, List};
 use crate::workbench::fields::{number_or_text, read_optional, refuse_if};
 use crate::workbench::question::Sealed;
 use crate::workbench::{
@@ -77,6 +78,14 @@ macro_rules! varied {
         #[non_exhaustive]
         pub enum Varied {
             $(#[doc = concat!("See [`", stringify!($question), "`].")] $question(Box<$question>)),*
+        }
+
+        impl Varied {
+            fn demand(&self) -> Demand<'_> {
+                match self {
+                    $(Self::$question(question) => question.demand()),*
+                }
+            }
         }
 
         $(impl From<$question> for Varied {
@@ -152,7 +161,17 @@ impl Varied {
     }
 }
 
-impl Sealed for Sweep {}
+impl Sealed for Sweep {
+    fn demand(&self) -> Demand<'_> {
+        self.question
+            .demand()
+            .optional_texts([&self.win, &self.loss, &self.tolerance])
+            .lists(List::Variations, [&self.vary])
+            .lists(List::Items, [&self.filters, &self.figures])
+            .files(&self.baseline)
+            .heavy_if(true)
+    }
+}
 
 impl Question for Sweep {
     fn answer(&self, bench: &Workbench<'_>) -> Result<Answer> {
@@ -173,6 +192,8 @@ impl Question for Sweep {
             baseline.check_mode(method.seed.is_some(), method.runs.is_some())?;
         }
         let plan = self.question.plan(bench, variations, &self.filters, method)?;
+        // Only now is it known how many rows `*` stands for.
+        variation::admit(plan.axes.count(), bench)?;
         let choices = Choices {
             figures: &self.figures,
             win: self.win.as_deref(),

@@ -29,7 +29,7 @@ impl Variation {
                 Err(error @ Error::TooLarge(_)) => return Err(error),
                 parsed => all.extend(problems.keep(parsed.map_err(|it| it.in_request(FIELD)))),
             }
-            sweep::count_variants(all.iter().map(|variation| variation.values.len()))?;
+            admit(sweep::count_variants(all.iter().map(|it| it.values.len()))?, bench)?;
         }
         problems.check().map(|()| all)
     }
@@ -65,6 +65,17 @@ impl Variation {
         }
         Ok(Self { name: name.to_owned(), values: all })
     }
+}
+
+/// Refuses more variants than the bench takes.
+pub(super) fn admit(variants: usize, bench: &Workbench<'_>) -> Result<()> {
+    let most = bench.sizes.variants;
+    if variants > most {
+        let message =
+            format!("{variants} variants are past the limit of {most}; take fewer values");
+        return Err(Error::TooLarge(message));
+    }
+    Ok(())
 }
 
 /// A fault of a variation.

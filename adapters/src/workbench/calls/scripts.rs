@@ -1,0 +1,78 @@
+//! The calls `run`, and `tune` for a script.
+
+use serde::Deserialize;
+
+use super::combat::Search;
+use super::shared::{Asked, NEEDS_VARY, Solving, Sweeping};
+use super::values::{File, Many, Source, Text, text};
+use crate::workbench::fields::refuse_if;
+use crate::workbench::{self, TuneScript};
+
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+pub(super) struct Script {
+    /// The script.
+    script: Source,
+    /// Values for its inputs or their parts: `dice=5`, `a.hp=20`, `a=Pikeman`.
+    #[serde(default)]
+    set: Many<Text>,
+    /// Tables or workbooks. `set` gives their rows to records, and one fills the input of its name.
+    #[serde(default)]
+    table: Many<File>,
+    /// Read a field from a column with another header: `damage=Dmg`.
+    #[serde(default)]
+    column: Many<Text>,
+}
+
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[serde(default)]
+pub(super) struct Run {
+    /// Sample the odds from so many runs.
+    runs: Option<u64>,
+    /// Keep only the matching rows of those that `*` stands for: `tier=1`, `cost<=30`.
+    #[serde(rename = "where")]
+    filters: Many<Text>,
+    /// In a roster, the output that says that the first unit wins.
+    win: Option<String>,
+    /// In a roster, the output that says that it loses.
+    loss: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+pub(super) struct Goal {
+    /// An output and the mean that it should have: `won=50%`, `rounds=4.5`.
+    goal: String,
+}
+
+impl Script {
+    fn into_run(self) -> workbench::Run {
+        workbench::Run {
+            set: self.set.texts(),
+            table: self.table.or_named("table.csv"),
+            columns: self.column.texts(),
+            ..workbench::Run::new(self.script.or_named("script.odds"))
+        }
+    }
+}
+
+pub(super) fn run(script: Script, own: Run, solving: Solving, sweeping: Sweeping) -> Asked {
+    let (mode, seed) = (solving.mode(), solving.seed);
+    let run = workbench::Run { runs: own.runs, mode, seed, ..script.into_run() };
+    if !sweeping.varies() {
+        refuse_if(!own.filters.is_empty(), "filters", NEEDS_VARY)?;
+        refuse_if(own.win.is_some(), "win", NEEDS_VARY)?;
+        refuse_if(own.loss.is_some(), "loss", NEEDS_VARY)?;
+        return solving.ask(sweeping.around(run)?);
+    }
+    let mut sweep = sweeping.into_sweep(run);
+    (sweep.filters, sweep.win, sweep.loss) = (own.filters.texts(), own.win, own.loss);
+    solving.ask(Box::new(sweep))
+}
+
+pub(super) fn tune(own: Script, Goal { goal }: Goal, search: Search) -> Asked {
+    let workbench::Run { script, set, table, columns, .. } = own.into_run();
+    let Search { vary, range, step } = search;
+    Ok(Box::new(TuneScript { script, vary, goal, set, table, columns, range, step: text(step) }))
+}
