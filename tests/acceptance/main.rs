@@ -2,6 +2,7 @@
 //!
 //! They form one program, because linking is most of the cost of a test binary.
 
+mod api;
 mod balance;
 mod browser;
 mod cards;
@@ -26,9 +27,11 @@ mod manual;
 mod migration;
 mod playing;
 mod promises;
+mod proxy;
 mod replay;
 mod script_examples;
 mod scripts;
+mod serving;
 mod store;
 mod strike;
 mod suggestions;
