@@ -19,6 +19,7 @@ use tokio::sync::{Notify, RwLock};
 use tokio::task::{AbortHandle, JoinError};
 use tracing::Span;
 
+use super::allocator;
 use super::turns::{Busy, Lane, Turn, Turns};
 
 /// The work of one question: a quarter of the command line's.
@@ -167,6 +168,9 @@ impl Running {
         if job.cancellation.is_cancelled() {
             let is_overdue = job.is_overdue.load(Ordering::SeqCst);
             tracing::debug!(is_overdue, "cancelled work has ended");
+        }
+        if turn.as_ref().is_some_and(|held| held.turn.lane == Lane::Heavy) {
+            allocator::trim();
         }
         turn.map(|_| done).ok_or(Stopped::Busy)
     }

@@ -8,6 +8,7 @@
 mod account;
 mod admission;
 mod advice;
+mod allocator;
 mod api;
 mod app;
 mod asking;

@@ -101,7 +101,7 @@ pub(super) const ROUTES: &[Route] = routes! {
     GET  "/deck"            Player Light    editor::show;
     POST "/deck"            Player Light    editor::edit, else editor::show;
     GET  "/deck/odds"       Player Light    editor::show;
-    GET  "/deck/played"     Player Light    editor::show;
+    GET  "/deck/played"     Player Heavy    editor::show;
     GET  "/deck/check"      Player Light    editor::show;
     GET  "/deck/suggest"    Player Light    editor::show;
     GET  "/deck/complete"   Player Heavy    editor::show;

@@ -11,13 +11,13 @@ use tokio::runtime::Runtime;
 use tokio::sync::Mutex;
 
 use super::app::{App, Settings};
-use super::bodies;
 use super::connections::Connections;
 use super::origin::Origin;
 use super::recent::Recent;
 use super::room::Room;
 use super::signals::Signals;
 use super::token::Token;
+use super::{allocator, bodies};
 use crate::content::SharedContent;
 
 /// The parsers' limits on nesting assume a stack as large as a main thread's.
@@ -41,6 +41,8 @@ impl Server {
         if let Some(folder) = settings.pictures.as_ref().filter(|folder| !folder.is_dir()) {
             return Err(Error::invalid(format!("{}: no such folder", folder.display())));
         }
+        // This is a setting of the process, which is best made before it has more threads.
+        allocator::return_large_blocks();
         let failed =
             |error| Error::Unavailable(format!("cannot listen on {}: {error}", settings.listen));
         let runtime = tokio::runtime::Builder::new_multi_thread()
