@@ -165,3 +165,26 @@ fn players_are_told_apart_by_the_address_that_the_proxy_saw() {
     assert_mentions(&log, &["client=127.0.0.3 method=POST path=/login}: answered status=429"]);
     assert!(!log.contains("203.0.113.") && !log.contains("client=127.0.0.1"), "{log}");
 }
+
+#[test]
+#[ignore = "needs nginx"]
+fn a_shared_link_has_the_public_address_and_works_until_it_is_withdrawn() {
+    let club = Club::start();
+    let (ada, stranger) = (club.player("127.0.0.2"), club.player("127.0.0.3"));
+    ada.sign_up("ada");
+    ada.post("/decks/import", &[("called", "Mages"), ("list", "2 Dark Magician")]);
+    let share = |action| status(&ada.post("/deck/share", &[("deck", "Mages"), ("action", action)]));
+    assert_eq!(share("share"), 303);
+
+    let start = format!("{}/shared?link=", club.url());
+    let token = between(&ada.get("/deck?deck=Mages"), &start, "\"").to_owned();
+    let seen = stranger.curl(&format!("{start}{token}"), &[]);
+    assert_eq!(status(&seen), 200);
+    assert_mentions(&seen, &["Mages", "Dark Magician", "referrer-policy: same-origin"]);
+    assert_eq!(status(&stranger.get("/deck?deck=Mages")), 303);
+
+    assert_eq!(share("withdraw"), 303);
+    assert_eq!(status(&stranger.curl(&format!("{start}{token}"), &[])), 404);
+    let log = club.site.log();
+    assert!(log.contains("path=/shared") && !log.contains(&token), "{log}");
+}

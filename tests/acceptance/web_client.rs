@@ -32,7 +32,8 @@ pub struct Answer {
 }
 
 fn oddsmith(folder: &TempDir) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_oddsmith"));
+    let other_build = std::env::var_os("ODDSMITH_PROGRAM");
+    let mut command = Command::new(other_build.unwrap_or(env!("CARGO_BIN_EXE_oddsmith").into()));
     command.current_dir(folder.path()).env("ODDSMITH_DB", "store.db").stdout(Stdio::piped());
     command
 }
