@@ -29,6 +29,7 @@ fn a_player_builds_clears_imports_and_deletes_a_deck() {
         page.find(Locator::Css("#toast .alert")).await;
         page.click("Build a condition").await;
         page.fill(&[("called", "Full set"), ("count1", "3"), ("subject1", "card:97268402")]).await;
+        page.sees("50.00% going first").await;
         page.click("Save the condition").await;
         // Five of six cards hold all three unless one of them is the card left out.
         page.sees("Full set\t\t50").await;
@@ -69,18 +70,20 @@ fn a_player_sides_compares_and_fills_in_a_sheet() {
         page.click("Import the deck").await;
         page.click("Move one Waboku to the Main Deck").await;
         page.sees("Main Deck: 7").await;
-        page.click("Siding plans").await;
-        page.fill(&[("name", "Stall"), ("out-53129443", "2"), ("in-12607053", "2")]).await;
+        page.click("Siding").await;
+        page.sees("No plan yet").await;
+        page.find(Locator::Css("#panel [name=name]")).await.send_keys("Stall").await.unwrap();
+        page.fill(&[("out-53129443", "2"), ("in-12607053", "2")]).await;
         page.click("Save the plan").await;
         page.sees("a card sided in").await;
         page.fits("plans").await;
-        page.click("Back to the deck").await;
-        page.click("Compare").await;
+        page.click("Comparison").await;
         page.fill(&[("list", "3 Dark Hole\n3 Waboku")]).await;
         page.click("Compare").await;
         page.sees("with 4 in common").await;
         page.fits("compare").await;
-        page.click("Back to the deck").await;
+        page.client.refresh().await.unwrap();
+        page.sees("with 4 in common").await;
         page.click("Tournament sheet").await;
         page.fill(&[("player", "Yugi Muto")]).await;
         page.sees("Yugi Muto").await;
@@ -108,14 +111,24 @@ fn each_generator_saves_the_deck_that_it_previewed() {
                     .map(cell => cell.textContent).sort()";
                 page.client.execute(texts, vec![json!(cells)]).await.unwrap()
             };
-            let previewed = names("#results td:nth-child(2)").await;
-            page.click("Save this deck").await;
+            let previewed = names("#results .rows a").await;
+            page.client.refresh().await.unwrap();
+            assert_eq!(names("#results .rows a").await, previewed);
+            page.double_click("Save this deck").await;
             page.sees("This deck is legal").await;
-            assert_eq!(names("#deck .rows a").await, previewed);
+            assert_eq!(names("#deck .named > a").await, previewed);
         }
+        assert_eq!(
+            page.site
+                .cli(&["deck", "list", "--json", "--user", "duelist"], "")
+                .matches("\"main\"")
+                .count(),
+            3
+        );
         page.click("Build a condition").await;
         page.fill(&[("subject1", "role:starter"), ("subject2", "role:hand_trap")]).await;
         page.click("Save the condition").await;
+        page.sees("Saved the condition").await;
         page.click("Optimize").await;
         page.find(Locator::Css("#results .report table")).await;
         page.fits("optimize").await;
@@ -142,21 +155,23 @@ fn an_administrator_keeps_cards_and_strategies() {
         page.click("Add a card").await;
         page.fill(&[("name", "Small Gift"), ("kind", "spell"), ("text", "Draw 1 card.")]).await;
         page.fits("card form").await;
-        page.click("Save the card").await;
+        page.double_click("Save the card").await;
         page.sees("“Draw 1 card").await;
         page.click("Edit").await;
         page.fill(&[("name", "Large Gift"), ("type", "quick-play")]).await;
         page.click("Save the card").await;
         page.sees("[Quick-Play Spell]").await;
         page.confirm("Remove").await;
+        page.sees("Removed Large Gift").await;
         page.click("Import").await;
         page.fill(&[(
             "cards",
             "id,name,type,desc,race\n1234,Uploaded,Trap Card,Draw 1 card.,Normal\n",
         )])
         .await;
-        page.click("Import the cards").await;
-        page.find(Locator::Css("[role=status]")).await;
+        page.slow_down().await;
+        page.double_click("Import the cards").await;
+        page.sees("1 added").await;
         page.fill(&[("banlists", "!Club list\n1234 0\n")]).await;
         page.click("Import the banlists").await;
         page.sees("Club list").await;

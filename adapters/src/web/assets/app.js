@@ -23,7 +23,8 @@ function flushEdit() {
 /** A form whose results follow what is typed. @param {HTMLFormElement} form */
 const isLive = (form) => form.hasAttribute("data-live");
 
-document.addEventListener("input", ({ target }) => {
+/** @param {Event} event */
+function followEdit({ target }) {
   if (!(target instanceof Element)) return;
   noteEdit(target);
   const form = "form" in target ? target.form : null;
@@ -32,10 +33,15 @@ document.addEventListener("input", ({ target }) => {
   edited = form;
   clearTimeout(typing);
   typing = window.setTimeout(flushEdit, TYPING_PAUSE_MS);
-});
+}
 
-// A form whose choices are kept as soon as they are made.
-document.addEventListener("change", ({ target }) => {
+document.addEventListener("input", followEdit);
+
+document.addEventListener("change", (event) => {
+  const { target } = event;
+  // What chooses from a menu on the user's behalf may send no input event.
+  if (target instanceof HTMLSelectElement) followEdit(event);
+  // A form whose choices are kept as soon as they are made.
   const form = target instanceof Element ? target.closest("form[data-saves]") : null;
   if (form instanceof HTMLFormElement) form.requestSubmit();
 });
@@ -89,8 +95,16 @@ document.addEventListener("click", (event) => {
   }
 });
 
-document.addEventListener("keydown", ({ key }) => {
+document.addEventListener("keydown", (event) => {
+  const { key, ctrlKey, metaKey, target } = event;
   if (key === "Escape") dismissNotice();
+  // A box for text has an undo of its own.
+  const isTyping = target instanceof Element && target.matches("textarea, input:not([type=checkbox], [type=radio])");
+  const undo = document.querySelector("#toast button[name=change]");
+  if (key !== "z" || !(ctrlKey || metaKey) || isTyping || !(undo instanceof HTMLElement)) return;
+  // The browser would also take back what was last typed, wherever that was.
+  event.preventDefault();
+  undo.click();
 });
 
 adoptAddress();

@@ -5,7 +5,7 @@
 // @ts-check
 
 import { editsSoFar, morph } from "./morph.js";
-import { refuse, showWork, takeNotice } from "./status.js";
+import { keepClear, refuse, showWork, takeNotice } from "./status.js";
 import { holdSteady } from "./steady.js";
 
 /** Proxies commonly refuse an address of 8,000 bytes or more. */
@@ -120,6 +120,7 @@ async function request(url, options, cause) {
   // The cause may be that the page is out of date. The form was not taken, and keeps what was typed.
   if (options.method === "POST") await refresh(cause.pressed);
   refuse(refusal);
+  keepClear(cause.pressed);
 }
 
 /** @param {HTMLElement | null} pressed */
@@ -138,6 +139,7 @@ function update(fresh, { pressed, form, edits, isStep }) {
       if (old && next) morph(old, next, { form, edits, stays });
     }
   });
+  keepClear(pressed);
   document.title = fresh.title;
   adoptAddress(isStep);
   document.dispatchEvent(new Event("updated"));

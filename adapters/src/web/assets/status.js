@@ -29,6 +29,15 @@ export function takeNotice(fresh) {
   }
 }
 
+/** Moves the notice to the top of the window if it would cover what was pressed. @param {HTMLElement | null} pressed */
+export function keepClear(pressed) {
+  const notice = toast();
+  if (!notice || !pressed?.closest("main")) return;
+  notice.style.inset = "";
+  const [covering, covered] = [notice, pressed].map((it) => it.getBoundingClientRect());
+  if (covering.height > 0 && covered.bottom > covering.top) notice.style.inset = "0.75rem 1rem auto";
+}
+
 /** @param {string} text */
 export function announce(text) {
   const notice = Object.assign(document.createElement("div"), { className: "notice" });

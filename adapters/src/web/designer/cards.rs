@@ -19,6 +19,7 @@ use crate::files::text::read_bytes;
 use crate::report;
 use crate::report::abilities::{explained, meaning};
 use crate::report::cards::{particulars, reasons};
+use crate::web::controls::Options;
 use crate::web::fields::{Fields, url};
 use crate::web::visit::{Reply, Visit};
 
@@ -186,9 +187,14 @@ fn strategies(detail: &Detail) -> Markup {
 }
 
 fn add_to_deck_form(visit: &Visit, card: Passcode, decks: &[DeckRecord]) -> Markup {
-    let decks = decks.iter().map(|deck| (identity(deck), deck.name.clone())).collect();
+    // A form that was refused keeps its deck, whose revision may have moved on.
+    let id = |seen: &str| seen.split('.').next().map(str::to_owned);
+    let decks: Options = decks.iter().map(|deck| (identity(deck), deck.name.clone())).collect();
+    let chosen = decks.iter().find(|(seen, _)| id(seen) == id(visit.form.text(SEEN)));
+    let mut fields = Fields::default();
+    fields.set(SEEN, chosen.map(|(seen, _)| seen.clone()).unwrap_or_default());
     let controls = html! {
-        (visit.fields.select(SEEN, "Your decks", &decks))
+        (fields.select(SEEN, "Your decks", &decks))
         button name="add" value=(card) { "Add to the deck" }
         button.quiet name="add-side" value=(card) { "Add to its Side Deck" }
     };

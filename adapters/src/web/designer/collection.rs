@@ -132,6 +132,11 @@ fn changed(back: String, said: String, recount: Recount) -> Change {
         let recount = recount.clone();
         async move { collection::undo(&library, &actor, &recount).await }
     });
+    let state = Fields::parse(back.split_once('?').unwrap_or_default().1.as_bytes());
+    let undo = match state.owned("deck") {
+        Some(deck) => undo.shown_wherever("deck", deck),
+        None => undo,
+    };
     Change::new(back, said).with_undo(undo)
 }
 

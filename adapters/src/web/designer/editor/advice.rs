@@ -18,7 +18,12 @@ use crate::web::visit::listed;
 pub(super) fn legality(desk: &Desk<'_>, verdict: &Verdict) -> Markup {
     html! {
         h2 { "Legality" }
-        p { (names::counted(verdict.violations.len(), "rule")) " of its format broken." }
+        p.result {
+            @match verdict.violations.len() {
+                0 => "It keeps to its format.",
+                count => { "It breaks its format in " (names::counted(count, "way")) "." }
+            }
+        }
         div.note { (listed(&verdict.notes)) }
         (desk.offers.offer("legality", &[], || report::deck_verdict(verdict)))
     }

@@ -9,7 +9,7 @@ use oddsmith_application::library::hands::{self, Inquiry, OPENING_HAND, Want};
 use oddsmith_application::{Error, Result};
 
 use super::desk::Desk;
-use super::subjects::{Menu, spelled, spelled_query};
+use super::subjects::{Menu, SIGNS, spelled, spelled_query};
 use crate::report::percent;
 use crate::web::controls::{options, or_none};
 use crate::web::designer::choices::{number, numbers};
@@ -26,8 +26,6 @@ const JOINS: &[(&str, &str)] = &[("", "All of these"), ("or", "Any of these")];
 const TYPED: &str = "typed";
 pub(super) const QUERY_EXAMPLE: &str = "type:dinosaur level<=4";
 pub(super) const REPLACE_LABEL: &str = "Replace one of that name";
-/// What a name cannot hold, as the text of a condition would take it for its own.
-const SIGNS: [char; 6] = ['=', '<', '>', '!', '(', '"'];
 /// A condition whose words are longer than this is called by its text.
 const LONGEST_NAME: usize = 150;
 

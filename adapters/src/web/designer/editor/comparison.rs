@@ -66,7 +66,7 @@ fn other(visit: &Visit) -> Result<DeckSource> {
 
 async fn comparison(desk: &Desk<'_>) -> Result<Markup> {
     let visit = desk.visit;
-    let (inquiry, solver) = (wanted(&visit.fields)?, visit.solver());
+    let (inquiry, solver) = (wanted(desk)?, visit.solver());
     let asked = ChangeInquiry::new(&inquiry, &visit.language, &solver);
     let compared =
         hands::compare(desk.library, desk.actor, [&desk.source(), &other(visit)?], asked).await?;

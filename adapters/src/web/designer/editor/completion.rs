@@ -75,7 +75,10 @@ fn gain(difference: &Difference) -> i64 {
 }
 
 fn row(desk: &Desk<'_>, design: &Design, reader: &Reader<'_>, difference: &Difference) -> Markup {
-    let why = design.why_held(difference.section, difference.card, &|id| desk.effects.name(id));
+    let why = match gain(difference) {
+        ..0 => "belongs in another section".to_owned(),
+        _ => design.why_held(difference.section, difference.card, &|id| desk.effects.name(id)),
+    };
     html! {
         li class=[design.view.cards.card(difference.card).map(frame)] {
             b { (format!("{:+}", gain(difference))) }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use oddsmith_application::Result;
 use oddsmith_application::library::decks::DeckView;
-use oddsmith_domain::card::{Card, Passcode};
+use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::{Format, Section};
 
 use super::desk::Desk;
@@ -36,7 +36,7 @@ async fn results(desk: &Desk<'_>) -> Result<Markup> {
                 @let held = held.count();
                 li id={ "found-" (card.id) } class=(frame(card)) {
                     (page.reader.named(card, html! {
-                        (page.status(card))
+                        (restriction(page.found.format.as_ref(), Some(card)))
                         small { (type_line(card)) " " (figures(card)) }
                     }))
                     b title="Copies in the deck" { @if held > 0 { (held) } }
@@ -82,13 +82,14 @@ pub(super) fn sections(desk: &Desk<'_>, format: Option<&Format>) -> Markup {
     }
 }
 
-/// Where a card goes when it is moved out of a section.
+/// Where a card goes when it is moved: to where it belongs, or from there to the Side Deck.
 fn destination(view: &DeckView, from: Section, card: Passcode) -> Section {
-    match from {
-        Section::Side if view.cards.card(card).is_some_and(Card::is_extra) => Section::Extra,
-        Section::Side => Section::Main,
-        _ => Section::Side,
-    }
+    let home = match view.cards.card(card) {
+        Some(card) if card.is_extra() => Section::Extra,
+        None if from != Section::Side => from,
+        _ => Section::Main,
+    };
+    if from == home { Section::Side } else { home }
 }
 
 /// The copies of one card in one section.

@@ -6,7 +6,7 @@ use oddsmith_application::library::banlists::{self, FormatChoice};
 use oddsmith_application::library::decks::{self, DeckRecord, KeptFormat, Verdict};
 use oddsmith_application::{Error, Result};
 use oddsmith_domain::card::Region;
-use oddsmith_domain::deck::{Format, ListKind};
+use oddsmith_domain::deck::{Format, ListKind, Violation};
 
 use super::changing::{IfStale, changed, sent, target};
 use super::desk::Desk;
@@ -18,6 +18,8 @@ use crate::web::fields::Fields;
 use crate::web::visit::{Reply, Visit, listed};
 
 const CAP: &str = "Cap on points";
+/// The rest are folded away, so that the deck stays near the top.
+const VIOLATIONS_SHOWN: usize = 3;
 /// The fields by which an address tries another format than the deck's own.
 const TRIED: [&str; 2] = ["banlist", "region"];
 
@@ -113,6 +115,8 @@ pub(super) fn legality(desk: &Desk<'_>, verdict: &Result<Verdict>) -> Markup {
 pub(in crate::web::designer) fn banner(verdict: &Verdict) -> Markup {
     let Verdict { view, format, violations, .. } = verdict;
     let is_legal = violations.is_empty();
+    let (shown, folded) = violations.split_at(violations.len().min(VIOLATIONS_SHOWN));
+    let list = |violations: &[Violation]| html! { ul { @for it in violations { li { (describe(it, view)) } } } };
     html! {
         div #legality class=(if is_legal { "good" } else { "bad" }) role="status" {
             strong { @if is_legal { "This deck is legal." } @else { "Not legal yet." } }
@@ -120,9 +124,8 @@ pub(in crate::web::designer) fn banner(verdict: &Verdict) -> Markup {
             @if let Some(points) = format.deck_cost(&view.record.deck, &*view.cards) {
                 " It costs " (points) " of " (format.points) " points."
             }
-            @if !is_legal {
-                ul { @for violation in violations { li { (describe(violation, view)) } } }
-            }
+            @if !is_legal { (list(shown)) }
+            @if !folded.is_empty() { details { summary { "and " (folded.len()) " more" } (list(folded)) } }
         }
     }
 }

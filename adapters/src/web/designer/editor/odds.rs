@@ -33,7 +33,7 @@ pub(super) async fn as_played(desk: &Desk<'_>) -> Result<Markup> {
     let mut manner = Manner::default();
     manner.playbook = desk.visit.content()?.playbook()?;
     (manner.held, manner.keeps_summon) = (fields.all("hold"), fields.has("keep-summon"));
-    let mut inquiry = wanted(fields)?;
+    let mut inquiry = wanted(desk)?;
     inquiry.saved = inquiry.conditions.is_empty() && !desk.record().conditions.is_empty();
     inquiry.play = Some(manner);
     let mut deck = prepare(desk, &inquiry).await?;

@@ -64,7 +64,7 @@ async fn best_counts(desk: &Desk<'_>) -> Result<Markup> {
         let copies = held.iter().filter(is_it).count() as u32;
         allowed.cards.push((card, copies..=copies));
     }
-    let mut inquiry = wanted(fields)?;
+    let mut inquiry = wanted(desk)?;
     inquiry.plan = fields.owned("plan");
     let (language, solver) = (&visit.language, visit.solver());
     let advice = hands::best_counts(
@@ -111,7 +111,9 @@ fn apply_form(desk: &Desk<'_>, advice: &Advice) -> Markup {
     if gains.is_empty() {
         return html! { p.good { "No change within these bounds does better." } };
     }
+    let [now, best] = [advice.now, advice.best.odds].map(|odds| report::percent(odds.p()));
     let controls = html! {
+        p.result.wide { (now) " → " (best) }
         ul.rows {
             @for &(card, gain) in &gains {
                 li class=[desk.view.cards.card(card).map(frame)] {

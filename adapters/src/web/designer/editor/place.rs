@@ -57,7 +57,7 @@ impl Panel {
         (Self::Deck, "/deck", "Deck"),
         (Self::Odds, "/deck/odds", "Odds"),
         (Self::Played, "/deck/played", "Played odds"),
-        (Self::Check, "/deck/check", "Check"),
+        (Self::Check, "/deck/check", "Deck check"),
         (Self::Suggestions, "/deck/suggest", "Suggestions"),
         (Self::Completion, "/deck/complete", "Complete"),
         (Self::Optimizer, "/deck/optimize", "Optimizer"),

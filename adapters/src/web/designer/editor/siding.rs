@@ -84,7 +84,7 @@ fn chosen_cards(fields: &Fields, prefix: &str) -> Vec<String> {
 }
 
 async fn outcome(desk: &Desk<'_>, plan: &str) -> Result<Markup> {
-    let (inquiry, solver) = (wanted(&desk.place.fields)?, desk.visit.solver());
+    let (inquiry, solver) = (wanted(desk)?, desk.visit.solver());
     let asked = ChangeInquiry::new(&inquiry, &desk.visit.language, &solver);
     let outcome =
         hands::plan_outcome(desk.library, desk.actor, &desk.source(), plan, asked).await?;
@@ -138,7 +138,7 @@ fn form(desk: &Desk<'_>, chosen: Option<&str>) -> Markup {
         (fields.select("going", "Going", &options(TURNS)))
         (card_rows(&fields, view, "In", ENTERING, &[Section::Side]))
         (card_rows(&fields, view, "Out", LEAVING, &[Section::Main, Section::Extra]))
-        button { "Save the plan" }
+        button.stays { "Save the plan" }
         @match open {
             Some(plan) => (hidden("changes", &plan.name)),
             None => (fields.tick("replace", "Replace one of that name")),

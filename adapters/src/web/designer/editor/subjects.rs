@@ -20,6 +20,8 @@ use crate::web::fields::Fields;
 
 /// What comes before a subject that is a search. Any other is a kind of name, a colon and an id.
 const SEARCH: &str = "search:";
+/// What a name cannot hold, as the text of a condition would take it for its own.
+pub(super) const SIGNS: [char; 6] = ['=', '<', '>', '!', '(', '"'];
 const KINDS: &[(&str, &str)] =
     &[("kind:monster", "Monster"), ("kind:spell", "Spell"), ("kind:trap", "Trap")];
 const LEVELS: &[(&str, &str)] = &[
@@ -110,21 +112,33 @@ pub(super) fn archetypes(view: &DeckView) -> BTreeSet<&str> {
 
 /// A menu of whole conditions: the saved ones, and at least one of each subject.
 pub(super) fn want_control(desk: &Desk<'_>, blank: &str) -> Markup {
-    let mut menu = Menu::of(desk.view, &desk.effects);
-    for (value, _) in menu.0.iter_mut().flat_map(|(_, options)| options) {
-        *value = spelled(value, desk.view);
-    }
+    let mut menu = simple_wants(desk);
     let saved =
         desk.record().conditions.iter().map(|(name, text)| (as_wanted(name, text), name.clone()));
     menu.0.insert(0, ("Your conditions", saved.collect()));
     menu.select(&desk.visit.fields, "want", "Condition", blank)
 }
 
-/// What was chosen in the [`want_control`].
-pub(super) fn wanted(fields: &Fields) -> Result<Inquiry> {
+/// What was chosen in the [`want_control`], called as it is there.
+pub(super) fn wanted(desk: &Desk<'_>) -> Result<Inquiry> {
     let mut inquiry = Inquiry::default();
-    inquiry.conditions.extend(fields.get("want").map(Want::parse).transpose()?);
+    if let Some(text) = desk.visit.fields.get("want") {
+        inquiry.conditions.push(match simple_wants(desk).label(text) {
+            Some(label) if !label.contains(SIGNS) => {
+                Want::parse(&format!("At least 1 {label}={text}"))?
+            }
+            _ => Want::parse(text)?,
+        });
+    }
     Ok(inquiry)
+}
+
+fn simple_wants(desk: &Desk<'_>) -> Menu {
+    let mut menu = Menu::of(desk.view, &desk.effects);
+    for (value, _) in menu.0.iter_mut().flat_map(|(_, options)| options) {
+        *value = spelled(value, desk.view);
+    }
+    menu
 }
 
 /// What asks for a saved condition.

@@ -16,12 +16,13 @@ use crate::web::designer::effects::Effects;
 use crate::web::designer::links::strategy_url;
 use crate::web::designer::offers::Offers;
 use crate::web::designer::seen::{first_values, revision};
-use crate::web::fields::url;
-use crate::web::visit::{Reply, Visit, listed, page};
+use crate::web::fields::{Fields, url};
+use crate::web::visit::{Reply, Visit, listed};
 
 pub(in crate::web) async fn list(visit: &Visit) -> Result<Reply> {
     let (library, actor) = visit.member()?;
     let all = strategies::list(library, actor).await?;
+    let offers = Offers::new(visit, "/strategies", Fields::default());
     let new_controls = html! {
         (visit.fields.input("code", "Code", "a short unique word"))
         (definition::controls(&visit.fields, &Effects::load(visit).await?))
@@ -40,11 +41,12 @@ pub(in crate::web) async fn list(visit: &Visit) -> Result<Reply> {
                 }
             }
         }
+        (offers.offer("strategies", &[], || report::strategies(None, &all)))
         @if visit.is_admin() {
             section.panel #new { h2 { "A new strategy" } (visit.post("/strategies", new_controls)) }
         }
     };
-    page("Strategies", body)
+    offers.answer("Strategies", body)
 }
 
 pub(in crate::web) async fn show(visit: &Visit) -> Result<Reply> {
