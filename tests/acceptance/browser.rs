@@ -3,4 +3,6 @@
 mod account;
 mod designer;
 mod driver;
+mod editor;
+mod stale;
 mod workbench;

@@ -3,7 +3,7 @@
 mod check;
 mod comparing;
 mod formats;
-mod forty;
+pub mod forty;
 mod kept_format;
 mod lists;
 mod parts_of_names;

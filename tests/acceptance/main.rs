@@ -44,5 +44,6 @@ mod unchanged;
 mod web;
 mod web_changes;
 mod web_client;
+mod web_decks;
 mod web_workbench;
 mod workbooks;
