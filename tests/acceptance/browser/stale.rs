@@ -52,7 +52,8 @@ fn a_notice_does_not_cover_what_was_pressed_and_the_keyboard_undoes_it() {
         page.fill(&[("q", "raigeki")]).await;
         page.sees("Raigeki").await;
         let cross = "document.querySelector('#main-12607053 [name=remove-all]')";
-        page.eval(&format!("({cross}.focus(), scrollBy(0, {cross}.getBoundingClientRect().bottom + 20 - innerHeight))")).await;
+        let below = format!("{cross}.getBoundingClientRect().bottom + 20 - innerHeight");
+        page.eval(&format!("({cross}.focus(), scrollBy(0, {below}))")).await;
         page.eval(&format!("{cross}.click()")).await;
         page.sees("Removed 3 Waboku").await;
         let is_clear = format!(
