@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::support::{Scratch, assert_mentions};
 use crate::web_client::{Answer, Client, Site};
 
-const RULE: &str = "formula = 'hp_lost = (power + level) * chart[element, kind]'\n\
+const RULE: &str = "formula = 'hp_lost = (power + level) * chart[element][kind]'\n\
     [weapon]\npower = 0\nelement = 'fire'\n[armor]\nkind = 'grass'\n[attacker]\nlevel = 1\n\
     [tables]\nchart = {}";
 const FIGHT: &str = "input a = {hp: 5, hit: 2}\ninput b = {hp: 6, hit: 3}\ninput luck = 0\n\
@@ -141,9 +141,9 @@ const SAME_QUESTIONS: &[(&str, &str, &str)] = &[
             "table": {"name": "chart.csv", "text": "$chart.csv"}}"#,
     ),
     (
-        "attack power=40 defense=30 --rules terraria --target npc --invulnerable --seed 1",
+        "attack power=40 defense=30 --rules terraria-master --target npc --invulnerable --seed 1",
         "attack",
-        r#"{"weapon": "power=40", "armor": "defense=30", "rules": "terraria", "target": "npc",
+        r#"{"weapon": "power=40", "armor": "defense=30", "rules": "terraria-master", "target": "npc",
             "invulnerable": true, "seed": 1}"#,
     ),
     ("attack --vary weapon=* --odds", "attack", r#"{"vary": "weapon=*", "odds": true}"#),
@@ -155,10 +155,10 @@ const SAME_QUESTIONS: &[(&str, &str, &str)] = &[
     ),
     (
         "balance --weapons weapons.csv --armors armors.csv --column power=Damage --where tier<3 \
-         --group-by tier --skip-bad-rows --rules terraria --target npc --hp 70",
+         --group-by tier --skip-bad-rows --rules terraria-master --target npc --hp 70",
         "balance",
         r#"{"weapons": "$weapons.csv", "armors": "$armors.csv", "column": "power=Damage", "hp": 70,
-            "where": "tier<3", "group_by": "tier", "skip_bad_rows": true, "rules": "terraria",
+            "where": "tier<3", "group_by": "tier", "skip_bad_rows": true, "rules": "terraria-master",
             "target": "npc"}"#,
     ),
     ("balance --vary hp=50,90", "balance", r#"{"vary": "hp=50,90"}"#),

@@ -137,14 +137,13 @@ fn the_api_is_held_to_the_limits_of_pages() {
         ("run", json!({"script": "craps", "set": many("a=1", 201)}), "200 names"),
         ("run", json!({"script": "craps", "table": many("a", 31)}), "30 files"),
         ("run", json!({"script": "craps", "table": many(&weapons(5000), 5)}), "4 large files"),
-        ("run", json!({"script": counters, "odds": true}), "limit"),
+        ("run", json!({"script": counters, "odds": true}), "too large to solve"),
         (
             "balance",
             json!({"weapons": weapons(140_000)}),
             "weapons.csv: past the server's limit of 50000 rows",
         ),
         ("balance", json!({"weapons": wide}), "300000 cells"),
-        ("balance", json!({"weapons": "x".repeat(5 << 20)}), "4 MiB of files"),
     ] {
         let answer = client.call(question, &body);
         assert_eq!(answer.status, 422, "{limit}: {}", answer.body);

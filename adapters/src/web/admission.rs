@@ -13,6 +13,7 @@ use super::lanes::Order;
 use super::ledger::{Entry, Receipt};
 use super::refusal::Refusal;
 use super::routes::{Access, ROUTES, Route, USUAL_BODY};
+use super::turns::Lane;
 use super::visit::{Reply, Visit};
 use super::{asking, forms, limits};
 
@@ -128,7 +129,9 @@ async fn run(
     mut entry: Entry,
 ) -> Result<(Visit, Reply), Refusal> {
     let is_limited = route.access != Access::Admin;
-    let order = Order { lane: route.lane, client: visit.client, is_limited };
+    // A long form is copied several times on its way to a page, which shows it again.
+    let lane = if visit.form.bytes() > USUAL_BODY { Lane::Heavy } else { route.lane };
+    let order = Order { lane, client: visit.client, is_limited };
     let work = limits::run(visit.app.lanes.clone(), order, move || {
         let reply = match Handle::current().block_on(handle(route, &visit)) {
             Reply::Changed(change) => {

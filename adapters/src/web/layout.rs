@@ -51,7 +51,9 @@ pub(super) fn document(visit: &Visit, title: &str, body: &Markup) -> String {
                     }
                     (body)
                 }
-                footer.note { (SRD_CREDIT) " " a href="/notices" { "Notices" } }
+                footer.note {
+                    (SRD_CREDIT) " " a href="/notices" { "Notices" } " · " a href="/api" { "API" }
+                }
                 div #toast aria-live="polite" {
                     @if let Some(notice) = notice.filter(|notice| !notice.said.is_empty()) {
                         div.notice { p { (notice.said) } (undo::button(visit, &notice.id)) }

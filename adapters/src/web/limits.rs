@@ -27,7 +27,7 @@ const MOST_TYPED_KIB: usize = 64;
 const MOST_FILES: usize = 30;
 /// Those that are workbooks, or longer than [`LIGHT_FILE_BYTES`].
 const MOST_LARGE_FILES: usize = 4;
-pub(super) const MOST_FILE_BYTES: usize = 4 << 20;
+const MOST_FILE_MIB: usize = 8;
 /// Those of one file. A cell takes about 300 bytes on its way to an entry, and a row as much again.
 const MOST_ROWS: usize = 50_000;
 const MOST_CELLS: usize = 300_000;
@@ -101,7 +101,7 @@ fn check_files(files: &[&InputFile]) -> Result<()> {
     let large = files.iter().map(|file| file.bytes()).filter(is_large).count();
     within(files.len(), MOST_FILES, "files")?;
     within(large, MOST_LARGE_FILES, "large files or workbooks")?;
-    within(bytes(files).div_ceil(1 << 20), MOST_FILE_BYTES >> 20, "MiB of files")
+    within(bytes(files).div_ceil(1 << 20), MOST_FILE_MIB, "MiB of files")
 }
 
 fn typed_bytes(demand: &Demand<'_>) -> usize {

@@ -4,7 +4,7 @@ use mockall::predicate::eq;
 use oddsmith_application::combat::{self, BalanceRequest, Entrant, Grid, Item, Outlier};
 use oddsmith_application::{Code, Solver};
 use oddsmith_domain::damage::{Rule, Stats};
-use oddsmith_domain::odds::Budget;
+use oddsmith_domain::odds::{Budget, Cancellation};
 
 use crate::support::{MockBar, armor, hp, weapon};
 
@@ -50,6 +50,21 @@ fn more_power_ranks_a_weapon_higher_and_more_resistance_an_armor() {
     };
     assert_eq!(order(grid.weapon_standings()), [(1, None), (2, Some(1)), (0, Some(2))]);
     assert_eq!(order(grid.armor_standings()), [(2, None), (0, Some(2)), (1, Some(0))]);
+}
+
+#[test]
+fn a_ranking_that_is_made_ahead_is_the_same_and_can_be_cancelled() {
+    let mut grid = solve(&request(&[20, 60, 40], &[30, 0, 60])).remove(0);
+    let both = |grid: &Grid| [grid.weapon_standings(), grid.armor_standings()];
+    let expected = both(&grid);
+    let cancellation = Cancellation::new();
+    let solver = Solver::default().with_budget(Budget::default().with_cancellation(&cancellation));
+    grid.rank(&solver).unwrap();
+    assert_eq!(both(&grid), expected);
+
+    cancellation.cancel();
+    assert_eq!(grid.rank(&solver).unwrap_err().code(), Code::Cancelled);
+    assert_eq!(both(&grid), expected);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use oddsmith_domain::expression::{Expression, Fault};
 use oddsmith_domain::odds::{Budget, Cancellation, TooLarge};
+use oddsmith_domain::script::Script;
 
 const PLENTY: u64 = 1_000_000_000;
 
@@ -82,4 +83,14 @@ fn every_budget_made_from_a_cancelled_one_is_cancelled_and_not_refused() {
 fn a_budget_can_cross_threads_and_caught_panics() {
     fn crosses<T: Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe>(_: T) {}
     crosses(Budget::default());
+}
+
+#[test]
+fn a_script_is_refused_past_the_memory_of_its_budget() {
+    let race = "a = 0\nb = 0\nwhile a < 200 and b < 200 { if 1d2 == 1 { a += 1 } else { b += 1 } }\n\
+        output both = a * b";
+    let race = Script::parse(race).unwrap();
+    let solve = |bytes| race.solve::<f64>(&mut Budget::default().with_memory(bytes));
+    assert!(solve(1 << 30).is_ok());
+    assert!(solve(100_000).is_err());
 }

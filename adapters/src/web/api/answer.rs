@@ -18,8 +18,8 @@ use crate::web::turns::Lane;
 use crate::web::{bodies, downloads, limits};
 use crate::workbench::{question_from_json, question_names, with_fields};
 
-/// Room for the files of a question, a third more for base64, and the rest of it.
-const BODY_LIMIT: usize = limits::MOST_FILE_BYTES * 3 / 2;
+/// Room for the 4 MiB of files that a form takes, a third more for base64, and the other fields.
+const BODY_LIMIT: usize = 6 << 20;
 /// A longer body is slow to parse.
 const LIGHT_BODY: usize = 64 << 10;
 
