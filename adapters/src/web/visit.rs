@@ -164,7 +164,9 @@ pub(super) fn listed(problems: &[Problem]) -> Markup {
         @for problem in problems.iter().take(SHOWN) {
             @let text = problem.worded(with_controls);
             @let (message, excerpt) = text.split_once('\n').unwrap_or((&text, ""));
-            p { (message) }
+            // One that starts with the name of a file or an entry keeps that as it is written.
+            @let is_placed = problem.file.is_some() || problem.entry.is_some();
+            p.placed[is_placed] { (message) }
             @if !excerpt.is_empty() { pre { (excerpt) } }
         }
         @if problems.len() > SHOWN { p { "and " (problems.len() - SHOWN) " more" } }

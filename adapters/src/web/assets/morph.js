@@ -51,7 +51,8 @@ function morphControl(old, fresh, options) {
   if (old instanceof HTMLSelectElement) morphChildren(old, fresh, options);
   if (old instanceof HTMLInputElement && (old.type === "checkbox" || old.type === "radio")) {
     old.checked = isChecked;
-  } else if (old.value !== value) {
+  } else if (old.value !== value && !(old === document.activeElement && value !== "" && old.value.trim() === value)) {
+    // A space that was just typed stays, although the server has trimmed it.
     old.value = value;
   }
 }

@@ -13,6 +13,7 @@ use super::tool::{KeptUpload, Tool};
 use crate::files::InputFile;
 use crate::web::controls::{file, fold, hidden};
 use crate::web::fields::Fields;
+use crate::web::limits::MOST_FILE_BYTES;
 
 /// The field of a form that saves, which says what page it was on.
 pub(super) const PAGE: &str = "page";
@@ -24,7 +25,6 @@ pub(super) const OPENED: [&str; 2] = ["saved", "revision"];
 pub(super) const SCRIPT_TABLES: &str = "table";
 
 const MOST_UPLOADS: usize = 12;
-const MOST_MIB: usize = 8;
 
 /// What an account saves a file of this key as.
 fn kind_of(key: &str) -> Option<FileKind> {
@@ -122,8 +122,9 @@ impl Tool<'_> {
             |old: &KeptUpload| old.key != key || (key == SCRIPT_TABLES && old.file.name() != name);
         self.uploads.retain(stays);
         let held: usize = self.uploads.iter().map(|upload| upload.file.bytes().len()).sum();
-        if self.uploads.len() == MOST_UPLOADS || held + bytes.len() > MOST_MIB << 20 {
-            let limit = format!("a page takes {MOST_UPLOADS} files, of {MOST_MIB} MiB in all");
+        if self.uploads.len() == MOST_UPLOADS || held + bytes.len() > MOST_FILE_BYTES {
+            let mib = MOST_FILE_BYTES >> 20;
+            let limit = format!("a page takes {MOST_UPLOADS} files, of {mib} MiB in all");
             return Err(Error::TooLarge(limit));
         }
         let (key, reference) = (key.to_owned(), format!("{digest}:{name}"));

@@ -11,6 +11,8 @@ use crate::web::fields::Fields;
 
 /// How many rows a preview shows.
 const FIRST_ROWS: usize = 4;
+/// As many as a menu of rows can usefully have.
+const MOST_KEPT_ROWS: usize = 500;
 /// The start of the key of a menu that says which column holds something.
 const COLUMN: &str = "column.";
 const FILTERS: Rows<3> = Rows { key: "where", columns: ["column", "is", "value"] };
@@ -26,7 +28,11 @@ const COMPARISONS: &[(&str, &str)] = &[
 
 /// A table as it is found, before anything is read from its rows.
 pub(super) struct Preview {
-    pub(super) file: TextFile,
+    /// What messages call it, and what a script does.
+    title: String,
+    pub(super) name: String,
+    row_count: usize,
+    /// With no more than [`MOST_KEPT_ROWS`].
     pub(super) table: Table,
 }
 
@@ -34,8 +40,15 @@ impl Preview {
     /// The header is found by the `expected` columns. A table that cannot be read has no preview,
     /// and asking the question says why.
     pub(super) fn of(file: &TextFile, expected: &[&str]) -> Option<Self> {
-        let table = Table::parse(file, expected).ok().filter(|_| file.extension() != "json")?;
-        Some(Self { file: file.clone(), table })
+        let mut table = Table::parse(file, expected).ok().filter(|_| file.extension() != "json")?;
+        let row_count = table.rows.len();
+        table.rows.truncate(MOST_KEPT_ROWS);
+        Some(Self { title: file.name.clone(), name: file.table_name(), row_count, table })
+    }
+
+    /// Whether it has every row of its file.
+    pub(super) fn is_whole(&self) -> bool {
+        self.table.rows.len() == self.row_count
     }
 
     pub(super) fn headers(&self) -> impl Iterator<Item = &str> {
@@ -45,7 +58,7 @@ impl Preview {
     fn markup(&self) -> Markup {
         let Table { header, rows, .. } = &self.table;
         html! {
-            h3 { (self.file.name) ": " (names::counted(rows.len(), "row")) }
+            h3 { (self.title) ": " (names::counted(self.row_count, "row")) }
             div.scroll.preview tabindex="0" {
                 table {
                     thead { tr { @for cell in &header.cells { th scope="col" { (cell) } } } }

@@ -196,6 +196,11 @@ impl<'a> Tool<'a> {
 
     /// A form whose results follow what is typed. Its button rolls anew, if the page has a seed.
     pub(super) fn live_form(&self, controls: Markup, button: &str) -> Markup {
+        self.live_form_with(controls, button, html! {})
+    }
+
+    /// `more` stands beside the button, which is always in sight.
+    pub(super) fn live_form_with(&self, controls: Markup, button: &str, more: Markup) -> Markup {
         let rolls = self.fields.get("seed");
         let name = rolls.map(|_| ROLL_AGAIN);
         self.form(html! {
@@ -203,7 +208,7 @@ impl<'a> Tool<'a> {
             button.unseen name=[name] value="yes" tabindex="-1" aria-hidden="true" data-repeats {}
             (controls)
             @if let Some(seed) = rolls { (hidden("seed", seed)) }
-            div.go { button name=[name] value="yes" data-repeats { (button) } }
+            div.go { button name=[name] value="yes" data-repeats { (button) } (more) }
         })
     }
 
@@ -232,7 +237,7 @@ impl<'a> Tool<'a> {
         let link = WORKBENCH.iter().find(|link| link.path == self.path);
         let title = link.map_or("Workbench", |link| link.name);
         let body = html! {
-            div.heading { h1 { (title) } @if let Some(link) = link { p.note { (link.purpose) } } }
+            div.titled { h1 { (title) } @if let Some(link) = link { p.note { (link.purpose) } } }
             div class={ "bench tool for-" (self.path.trim_start_matches('/')) } {
                 section.panel.ask { a.skip href="#results" { "Skip to the results" } (form) }
                 div #results tabindex="-1" { (self.visit.part(results)) }

@@ -245,7 +245,9 @@ impl Balance {
         let pairs = combat::count_pairs(&tables.weapons, &tables.armors);
         let most = most.min(bench.sizes.pairs);
         if pairs > most {
-            let message = format!("{pairs} pairs are past the limit of {most}; keep fewer rows");
+            let message = format!(
+                "{pairs} pairs are past the limit of {most}; keep fewer rows, or group them"
+            );
             return Err(Error::TooLarge(message));
         }
         Ok(())

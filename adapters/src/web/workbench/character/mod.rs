@@ -194,7 +194,7 @@ fn builder(tool: &Tool<'_>, compendium: &Compendium, profile: Option<&Profile>) 
         (scores::controls(fields, &compendium.creation))
         (picks::controls(fields, compendium, profile))
         (fields.hidden_if(|key| key == BASE || rolls::is_of_a_roll(key)))
-        div.go { button { "Update the sheet" } (tool.save_controls(FileKind::Character)) }
+        div.go { button { "Update" } (tool.save_controls(FileKind::Character)) }
     })
 }
 

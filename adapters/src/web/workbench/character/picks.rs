@@ -173,15 +173,11 @@ impl Picker<'_> {
         sheet.open_choices.into_iter().filter(|offer| offer.kind == kind).collect()
     }
 
-    /// `Skills: 2 left to pick (Rogue)`.
+    /// `Skills: 2 left to pick`. It stays on one line, so that the ticks under it do not move.
     fn legend(&self, title: &str, kind: Offer) -> String {
-        let open = self.open(kind);
-        let left: u32 = open.iter().map(|offer| offer.count).sum();
-        let mut origins: Vec<&str> = open.iter().map(|offer| offer.origin.as_str()).collect();
-        origins.dedup();
-        match left {
+        match self.open(kind).iter().map(|offer| offer.count).sum::<u32>() {
             0 => title.to_owned(),
-            _ => format!("{title}: {left} left to pick ({})", origins.join("; ")),
+            left => format!("{title}: {left} left to pick"),
         }
     }
 
@@ -323,7 +319,7 @@ impl Picker<'_> {
         let has_increases = !self.offers(Offer::Increase, |it| it.increases.clear()).is_empty();
         let is_offered =
             has_increases || self.fields.has("feats") || !self.open(Offer::Feat).is_empty();
-        let legend = self.legend("Feats, in the place of a level's increase", Offer::Feat);
+        let legend = self.legend("Feats, in place of increases", Offer::Feat);
         self.of_catalog(("feats", legend), &self.game.feats, |id, _| {
             is_offered.then(|| fits(&|choices| choices.feats.push(id.to_owned())))
         })

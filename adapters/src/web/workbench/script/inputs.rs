@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use oddsmith_application::names;
-use oddsmith_domain::script::{Script, Value};
+use oddsmith_domain::script::{Input, Script, Value};
 
 use crate::web::controls::{Options, group, or_none, plain};
 use crate::web::fields::Fields;
@@ -17,8 +17,7 @@ const EVERY_ROW: &str = "*";
 /// These keep a form within the fields that a request may have.
 const MOST_CONTROLS: usize = 120;
 const MOST_TABLES: usize = 20;
-/// A longer table's rows are typed, with these as suggestions.
-const MOST_ROWS_IN_A_MENU: usize = 500;
+const MOST_SUGGESTED_LABELS: usize = 100;
 
 pub(super) struct Inputs<'a> {
     fields: &'a Fields,
@@ -26,12 +25,6 @@ pub(super) struct Inputs<'a> {
     /// Each input, and after a record each of its fields, with the value that the script gives it.
     parts: Vec<(String, Option<&'a Value>)>,
     pub(super) tables: Vec<Preview>,
-}
-
-/// Each `NAME=VALUE`, and apart from those, each that stands for every row of a table.
-pub(super) fn settings(fields: &Fields) -> (Vec<String>, Vec<String>) {
-    let all = fields.under(SET).into_iter().map(|(target, value)| format!("{target}={value}"));
-    all.partition(|setting| !setting.ends_with(EVERY_ROW))
 }
 
 pub(super) fn forget(fields: &mut Fields) {
@@ -82,6 +75,31 @@ impl<'a> Inputs<'a> {
         keys
     }
 
+    /// Whether the script has the input that `target` is, or is a part of. One that does not parse may.
+    fn has(&self, target: &str) -> bool {
+        let whole = target.split(['.', '[']).next().unwrap_or_default().trim();
+        let is_it = |input: &Input| input.name.to_lowercase() == whole.to_lowercase();
+        self.script.is_none_or(|script| script.inputs().iter().any(is_it))
+    }
+
+    /// Each `NAME=VALUE`, and apart from those, each that stands for every row of a table.
+    pub(super) fn settings(&self) -> (Vec<String>, Vec<String>) {
+        let own = self.fields.under(SET).into_iter().filter(|(target, _)| self.has(target));
+        let all = own.map(|(target, value)| format!("{target}={value}"));
+        all.partition(|setting| !setting.ends_with(EVERY_ROW))
+    }
+
+    /// Says which values are left over from inputs that the script has lost.
+    pub(super) fn note_on_unused(&self) -> Markup {
+        let targets = self.fields.under(SET).into_iter().map(|(target, _)| target);
+        let unused: Vec<&str> = targets.filter(|target| !self.has(target)).collect();
+        html! {
+            @if !unused.is_empty() {
+                p.remarks { "Not used, as the script has no such input: " (unused.join(", ")) }
+            }
+        }
+    }
+
     /// What a sweep may vary.
     pub(super) fn targets(&self) -> Options {
         plain(self.parts.iter().map(|(target, _)| target))
@@ -126,11 +144,12 @@ impl<'a> Inputs<'a> {
             Some(Value::Label(_)) => {
                 let labels = self.script.iter().flat_map(|script| script.labels());
                 let own = self.column_keys();
-                let labels = labels.filter(|label| !own.contains(label)).take(MOST_ROWS_IN_A_MENU);
+                let labels =
+                    labels.filter(|label| !own.contains(label)).take(MOST_SUGGESTED_LABELS);
                 fields.suggest_with_example(&key, target, &usual, &plain(labels))
             }
             Some(Value::List(_) | Value::Record(_)) => {
-                let tables = plain(self.tables.iter().map(|preview| preview.file.table_name()));
+                let tables = plain(self.tables.iter().map(|preview| &preview.name));
                 html! { div.wide { (fields.suggest_with_example(&key, target, &usual, &tables)) } }
             }
             _ => html! {
@@ -151,14 +170,16 @@ impl<'a> Inputs<'a> {
             own.iter().filter(|(field, _)| it.table.column(&column(field)).is_some()).count()
         };
         let mut rows = vec![(EVERY_ROW.to_owned(), "Every row".to_owned())];
-        if let Some(Preview { table, .. }) = self.tables.iter().rev().max_by_key(fit) {
+        let best = self.tables.iter().rev().max_by_key(fit);
+        if let Some(Preview { table, .. }) = best {
             let name = names::bare_key(&column("name"));
             let place = table.header.cells.iter().position(|it| names::bare_key(it) == name);
             let names = table.rows.iter().filter_map(|row| row.cells.get(place.unwrap_or(0)));
             let names = names.map(|name| name.trim()).filter(|name| !name.is_empty());
-            rows.extend(plain(names.take(MOST_ROWS_IN_A_MENU)));
+            rows.extend(plain(names));
         }
-        if rows.len() > MOST_ROWS_IN_A_MENU {
+        // A longer table's rows are typed, with its first ones as suggestions.
+        if best.is_some_and(|preview| !preview.is_whole()) {
             return self.fields.suggest_with_example(
                 key,
                 target,

@@ -74,7 +74,7 @@ fn draw(tool: &Tool<'_>) -> Result<Reply> {
     let listing = Listing::parse(file.name(), text).ok();
     let inputs = Inputs::of(tool, listing.as_ref().map(|listing| &listing.script));
     let panel = match fields.has(SCRIPT) && !tool.wants(FILE) {
-        true => answer(tool, file.clone()),
+        true => answer(tool, &inputs, file.clone()),
         false => Ok(html! { p.empty { "Write a script, or start from an example." } }),
     };
     let problems = panel.as_ref().err().map_or(Vec::new(), |error| error.clone().into_problems());
@@ -96,11 +96,14 @@ fn draw(tool: &Tool<'_>) -> Result<Reply> {
         (question_controls(fields, &inputs, &plain(outputs)))
         (fold("Tables", has_tables, tables))
         (fold("Open or download", false, files))
-        (fields.input("name", "Name", SCRIPT))
+    };
+    let saving = html! {
+        input name="name" value=[fields.raw("name")] aria-label="Name" placeholder="Its name"
+            autocomplete="off";
         (tool.save_controls(FileKind::Script))
     };
-    let results = html! { (tool.or_alert(panel)) (tables::previews(&inputs.tables)) };
-    tool.reply(tool.live_form(controls, "Run"), Ok(results))
+    let results = html! { (inputs.note_on_unused()) (tool.or_alert(panel)) (tables::previews(&inputs.tables)) };
+    tool.reply(tool.live_form_with(controls, "Run", saving), Ok(results))
 }
 
 fn examples(tool: &Tool<'_>) -> Result<Markup> {
@@ -148,7 +151,7 @@ fn question_controls(fields: &Fields, inputs: &Inputs<'_>, outputs: &Options) ->
         }
         div.controls.wide.for-tune {
             (fields.select("tune", "Input to vary", &or_none("Choose…", inputs.numbers())))
-            (fields.select("output", "Output", outputs))
+            (fields.select("output", "Output", &or_none("Choose…", outputs.clone())))
             (fields.input("mean", "The mean that it should have", "50% or 4.5"))
             (rows::range_controls(fields))
         }
@@ -159,9 +162,9 @@ fn question_controls(fields: &Fields, inputs: &Inputs<'_>, outputs: &Options) ->
     }
 }
 
-fn answer(tool: &Tool<'_>, file: InputFile) -> Result<Markup> {
+fn answer(tool: &Tool<'_>, inputs: &Inputs<'_>, file: InputFile) -> Result<Markup> {
     let fields = &tool.fields;
-    let (set, every_row) = inputs::settings(fields);
+    let (set, every_row) = inputs.settings();
     let mut run = Run::new(NameOrFile::File(file));
     run.set = set;
     run.table = tool.uploads_of(SCRIPT_TABLES).map(|upload| upload.file.clone()).collect();
@@ -181,7 +184,7 @@ fn answer(tool: &Tool<'_>, file: InputFile) -> Result<Markup> {
     run.seed = tool.seed(run.mode)?;
 
     let mut vary = every_row;
-    if asked == "sweep" {
+    if asked == "sweep" || !vary.is_empty() {
         vary.extend(rows::variations(fields)?);
         if vary.is_empty() {
             return Ok(html! { p.empty { "Choose an input to vary, and give its values." } });
