@@ -48,7 +48,7 @@ const SAME_QUESTIONS: &[(&str, &str)] = &[
         "/attack?weapon=crossbow&invulnerable=on&crit=110&seed=1&download=roll.json",
     ),
     (
-        "duel hp=90,power=9,magic_power=9 guard --crit 110 --magic-crit 80 --seed 2",
+        "duel hp=90,power=9,magic_power=9,name=First guard --crit 110 --magic-crit 80 --seed 2",
         "/duel?first=hp=90,power=9,magic_power=9&second=guard&crit=110&magic-crit=80&seed=2\
          &download=roll.json",
     ),

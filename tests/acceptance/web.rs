@@ -57,7 +57,7 @@ const ROUTES: &[(&str, &str, Who, u16)] = &[
     ("GET /files", "", Who::Members, 200),
     // This is given no file, and asks for one.
     ("POST /files", "", Who::Members, 400),
-    ("POST /files/save", "page=/script&keep=script&name=mine&script=1d6", Who::Members, 303),
+    ("POST /files/save", "page=/script&keep=:script&name=mine&script=1d6", Who::Members, 303),
     ("GET /file", "kind=script&name=mine", Who::Members, 200),
     // This names a revision that the file never had.
     ("POST /files/delete", "kind=script&name=mine&revision=-1", Who::Members, 400),

@@ -13,6 +13,8 @@ pub(super) const CSRF: &str = "csrf";
 pub(super) const ONCE: &str = "once";
 /// The field that holds a question, to be answered before the form is carried out.
 pub(super) const CONFIRM: &str = "confirm";
+/// The most fields of a request.
+pub(super) const MOST_FIELDS: usize = 500;
 
 #[derive(Clone, Default)]
 pub(super) struct Fields {

@@ -5,11 +5,9 @@ use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
 use axum::http::StatusCode;
 
 use super::bodies;
-use super::fields::{Fields, Upload};
+use super::fields::{Fields, MOST_FIELDS, Upload};
 use super::origin::header;
 use super::refusal::Refusal;
-
-const MOST_FIELDS: usize = 500;
 
 /// The fields of a body of up to `limit` bytes.
 pub(super) async fn read(mut request: Request, limit: usize) -> Result<Fields, Refusal> {

@@ -27,7 +27,7 @@ const MOST_TYPED_KIB: usize = 64;
 const MOST_FILES: usize = 30;
 /// Those that are workbooks, or longer than [`LIGHT_FILE_BYTES`].
 const MOST_LARGE_FILES: usize = 4;
-const MOST_FILE_MIB: usize = 8;
+pub(super) const MOST_FILE_MIB: usize = 8;
 /// Those of one file. A cell takes about 300 bytes on its way to an entry, and a row as much again.
 const MOST_ROWS: usize = 50_000;
 const MOST_CELLS: usize = 300_000;
@@ -36,7 +36,7 @@ const MOST_PACKED_CELLS: usize = 1_000_000;
 
 // Past any of these, a request is heavy.
 const LIGHT_TYPED_BYTES: usize = 2 << 10;
-const LIGHT_FILE_BYTES: usize = 32 << 10;
+pub(super) const LIGHT_FILE_BYTES: usize = 32 << 10;
 const LIGHT_CELLS: usize = 20_000;
 /// Enough for a search of a few phrases, or for one look at every card.
 const LIGHT_PASSES: usize = 80;

@@ -6,9 +6,11 @@ use crate::web_client::{Answer, Client, Site, between};
 
 const SCOUT: &str = include_str!("../../cases/formats/character-1.toml");
 
-fn save_script(client: &Client, text: &str, opened: &[(&str, &str)]) -> Answer {
-    let fields = [("page", "/script"), ("keep", "script"), ("name", "duel"), ("script", text)];
-    submit(client, "/files/save", &[&fields, opened].concat(), &[])
+/// Presses the button that was drawn while the account had this revision of the script, or none.
+fn save_script(client: &Client, text: &str, seen: &str) -> Answer {
+    let keep = format!("{seen}:script");
+    let fields = [("page", "/script"), ("keep", &keep), ("name", "duel"), ("script", text)];
+    submit(client, "/files/save", &fields, &[])
 }
 
 fn undo_last(client: &Client) -> Answer {
@@ -68,22 +70,46 @@ fn an_upload_that_cannot_be_opened_or_has_a_taken_name_is_refused() {
 fn saving_from_an_older_tab_is_refused_and_keeps_what_was_typed() {
     let site = Site::start("");
     let client = site.sign_up("ada");
-    let first = sent_on(&save_script(&client, "1d4", &[]));
-    let opened = [("saved", "duel"), ("revision", between(&first, "revision=", "&"))];
-    sent_on(&save_script(&client, "1d6", &opened));
-    let late = save_script(&client, "1d808", &opened);
-    assert_mentions(alert(&late), &["changed or deleted since you opened it"]);
-    assert_mentions(&late.body, &["1d808</textarea>"]);
+    let first = sent_on(&save_script(&client, "1d4", ""));
+    let seen = between(&first, "revision=", "&");
+    assert_mentions(&client.get(&first).body, &[&format!("\"{seen}:script\">Save to my files")]);
+    sent_on(&save_script(&client, "1d6", seen));
+    let late = save_script(&client, "1d808", seen);
+    assert_mentions(alert(&late), &["another version of duel"]);
+    assert_mentions(&late.body, &["1d808</textarea>", "Replace the saved one</button>"]);
+    assert_eq!(client.get("/file?kind=script&name=duel").body, "1d6");
+
+    sent_on(&save_script(&client, "1d808", between(&late.body, "name=\"keep\" value=\"", ":")));
+    assert_eq!(client.get("/file?kind=script&name=duel").body, "1d808");
+    assert!(sent_on(&undo_last(&client)).starts_with("/script?"));
     assert_eq!(client.get("/file?kind=script&name=duel").body, "1d6");
     // Another player who was sent that link saves a file of their own.
-    sent_on(&save_script(&site.sign_up("bo"), "1d8", &opened));
+    sent_on(&save_script(&site.sign_up("bo"), "1d8", seen));
+}
+
+#[test]
+fn a_newer_upload_replaces_a_saved_table() {
+    let site = Site::start("");
+    let client = site.sign_up("ada");
+    for table in ["name,power\nOar,9", "name,power\nOar,12"] {
+        let uploaded = submit(&client, "/balance", &[], &[("weapons-file", "w.csv", table)]);
+        let page = client.get(&sent_on(&uploaded)).body;
+        let field = |name| (name, between(&page, &format!("name=\"{name}\" value=\""), "\""));
+        sent_on(&submit(
+            &client,
+            "/files/save",
+            &["page", "keep", "weapons-upload"].map(field),
+            &[],
+        ));
+        assert_eq!(client.get("/file?kind=table&name=w.csv").body, table);
+    }
 }
 
 #[test]
 fn a_deletion_names_the_revision_that_it_saw_and_can_be_undone() {
     let site = Site::start("");
     let client = site.sign_up("ada");
-    let saved = sent_on(&save_script(&client, "1d4", &[]));
+    let saved = sent_on(&save_script(&client, "1d4", ""));
     let delete = |revision| {
         client
             .post("/files/delete", &[("kind", "script"), ("name", "duel"), ("revision", revision)])

@@ -155,3 +155,37 @@ fn a_name_that_looks_like_a_flag_stays_as_it_is() {
     let page = site.visitor().get("/duel?first=archer,name=a--where&second=guard").body;
     assert_mentions(between(&page, "id=\"results\"", "</main>"), &["a--where"]);
 }
+
+#[test]
+fn a_scenario_that_is_emptied_stays_empty() {
+    let site = Site::start("");
+    assert!(!site.visitor().get("/timeline?drawn=any&seed=1").body.contains("spider"));
+}
+
+#[test]
+fn a_comma_in_a_statistics_box_is_refused_under_its_label() {
+    let site = Site::start("");
+    for (address, label) in [
+        ("/attack?weapon.power=1,200", "“Power”"),
+        ("/attack?weapon=spear&rune.1.magic_resistance=1,5", "“Magic resistance”"),
+        ("/duel?first=archer&first.name=Bob,+the+Brave&second=guard", "“Name”"),
+    ] {
+        assert_mentions(alert(&site.visitor().get(address)), &[label, "comma"]);
+    }
+}
+
+#[test]
+fn a_long_list_in_one_field_does_not_become_a_page_of_controls() {
+    let site = Site::start("");
+    let client = site.visitor();
+    let list = |end| (0..5000).map(|it| format!("k{it}{end}")).collect::<Vec<_>>().join(",");
+    for (path, key, list) in [
+        ("/attack", "weapon", list("=1")),
+        ("/check", "resists", list("")),
+        ("/strike", "later-weapon", list("")),
+        ("/character", "skills", list("")),
+    ] {
+        let page = client.post(path, &[(key, &list)]);
+        assert!(page.status >= 400 && page.body.matches("<label").count() < 100, "{path}");
+    }
+}

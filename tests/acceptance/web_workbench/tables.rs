@@ -80,3 +80,17 @@ fn a_large_heat_map_is_searched_by_name_and_for_outliers() {
     let outliers = found(&format!("name,power\n{alike}Twig,1\n"), &[("outliers", "on")]);
     assert!(outliers.contains("Twig") && !outliers.contains("Axe"), "{outliers}");
 }
+
+#[test]
+fn a_table_in_json_or_of_very_many_columns_is_mapped_in_boxes() {
+    let site = Site::start("");
+    let client = site.visitor();
+    let wide = |cell: &dyn Fn(usize) -> String| (0..2000).map(cell).collect::<Vec<_>>().join(",");
+    let wide =
+        format!("name,Dmg,{}\nOar,5,{}", wide(&|it| format!("c{it}")), wide(&|_| "1".into()));
+    for table in [r#"[{"name": "Oar", "Dmg": 5}]"#, &wide] {
+        let page = client.post("/balance", &[("weapons", table), ("column.power", "Dmg")]);
+        assert_eq!(page.status, 200, "{}", alert(&page));
+        assert_mentions(&page.body, &["<input name=\"column.power\"", "<input name=\"group\""]);
+    }
+}

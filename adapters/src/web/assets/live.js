@@ -83,7 +83,8 @@ export async function sendForm(form, button, signal, isEdit) {
   const data = new FormData(form, button);
   if (data.has("confirm")) data.set("confirmed", "yes");
   const isQuestion = !isPost || (form.hasAttribute("data-live") && !button?.hasAttribute("formaction"));
-  const cause = { pressed: button, form, edits: editsSoFar(), isStep: isQuestion && !isEdit };
+  // A file may replace what was typed, which Back then brings back.
+  const cause = { pressed: button, form, edits: editsSoFar(), isStep: isQuestion && (!isEdit || hasFile(data)) };
   const address = isQuestion ? addressOf(action, data) : null;
   if (address && (!isPost || address.length <= LONGEST_ADDRESS)) {
     const isElsewhere = new URL(address, location.href).pathname !== location.pathname;
@@ -96,9 +97,12 @@ export async function sendForm(form, button, signal, isEdit) {
 /** @param {FormData} data */
 const texts = (data) => [...data].flatMap(([key, value]) => (typeof value === "string" ? [[key, value]] : []));
 
+/** @param {FormData} data */
+const hasFile = (data) => [...data.values()].some((value) => value instanceof File && value.name);
+
 /** The address that asks what a form does, unless it sends a file. @param {string} path @param {FormData} data */
 function addressOf(path, data) {
-  if ([...data.values()].some((value) => value instanceof File && value.name)) return null;
+  if (hasFile(data)) return null;
   const asked = texts(data).filter(([key]) => key !== "csrf" && key !== "once");
   // An address with no field at all would ask for the page's example.
   const given = asked.filter(([, value], place) => value !== "" || place === 0);

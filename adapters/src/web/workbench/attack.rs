@@ -38,7 +38,7 @@ pub(super) fn prepare(tool: &mut Tool<'_>) -> Result<()> {
         fields.set(&rune_key(place), rune);
         gear::adopt(fields, &rune_key(place));
     }
-    Ok(())
+    gear::refuse_commas(fields, &["weapon", "armor", "shield", "attacker", "rune"])
 }
 
 fn rune_key(place: usize) -> String {

@@ -54,7 +54,7 @@ const SIDES: [Side; 2] = [
 
 /// What was given for one side.
 struct Given {
-    /// The key and the label of each thing that a column may hold.
+    /// The key and the label of each thing that a column may hold, if a table was given.
     keys: Options,
     /// Those of a workbook.
     sheets: Vec<String>,
@@ -70,7 +70,8 @@ fn prepare(tool: &mut Tool<'_>) -> Result<()> {
             tool.fields.remove(&format!("{key}-sheet"));
         }
     }
-    tables::adopt(&mut tool.fields)
+    tables::adopt(&mut tool.fields)?;
+    gear::refuse_commas(&tool.fields, &["attacker"])
 }
 
 impl Side {
@@ -78,6 +79,7 @@ impl Side {
         let statistics = self.slots.iter().flat_map(|&slot| gear.rule.used_statistics(slot));
         let mut keys: Options =
             statistics.map(|it| (it.name.clone(), in_words(&it.name))).collect();
+        keys.truncate(tables::MOST_KEYS / SIDES.len() - 2);
         keys.extend(options(&[self.extra]));
 
         let book = tool.file(self.key, "csv").ok().flatten().and_then(|file| file.book().ok());
@@ -88,6 +90,7 @@ impl Side {
             expected.chain(chosen.iter().map(|&(_, header)| header)).collect();
         let table = book.as_ref().and_then(|book| table_of(book, self.kind).ok());
         let preview = table.and_then(|table| Preview::of(table, &expected));
+        keys.retain(|_| book.is_some());
         Given { sheets: sheets.map(|sheet| sheet.table_name()).collect(), preview, keys }
     }
 
@@ -103,7 +106,7 @@ impl Side {
             @if tool.upload(key).is_none() || fields.has(key) {
                 (fields.folded("Or paste them", &[key], fields.area(key, self.title, 3, self.example)))
             }
-            @for (key, label) in given.keys.iter().filter(|_| given.preview.is_some()) {
+            @for (key, label) in &given.keys {
                 (fields.column_menu(key, label, &headers))
             }
         };
@@ -116,9 +119,10 @@ fn draw(tool: &Tool<'_>) -> Result<Reply> {
     let given = SIDES.each_ref().map(|side| side.given(tool, &gear));
     let previews = || given.iter().filter_map(|given| given.preview.as_ref());
     let headers = tables::headers(previews());
-    let mapped = given.iter().filter(|given| given.preview.is_some()).flat_map(|it| &it.keys);
+    let mapped = given.iter().flat_map(|given| &given.keys);
     let mut drawn: Vec<&str> = mapped.map(|(key, _)| key.as_str()).collect();
-    drawn.extend(previews().next().map(|_| "name"));
+    let has_table = !drawn.is_empty();
+    drawn.extend(has_table.then_some("name"));
 
     let search = html! {
         (fields.input(SEARCH[0], "Weapons called", "any"))
@@ -148,12 +152,12 @@ fn draw(tool: &Tool<'_>) -> Result<Reply> {
         (tool.rule_controls()?)
         (fields.figure("hp", "HP", &Balance::HP.to_string()))
         @for (side, given) in SIDES.iter().zip(&given) { (side.controls(tool, given)) }
-        @if !headers.is_empty() { (fields.column_menu("name", "The column of names", &headers)) }
+        @if has_table { (fields.column_menu("name", "The column of names", &headers)) }
         (fields.other_column_menus(&drawn, &headers))
-        @if !headers.is_empty() || fields.has("group") {
-            (fields.select("group", "Group by", &or_none("Nothing", headers.clone())))
+        @if has_table || fields.has("group") {
+            (fields.header_control("group", "Group by", "Nothing", &headers))
         }
-        @if !headers.is_empty() || fields.has_filters() { (fields.filter_controls(&headers)) }
+        @if has_table || fields.has_filters() { (fields.filter_controls(&headers)) }
         (fields.tick("skip", "Skip bad rows"))
         (group("Find in the heat map", search))
         (fold("More options", has_more, more))

@@ -28,7 +28,7 @@ const SEATS: [(&str, &str, &str); 2] =
 pub(super) fn prepare(tool: &mut Tool<'_>) -> Result<()> {
     rule::adopt(&mut tool.fields);
     SEATS.iter().for_each(|(key, ..)| gear::adopt(&mut tool.fields, key));
-    Ok(())
+    gear::refuse_commas(&tool.fields, &SEATS.map(|(key, ..)| key))
 }
 
 fn draw(tool: &Tool<'_>) -> Result<Reply> {
@@ -94,9 +94,7 @@ fn fighter(tool: &Tool<'_>, (key, _, unnamed): (&'static str, &str, &str)) -> Re
     let fields = &tool.fields;
     let lacking = || Error::invalid("choose a fighter, or give their HP and gear").in_request(key);
     let described = gear::described(fields, key).ok_or_else(lacking)?;
-    // A link that describes a fighter in one field gets the command line's answer.
-    let is_drawn = !tool.visit.fields.text(key).contains('=');
-    if !is_drawn || fields.get(key) == Some(&described) || fields.has(&format!("{key}.name")) {
+    if fields.get(key) == Some(&described) || fields.has(&format!("{key}.name")) {
         return Ok(described);
     }
     let fighters = tool.content.entries(Kind::Fighters)?;

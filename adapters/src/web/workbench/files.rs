@@ -5,22 +5,22 @@
 //! refers to it. So a link never depends on its sender's account.
 
 use maud::{Markup, html};
-use oddsmith_application::library::files::{self, FileKind};
-use oddsmith_application::{Error, Result};
+use oddsmith_application::library::files::{self, FileKind, SavedFile};
+use oddsmith_application::{Error, Result, names};
 
 use super::kept;
 use super::tool::{KeptUpload, Tool};
 use crate::files::InputFile;
 use crate::web::controls::{file, fold, hidden};
 use crate::web::fields::Fields;
-use crate::web::limits::MOST_FILE_BYTES;
+use crate::web::limits::MOST_FILE_MIB;
 
 /// The field of a form that saves, which says what page it was on.
 pub(super) const PAGE: &str = "page";
 /// The field of the button that saves, whose value says what.
 pub(super) const SAVE: &str = "keep";
-/// The fields that say which file of the account a character or a script was opened from.
-pub(super) const OPENED: [&str; 2] = ["saved", "revision"];
+/// The field that has the revision of the account's file that a character or a script came from.
+pub(super) const OPENED: &str = "revision";
 /// The key of a script's tables, the only one that takes several files.
 pub(super) const SCRIPT_TABLES: &str = "table";
 
@@ -83,9 +83,8 @@ impl Tool<'_> {
         let (saved, bytes) = files::open(library, actor, kind, name).await?;
         self.take_in(key, &saved.name, bytes).await?;
         if self.is_edited_here(key) {
-            self.fields.set("name", saved.name.clone());
-            self.fields.set(OPENED[0], saved.name);
-            self.fields.set(OPENED[1], saved.revision.to_string());
+            self.fields.set("name", saved.name);
+            self.fields.set(OPENED, saved.revision.to_string());
         }
         Ok(())
     }
@@ -110,7 +109,7 @@ impl Tool<'_> {
         }
         if self.is_edited_here(key) {
             self.fields.set("name", text.stem());
-            OPENED.iter().for_each(|key| self.fields.remove(key));
+            self.fields.remove(OPENED);
         }
         self.fields.set(key, text.text);
         Ok(())
@@ -122,9 +121,8 @@ impl Tool<'_> {
             |old: &KeptUpload| old.key != key || (key == SCRIPT_TABLES && old.file.name() != name);
         self.uploads.retain(stays);
         let held: usize = self.uploads.iter().map(|upload| upload.file.bytes().len()).sum();
-        if self.uploads.len() == MOST_UPLOADS || held + bytes.len() > MOST_FILE_BYTES {
-            let mib = MOST_FILE_BYTES >> 20;
-            let limit = format!("a page takes {MOST_UPLOADS} files, of {mib} MiB in all");
+        if self.uploads.len() == MOST_UPLOADS || held + bytes.len() > MOST_FILE_MIB << 20 {
+            let limit = format!("a page takes {MOST_UPLOADS} files, of {MOST_FILE_MIB} MiB in all");
             return Err(Error::TooLarge(limit));
         }
         let (key, reference) = (key.to_owned(), format!("{digest}:{name}"));
@@ -168,9 +166,7 @@ impl Tool<'_> {
                         input type="checkbox" name={ (key) "-upload" } value=(reference) checked;
                         "Use " (file.name())
                     }
-                    @if kind.is_some() && saved.iter().all(|saved| saved.name != file.name()) {
-                        (self.save_button(reference, "Save to my files"))
-                    }
+                    @if let Some(kind) = kind { (self.save_button(kind, file.name(), reference)) }
                 }
             }
             (file(&format!("{key}-file"), label, key == SCRIPT_TABLES))
@@ -180,17 +176,24 @@ impl Tool<'_> {
         }
     }
 
-    /// A button that saves something of this page to the account, after logging in if need be.
-    pub(super) fn save_button(&self, what: &str, label: &str) -> Markup {
+    /// A button that saves `what` under `name`, after logging in if need be. Its value has the revision
+    /// of the file that it replaces, and it says so unless that is the one that the page opened.
+    fn save_button(&self, kind: FileKind, name: &str, what: &str) -> Markup {
+        let is_it =
+            |file: &&SavedFile| file.kind == kind && names::key(&file.name) == names::key(name);
+        let old = self.saved.iter().find(is_it).map_or(String::new(), |it| it.revision.to_string());
+        let is_another = !old.is_empty() && self.fields.get(OPENED) != Some(&old);
         html! {
             (hidden(PAGE, self.path))
-            button.quiet formaction="/files/save" name=(SAVE) value=(what) { (label) }
+            button.quiet.danger[is_another] formaction="/files/save" name=(SAVE) value={ (old) ":" (what) } {
+                @if is_another { "Replace the saved one" } @else { "Save to my files" }
+            }
         }
     }
 
     /// The same for the character or the script that the page edits.
-    pub(super) fn save_controls(&self, kind: FileKind) -> Markup {
-        html! { (self.fields.hidden(&OPENED)) (self.save_button(kind.id(), "Save to my files")) }
+    pub(super) fn save_controls(&self, kind: FileKind, name: &str) -> Markup {
+        html! { (self.fields.hidden(&[OPENED])) (self.save_button(kind, name, kind.id())) }
     }
 }
 

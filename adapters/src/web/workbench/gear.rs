@@ -4,16 +4,19 @@
 //! they are the request's `crossbow,power=120`.
 
 use maud::{Markup, html};
-use oddsmith_application::Result;
+use oddsmith_application::{Error, Result};
 use oddsmith_domain::damage::{Rule, Slot, StatKind, Statistic, Stats};
 use oddsmith_domain::script::Value;
 
+use super::rule::MOST_STATISTICS;
 use super::tool::Tool;
 use crate::content::{Armory, Kind};
 use crate::web::controls::{Options, in_words, options, or_none, plain};
 use crate::web::fields::Fields;
 
 const YES: &str = "yes";
+/// With more labels than this, a statistic gets a box and no menu.
+const MOST_LABELS: usize = 200;
 const GEAR: [(Slot, Kind); 4] = [
     (Slot::Weapon, Kind::Weapons),
     (Slot::Armor, Kind::Armors),
@@ -23,7 +26,9 @@ const GEAR: [(Slot, Kind); 4] = [
 
 /// Makes separate fields of a description such as `crossbow,power=120`.
 pub(super) fn adopt(fields: &mut Fields, key: &str) {
-    let Some(text) = fields.owned(key).filter(|text| text.contains('=')) else { return };
+    let has_boxes =
+        |text: &String| text.contains('=') && text.split(',').count() <= MOST_STATISTICS;
+    let Some(text) = fields.owned(key).filter(has_boxes) else { return };
     fields.remove(key);
     for (place, part) in text.split(',').map(str::trim).enumerate() {
         match part.split_once('=') {
@@ -33,6 +38,20 @@ pub(super) fn adopt(fields: &mut Fields, key: &str) {
             None => fields.push(&format!("{key}.{part}"), YES),
         }
     }
+}
+
+/// Refuses a comma in the box of a statistic of these pieces, as it would start another statistic.
+pub(super) fn refuse_commas(fields: &Fields, keys: &[&str]) -> Result<()> {
+    let boxes = keys.iter().flat_map(|key| fields.under(&format!("{key}.")));
+    // A rune's own key has its number, and no name after that.
+    let is_statistic = |name: &str| name.contains(|letter: char| !letter.is_ascii_digit());
+    let Some((name, _)) =
+        boxes.into_iter().find(|(name, it)| is_statistic(name) && it.contains(','))
+    else {
+        return Ok(());
+    };
+    let label = in_words(name.rsplit('.').next().unwrap_or(name));
+    Err(Error::invalid(format!("“{label}” cannot hold a comma; write a number as 1200 or 1.5")))
 }
 
 /// What the fields of one piece say, if they say anything.
@@ -99,7 +118,8 @@ impl Gear {
         drawn: &[&str],
     ) -> Markup {
         let all = slots.iter().flat_map(|&slot| self.rule.used_statistics(slot));
-        let all: Vec<&Statistic> = all.filter(|it| !drawn.contains(&it.name.as_str())).collect();
+        let all: Vec<&Statistic> =
+            all.filter(|it| !drawn.contains(&it.name.as_str())).take(MOST_STATISTICS).collect();
         let is_drawn = |name: &str| drawn.contains(&name) || all.iter().any(|it| it.name == name);
         html! {
             @for statistic in &all { (self.statistic(fields, key, statistic, base)) }
@@ -127,6 +147,7 @@ impl Gear {
         };
         let choices = match of.kind {
             StatKind::Flag => options(&[(YES, "Yes"), ("no", "No")]),
+            _ if self.rule.labels(of).len() > MOST_LABELS => Vec::new(),
             _ => plain(self.rule.labels(of)),
         };
         html! {

@@ -15,17 +15,24 @@ use crate::web::visit::Visit;
 const KEPT: &str = "kept";
 /// Proxies commonly refuse an address of 8,000 bytes or more, and a link may add to this.
 const LONGEST_QUERY: usize = 4000;
-/// As many as a request may have.
-const MOST_FIELDS: usize = 500;
 /// Enough of a digest that it cannot be guessed.
 const DIGEST_BYTES: usize = 18;
 
-/// Keeps these bytes, and gives the digest that finds them.
+/// Keeps a file, and gives the digest that finds it.
 pub(super) async fn keep(visit: &Visit, bytes: &[u8]) -> Result<String> {
     let digest = digest_of(bytes);
-    let [a, b, c, d, ..] = <[u8; 32]>::from(Sha256::digest(visit.client.to_string()));
-    files::keep_input(&visit.app.library, &digest, bytes, u32::from_le_bytes([a, b, c, d])).await?;
+    keep_as(visit, &digest, bytes).await?;
     Ok(digest)
+}
+
+async fn keep_as(visit: &Visit, key: &str, bytes: &[u8]) -> Result<()> {
+    let [a, b, c, d, ..] = <[u8; 32]>::from(Sha256::digest(visit.client.to_string()));
+    files::keep_input(&visit.app.library, key, bytes, u32::from_le_bytes([a, b, c, d])).await
+}
+
+/// Fields are kept apart from files, so that no upload can pass for fields that were never checked.
+fn key_of_fields(digest: &str) -> String {
+    format!("fields {digest}")
 }
 
 pub(super) fn digest_of(bytes: &[u8]) -> String {
@@ -45,9 +52,9 @@ fn gone(what: &str) -> Error {
 pub(super) async fn expand(visit: &Visit, fields: &mut Fields) -> Result<()> {
     const WHAT: &str = "the long text of this link";
     let Some(digest) = fields.take(KEPT) else { return Ok(()) };
-    let bytes = fetch(visit, &digest, WHAT).await?;
-    let pairs = serde_json::from_slice::<Vec<(String, String)>>(&bytes).ok();
-    let mut pairs = pairs.filter(|pairs| pairs.len() <= MOST_FIELDS).ok_or_else(|| gone(WHAT))?;
+    let bytes = fetch(visit, &key_of_fields(&digest), WHAT).await?;
+    let mut pairs: Vec<(String, String)> =
+        serde_json::from_slice(&bytes).map_err(|_| gone(WHAT))?;
     pairs.retain(|(key, _)| fields.raw(key).is_none());
     fields.pairs.append(&mut pairs);
     Ok(())
@@ -79,7 +86,7 @@ pub(super) async fn shorten(visit: &Visit, fields: &Fields) -> Result<Fields> {
         let bytes = serde_json::to_vec(&long).map_err(Error::invalid)?;
         let digest = digest_of(&bytes);
         if visit.fields.get(KEPT) != Some(&digest) {
-            keep(visit, &bytes).await?;
+            keep_as(visit, &key_of_fields(&digest), &bytes).await?;
         }
         pairs.push((KEPT.to_owned(), digest));
     }

@@ -1,9 +1,11 @@
 //! A page of the workbench, and the steps from a request to its reply.
 
-use oddsmith_application::Result;
+use oddsmith_application::{Error, Result};
 
 use super::tool::{ROLL_AGAIN, Tool};
 use crate::rng::SeededChance;
+use crate::web::fields::MOST_FIELDS;
+use crate::web::limits;
 use crate::web::visit::{Reply, Visit};
 
 pub(super) struct Page {
@@ -33,8 +35,13 @@ impl Page {
     /// The page's state, which the visit's address then gives again.
     pub(super) async fn open<'a>(&self, visit: &'a Visit) -> Result<Tool<'a>> {
         let mut tool = Tool::new(visit, self.path, self.example)?;
-        let prepared = tool.gather().await.and_then(|()| (self.prepare)(&mut tool));
-        tool.fault = prepared.err();
+        let gathered = tool.gather().await;
+        limits::go_on(tool.bytes() > limits::LIGHT_FILE_BYTES)?;
+        tool.fault = gathered.and_then(|()| (self.prepare)(&mut tool)).err();
+        // A short list in a link may have become a control for each of its items.
+        if tool.fields.pairs.iter().filter(|(_, value)| !value.is_empty()).count() > MOST_FIELDS {
+            return Err(Error::TooLarge(format!("a page takes {MOST_FIELDS} fields and items")));
+        }
         let rolls_again = tool.fields.take(ROLL_AGAIN).is_some();
         if self.rolls && (rolls_again || !tool.fields.has("seed")) {
             tool.fields.set("seed", SeededChance::from_seed_or_system(None)?.seed().to_string());

@@ -14,6 +14,8 @@ use crate::workbench::NameOrFile;
 
 /// The value of the rule that the visitor writes. No id of the content has brackets.
 const OWN: &str = "(own)";
+/// The most statistics of one piece of gear that get a box.
+pub(super) const MOST_STATISTICS: usize = 40;
 const EXAMPLE_TABLE: &str = ",Fire,Water\nFire,1,0.5\nWater,2,1";
 /// The sections of a rule's file, with the field that adds statistics to each.
 const SECTIONS: [(&str, Slot, &str); 5] = [
@@ -96,6 +98,11 @@ fn own_rule(fields: &Fields) -> Result<InputFile> {
     };
     if typed.trim_start().starts_with('{') || typed.lines().any(has_the_key) {
         return Ok(InputFile::new(NAME, typed));
+    }
+    if SECTIONS.iter().any(|(.., key)| fields.names(key).len() > MOST_STATISTICS) {
+        let limit =
+            format!("name up to {MOST_STATISTICS} statistics in a box, or paste a rule file");
+        return Err(Error::invalid(limit).in_request("formula"));
     }
     let file = InputFile::new(NAME, file_around(typed, fields));
     // The visitor has never seen that file, so a fault is placed in what they typed.

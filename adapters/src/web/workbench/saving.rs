@@ -1,6 +1,6 @@
 //! Saving a page's character, script or table to the account.
 
-use oddsmith_application::library::files::{self, FileDraft, FileKind};
+use oddsmith_application::library::files::{FileDraft, FileKind, SavedFile};
 use oddsmith_application::{Error, Result, names};
 
 use super::files::{OPENED, SAVE};
@@ -12,32 +12,35 @@ use crate::web::files::put;
 use crate::web::visit::{Reply, Visit};
 
 pub(super) async fn save(page: &Page, visit: &Visit) -> Result<Reply> {
-    let (library, actor) = visit.member()?;
     let mut tool = page.open(visit).await?;
     if let Some(fault) = tool.fault {
         return Err(fault);
     }
-    let (kind, name, bytes) = wanted(&tool)?;
-    // Under another name it is a new file, and so is one from another player's link.
-    let is_it = |other: &str| names::key(other) == names::key(&name);
-    let is_opened = kind != FileKind::Table
-        && tool.fields.get(OPENED[0]).is_some_and(is_it)
-        && files::list(library, actor).await?.iter().any(|it| it.kind == kind && is_it(&it.name));
-    let replaces = tool.fields.number(OPENED[1])?.filter(|_| is_opened);
-
-    let (saved, undo) = put(visit, FileDraft { kind, name, bytes, replaces }).await?;
-    if kind != FileKind::Table {
-        tool.fields.set(OPENED[0], saved.name.clone());
-        tool.fields.set(OPENED[1], saved.revision.to_string());
-        tool.settle().await?;
+    let (seen, what) = visit.fields.text(SAVE).split_once(':').unwrap_or_default();
+    let (kind, name, bytes) = wanted(&tool, what)?;
+    let is_it =
+        |file: &&SavedFile| file.kind == kind && names::key(&file.name) == names::key(&name);
+    let replaces = tool.saved.iter().find(is_it).map(|file| file.revision);
+    if replaces.is_some_and(|revision| revision.to_string() != seen) {
+        return Err(Error::invalid(format!(
+            "your files have another version of {name}, so nothing was saved; \
+             choose another name, or press “Replace the saved one”"
+        )));
     }
+
+    let (saved, mut undo) = put(visit, FileDraft { kind, name, bytes, replaces }).await?;
+    if kind != FileKind::Table {
+        tool.fields.set(OPENED, saved.revision.to_string());
+        tool.settle().await?;
+        undo = undo.shown_wherever(OPENED, saved.revision.to_string());
+    }
+    undo.to = visit.address();
     let said = format!("The {} {} is saved in your files.", kind.id(), saved.name);
     Ok(Change::new(visit.address(), said).with_undo(undo).into())
 }
 
 /// The kind, the name and the contents of the file that the button stands for.
-fn wanted(tool: &Tool<'_>) -> Result<(FileKind, String, Vec<u8>)> {
-    let what = tool.visit.fields.text(SAVE);
+fn wanted(tool: &Tool<'_>, what: &str) -> Result<(FileKind, String, Vec<u8>)> {
     let (kind, (name, text)) = if what == FileKind::Character.id() {
         (FileKind::Character, character::to_save(tool)?)
     } else if what == FileKind::Script.id() {

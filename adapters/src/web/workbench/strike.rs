@@ -43,6 +43,7 @@ fn prepare(tool: &mut Tool<'_>) -> Result<()> {
         tool.fields.set("weapon", first.clone());
         later.iter().for_each(|weapon| tool.fields.push("later-weapon", weapon));
     }
+    tool.fields.set_all("later-weapon", tool.fields.names("later-weapon"));
     if !tool.gets_a_character() {
         return Ok(());
     }

@@ -13,6 +13,12 @@ use crate::web::fields::Fields;
 const FIRST_ROWS: usize = 4;
 /// As many as a menu of rows can usefully have.
 const MOST_KEPT_ROWS: usize = 500;
+/// With more columns than this, one is named in a box, as each menu would list them all.
+const MOST_HEADERS: usize = 200;
+/// A longer header or name of a row is prose, and is in no menu.
+pub(super) const LONGEST_OPTION: usize = 120;
+/// The most things whose columns a page asks for.
+pub(super) const MOST_KEYS: usize = 60;
 /// The start of the key of a menu that says which column holds something.
 const COLUMN: &str = "column.";
 const FILTERS: Rows<3> = Rows { key: "where", columns: ["column", "is", "value"] };
@@ -61,7 +67,7 @@ impl Preview {
             h3 { (self.title) ": " (names::counted(self.row_count, "row")) }
             div.scroll.preview tabindex="0" {
                 table {
-                    thead { tr { @for cell in &header.cells { th scope="col" { (cell) } } } }
+                    thead { tr { @for cell in &header.cells { th scope="col" { (names::shortened(cell)) } } } }
                     tbody {
                         @for row in rows.iter().take(FIRST_ROWS) {
                             tr {
@@ -90,11 +96,14 @@ pub(super) fn previews<'a>(all: impl IntoIterator<Item = &'a Preview>) -> Markup
     }
 }
 
-/// The headers of these tables, each once.
+/// The headers of these tables, each once, unless they are too many for a menu.
 pub(super) fn headers<'a>(all: impl IntoIterator<Item = &'a Preview>) -> Options {
     let mut seen = std::collections::HashSet::new();
     let headers = all.into_iter().flat_map(Preview::headers);
-    plain(headers.filter(|header| seen.insert(names::bare_key(header))))
+    let is_new =
+        |header: &&str| header.len() <= LONGEST_OPTION && seen.insert(names::bare_key(header));
+    let headers = plain(headers.filter(is_new).take(MOST_HEADERS + 1));
+    if headers.len() > MOST_HEADERS { Vec::new() } else { headers }
 }
 
 /// Makes menus and rows of the `columns` and the `where` of a link.
@@ -106,6 +115,10 @@ pub(super) fn adopt(fields: &mut Fields) -> Result<()> {
             fields.push(&format!("{COLUMN}{}", key.trim()), header.trim());
         }
     }
+    if fields.under(COLUMN).len() > MOST_KEYS {
+        fields.pairs.retain(|(key, _)| !key.starts_with(COLUMN));
+        return Err(Error::TooLarge(format!("a page maps up to {MOST_KEYS} columns")));
+    }
     FILTERS.adopt(fields, ';', |filter| {
         let (column, rest) =
             filter.split_at(filter.find(['=', '<', '>', '!']).unwrap_or(filter.len()));
@@ -116,12 +129,26 @@ pub(super) fn adopt(fields: &mut Fields) -> Result<()> {
 }
 
 impl Fields {
+    /// A menu of columns, or a box for one where the headers are not known, as in JSON.
+    pub(super) fn header_control(
+        &self,
+        key: &str,
+        label: &str,
+        none: &str,
+        headers: &Options,
+    ) -> Markup {
+        match headers.is_empty() {
+            true => self.input(key, label, "a column's name"),
+            false => self.select(key, label, &or_none(none, headers.clone())),
+        }
+    }
+
     /// A menu of the column that holds `key`. Left alone, it is the one of that name.
     pub(super) fn column_menu(&self, key: &str, label: &str, headers: &Options) -> Markup {
         let own =
             headers.iter().find(|(header, _)| names::bare_key(header) == names::bare_key(key));
         let usual = own.map_or("(not chosen)".to_owned(), |(header, _)| format!("({header})"));
-        self.select(&format!("{COLUMN}{key}"), label, &or_none(&usual, headers.clone()))
+        self.header_control(&format!("{COLUMN}{key}"), label, &usual, headers)
     }
 
     /// The menus of columns that are chosen, for keys that the page has drawn no menu for.
@@ -141,10 +168,9 @@ impl Fields {
     }
 
     pub(super) fn filter_controls(&self, headers: &Options) -> Markup {
-        let headers = or_none("Any row", headers.clone());
         FILTERS.controls(self, "Only rows where", |[column, is, value]| {
             html! {
-                (self.select(&column, "Column", &headers))
+                (self.header_control(&column, "Column", "Any row", headers))
                 (self.select(&is, "Test", &options(COMPARISONS)))
                 (self.input(&value, "Value", ""))
             }

@@ -89,6 +89,11 @@ impl<'a> Tool<'a> {
         Ok(())
     }
 
+    /// About how much the page has been given.
+    pub(super) fn bytes(&self) -> usize {
+        self.fields.bytes() + self.uploads.iter().map(|it| it.file.bytes().len()).sum::<usize>()
+    }
+
     pub(super) fn has_fault(&self) -> bool {
         self.fault.is_some()
     }

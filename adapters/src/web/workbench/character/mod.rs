@@ -161,7 +161,8 @@ fn draw(tool: &Tool<'_>) -> Result<Reply> {
     let is_unopened = fields.has("character");
     let opening = html! {
         (tool.file_controls("character", "Upload a character's file"))
-        (fields.area("character", "or paste it", 4, ""))
+        // Opening replaces the character, which a stray key must not do.
+        div.wide data-not-live { (fields.area("character", "or paste it", 4, "")) }
         button.quiet { "Open" }
         a href=(PAGE.path) { "Start a new character" }
     };
@@ -194,7 +195,7 @@ fn builder(tool: &Tool<'_>, compendium: &Compendium, profile: Option<&Profile>) 
         (scores::controls(fields, &compendium.creation))
         (picks::controls(fields, compendium, profile))
         (fields.hidden_if(|key| key == BASE || rolls::is_of_a_roll(key)))
-        div.go { button { "Update" } (tool.save_controls(FileKind::Character)) }
+        div.go { button { "Update" } (tool.save_controls(FileKind::Character, name(fields))) }
     })
 }
 

@@ -24,6 +24,8 @@ pub(super) struct Inputs<'a> {
     script: Option<&'a Script>,
     /// Each input, and after a record each of its fields, with the value that the script gives it.
     parts: Vec<(String, Option<&'a Value>)>,
+    has_table: bool,
+    /// Those that can be shown, which one in JSON cannot.
     pub(super) tables: Vec<Preview>,
 }
 
@@ -46,7 +48,9 @@ impl<'a> Inputs<'a> {
                 .extend(own.map(|(field, value)| (format!("{}.{field}", input.name), Some(value))));
         }
         parts.truncate(MOST_CONTROLS);
-        let mut inputs = Self { fields: &tool.fields, script, parts, tables: Vec::new() };
+        let has_table = tool.upload(SCRIPT_TABLES).is_some();
+        let mut inputs =
+            Self { fields: &tool.fields, script, parts, has_table, tables: Vec::new() };
 
         let chosen = tool.fields.under("column.");
         let expected = inputs.column_keys().into_iter().chain(chosen.iter().map(|&(_, it)| it));
@@ -67,7 +71,7 @@ impl<'a> Inputs<'a> {
             let entry =
                 if let Some(Value::List(entries)) = value { entries.first() } else { value };
             for (field, _) in record(entry) {
-                if !keys.contains(&field.as_str()) {
+                if keys.len() < tables::MOST_KEYS && !keys.contains(&field.as_str()) {
                     keys.push(field);
                 }
             }
@@ -85,8 +89,13 @@ impl<'a> Inputs<'a> {
     /// Each `NAME=VALUE`, and apart from those, each that stands for every row of a table.
     pub(super) fn settings(&self) -> (Vec<String>, Vec<String>) {
         let own = self.fields.under(SET).into_iter().filter(|(target, _)| self.has(target));
-        let all = own.map(|(target, value)| format!("{target}={value}"));
-        all.partition(|setting| !setting.ends_with(EVERY_ROW))
+        // `units:*` is every row of the table called so.
+        let is_one = |(_, value): &(&str, &str)| value.rsplit(':').next() != Some(EVERY_ROW);
+        let written = |all: Vec<(&str, &str)>| {
+            all.into_iter().map(|(target, value)| format!("{target}={value}")).collect()
+        };
+        let (single, every_row) = own.partition(is_one);
+        (written(single), written(every_row))
     }
 
     /// Says which values are left over from inputs that the script has lost.
@@ -137,15 +146,16 @@ impl<'a> Inputs<'a> {
         match value {
             Some(Value::Record(own)) if !own.is_empty() && !target.contains('.') => html! {
                 div.wide id={ "record-" (target) } {
-                    @if self.tables.is_empty() { (fields.leftover(&key, target)) }
+                    @if !self.has_table { (fields.leftover(&key, target)) }
                     @else { (self.row_menu(&key, target, own)) }
                 }
             },
             Some(Value::Label(_)) => {
                 let labels = self.script.iter().flat_map(|script| script.labels());
                 let own = self.column_keys();
-                let labels =
-                    labels.filter(|label| !own.contains(label)).take(MOST_SUGGESTED_LABELS);
+                let labels = labels
+                    .filter(|it| !own.contains(it) && it.len() <= tables::LONGEST_OPTION)
+                    .take(MOST_SUGGESTED_LABELS);
                 fields.suggest_with_example(&key, target, &usual, &plain(labels))
             }
             Some(Value::List(_) | Value::Record(_)) => {
@@ -175,11 +185,13 @@ impl<'a> Inputs<'a> {
             let name = names::bare_key(&column("name"));
             let place = table.header.cells.iter().position(|it| names::bare_key(it) == name);
             let names = table.rows.iter().filter_map(|row| row.cells.get(place.unwrap_or(0)));
-            let names = names.map(|name| name.trim()).filter(|name| !name.is_empty());
+            let names = names
+                .map(|name| name.trim())
+                .filter(|name| (1..=tables::LONGEST_OPTION).contains(&name.len()));
             rows.extend(plain(names));
         }
         // A longer table's rows are typed, with its first ones as suggestions.
-        if best.is_some_and(|preview| !preview.is_whole()) {
+        if best.is_none_or(|preview| !preview.is_whole()) {
             return self.fields.suggest_with_example(
                 key,
                 target,
@@ -193,14 +205,14 @@ impl<'a> Inputs<'a> {
     /// Which column holds each field, and which rows "Every row" stands for.
     pub(super) fn table_controls(&self) -> Markup {
         let headers = tables::headers(&self.tables);
-        let keys = if headers.is_empty() { Vec::new() } else { self.column_keys() };
+        let keys = if self.has_table { self.column_keys() } else { Vec::new() };
         let menus = html! {
             @for key in &keys { (self.fields.column_menu(key, key, &headers)) }
             (self.fields.other_column_menus(&keys, &headers))
         };
         html! {
             @if !keys.is_empty() || !self.fields.columns().is_empty() { (group("Columns", menus)) }
-            @if !headers.is_empty() || self.fields.has_filters() {
+            @if self.has_table || self.fields.has_filters() {
                 (self.fields.filter_controls(&headers))
             }
         }

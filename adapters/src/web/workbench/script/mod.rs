@@ -36,7 +36,7 @@ fn prepare(tool: &mut Tool<'_>) -> Result<()> {
         let (label, record) = scripts.find_labelled(&example)?;
         tool.fields.set("name", label.id.clone());
         tool.fields.set(SCRIPT, record.node.scalar_at(SCRIPT_KEY).unwrap_or_default().to_owned());
-        OPENED.iter().for_each(|key| tool.fields.remove(key));
+        tool.fields.remove(OPENED);
     }
     // The values of one script's inputs mean nothing to another.
     let asked = &tool.visit.fields;
@@ -100,7 +100,7 @@ fn draw(tool: &Tool<'_>) -> Result<Reply> {
     let saving = html! {
         input name="name" value=[fields.raw("name")] aria-label="Name" placeholder="Its name"
             autocomplete="off";
-        (tool.save_controls(FileKind::Script))
+        (tool.save_controls(FileKind::Script, fields.text("name")))
     };
     let results = html! { (inputs.note_on_unused()) (tool.or_alert(panel)) (tables::previews(&inputs.tables)) };
     tool.reply(tool.live_form_with(controls, "Run", saving), Ok(results))

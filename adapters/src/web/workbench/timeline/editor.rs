@@ -19,11 +19,13 @@ use crate::web::workbench::tool::Tool;
 
 pub(super) const SCENARIO: &str = "scenario";
 /// The digest of the text that the controls were drawn from.
-const DRAWN: &str = "drawn";
+pub(super) const DRAWN: &str = "drawn";
 /// The start of the key of each control: `edit.ticks`, `edit.source.1.cooldown`.
 const EDIT: &str = "edit.";
 /// With more entries, the controls would be more fields than a request may have.
 const MOST_ENTRIES: usize = 14;
+/// So many entries take far less. It bounds the ticks that their lists can ask for.
+const LONGEST_TEXT: usize = 8 << 10;
 
 /// A scenario that controls can edit.
 pub(super) struct Scenario(DocumentMut);
@@ -33,10 +35,20 @@ fn prefix(section: &Section, place: usize) -> String {
 }
 
 /// Writes what was done in the controls into the text, unless that has been changed itself.
-pub(super) fn apply(fields: &mut Fields) {
-    let is_as_drawn = fields.take(DRAWN) == fields.get(SCENARIO).map(|it| digest_of(it.as_bytes()));
+pub(super) fn apply(fields: &mut Fields) -> Result<()> {
+    let drawn = fields.take(DRAWN);
+    // A box that has been emptied is not sent, and is still the scenario.
+    if drawn.is_some() && fields.raw(SCENARIO).is_none() {
+        fields.push(SCENARIO, "");
+    }
+    let is_as_drawn = drawn == Some(digest_of(fields.text(SCENARIO).as_bytes()));
+    let gear = SECTIONS.iter().flat_map(|section| {
+        let keys = section.keys.iter().filter(|key| matches!(key.control, Control::Gear(_)));
+        keys.flat_map(|key| (0..MOST_ENTRIES).map(|place| prefix(section, place) + key.name))
+    });
+    let checked = gear.into_iter().try_for_each(|key| gear::refuse_commas(fields, &[&key]));
     let [added, removed] = ["add", "remove"].map(|key| fields.take(key));
-    if let Some(mut scenario) = Scenario::of(fields).filter(|_| is_as_drawn) {
+    if let Some(mut scenario) = Scenario::of(fields).filter(|_| is_as_drawn && checked.is_ok()) {
         write_keys(&mut scenario.0, SCENARIO_KEYS, fields, EDIT);
         for section in &SECTIONS {
             scenario.edit(section, fields, removed.as_deref());
@@ -47,12 +59,19 @@ pub(super) fn apply(fields: &mut Fields) {
         fields.set(SCENARIO, scenario.0.to_string());
     }
     fields.pairs.retain(|(key, _)| !key.starts_with(EDIT));
+    checked
+}
+
+/// Says which text the form was drawn from.
+pub(super) fn drawn_from(fields: &Fields) -> Markup {
+    hidden(DRAWN, digest_of(fields.text(SCENARIO).as_bytes()))
 }
 
 impl Scenario {
     /// One in JSON, with a mistake in its TOML, or of very many parts is edited only as text.
     pub(super) fn of(fields: &Fields) -> Option<Self> {
-        let scenario = Self(fields.raw(SCENARIO)?.parse().ok()?);
+        let scenario =
+            Self(fields.raw(SCENARIO).filter(|it| it.len() <= LONGEST_TEXT)?.parse().ok()?);
         let is_plain =
             |(key, item): (&str, &Item)| match SECTIONS.iter().any(|it| is_same(it.name, key)) {
                 true => item.is_array_of_tables(),
@@ -123,7 +142,6 @@ impl Scenario {
             ),
         };
         Ok(html! {
-            (hidden(DRAWN, digest_of(tool.fields.text(SCENARIO).as_bytes())))
             @for key in SCENARIO_KEYS { (form.control(&self.0, key, EDIT)) }
             @for section in &SECTIONS {
                 fieldset.wide.group id={ (section.name) "s" } {

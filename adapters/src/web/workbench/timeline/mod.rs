@@ -25,9 +25,10 @@ const FILE: &str = "scenario.toml";
 
 fn prepare(tool: &mut Tool<'_>) -> Result<()> {
     rule::adopt(&mut tool.fields);
-    editor::apply(&mut tool.fields);
+    let is_edited = tool.fields.has(editor::DRAWN);
+    editor::apply(&mut tool.fields)?;
     let example = tool.fields.take("example");
-    if !tool.fields.has(SCENARIO) {
+    if !tool.fields.has(SCENARIO) && !is_edited {
         let examples = tool.content.entries(Kind::Scenarios)?;
         let example = examples.find(example.as_deref().unwrap_or(FIRST_EXAMPLE))?;
         tool.fields.set(SCENARIO, tool.content.text_of(example, Kind::Scenarios));
@@ -55,6 +56,7 @@ fn draw(tool: &Tool<'_>) -> Result<Reply> {
                 a.chip href=(url(PAGE.path, [("example", id.as_str())])) { (name) }
             }
         }
+        (editor::drawn_from(fields))
         @if let Some(scenario) = &scenario { (scenario.controls(tool)?) }
         (fold("The scenario as a file", scenario.is_none(), text))
         (rows::variation_controls(fields, variables))
