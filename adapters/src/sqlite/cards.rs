@@ -64,8 +64,9 @@ fn repository(batches: Vec<Vec<Card>>) -> Cards {
 #[async_trait]
 impl CardStore for Store {
     async fn cards(&self, passcodes: Vec<Passcode>, language: String) -> Result<Cards> {
-        self.read(move |db| {
-            let mut cards = cards_in_language(db, BTreeSet::from_iter(passcodes), &language)?;
+        let passcodes = BTreeSet::from_iter(passcodes);
+        self.scan(effort::of_cards(passcodes.len()), move |db| {
+            let mut cards = cards_in_language(db, passcodes, &language)?;
             let aliases = cards.iter().filter_map(|card| card.alias);
             cards.extend(cards_in_language(db, aliases, &language)?);
             Ok(repository(vec![cards]))
@@ -116,7 +117,15 @@ impl CardStore for Store {
     }
 
     async fn languages(&self) -> Result<Vec<String>> {
-        let sql = "SELECT DISTINCT language FROM texts ORDER BY language";
+        // It is asked before each page, so it steps through the index and does not read every text.
+        let sql = "
+            WITH RECURSIVE found (language) AS (
+                SELECT min(language) FROM texts
+                UNION ALL
+                SELECT (SELECT min(language) FROM texts WHERE language > found.language)
+                FROM found WHERE language IS NOT NULL
+            )
+            SELECT language FROM found WHERE language IS NOT NULL";
         self.read(move |db| rows(db, sql, [], |row| row.get(0))).await
     }
 

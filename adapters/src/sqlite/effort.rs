@@ -13,6 +13,16 @@ pub(super) const OF_ALL_NAMES: usize = 15;
 /// A page of more cards than this may well hold them all, with their texts.
 const LONGEST_PAGE: usize = 1000;
 
+/// Making so many cards that are found by their passcodes, each with a few queries of its own.
+pub(super) fn of_cards(count: usize) -> usize {
+    count / 25
+}
+
+/// Reading decks that hold so many cards in all.
+pub(super) fn of_decks(cards: usize) -> usize {
+    cards / 1000
+}
+
 pub(super) fn of_pool(query: &Query) -> usize {
     if names_its_cards(query) { 0 } else { of_tests(query) + OF_ALL_CARDS }
 }

@@ -109,7 +109,7 @@ async fn send_to_log_in(mut visit: Visit, request: Request) -> (Visit, Reply) {
 
 /// The earlier answer to this very request, for the browser that sent it then.
 fn repeat(visit: &Visit, entry: &Entry) -> Option<Reply> {
-    let receipt = entry.as_ref()?;
+    let receipt = entry.receipt.as_ref()?;
     let has_its_session = receipt.session.as_ref().is_some_and(|it| it.signed(&visit.token.csrf()));
     let is_its_sender = has_its_session || visit.token.signed(visit.form.text(CSRF));
     is_its_sender.then(|| reply_of(visit, receipt.clone()))
@@ -123,11 +123,7 @@ fn reply_of(visit: &Visit, Receipt { to, notice, session }: Receipt) -> Reply {
 
 /// Runs a route on a thread of its own. If the client leaves, its work is cancelled, but a change
 /// that gets made is still entered.
-async fn run(
-    route: &'static Route,
-    visit: Visit,
-    mut entry: Entry,
-) -> Result<(Visit, Reply), Refusal> {
+async fn run(route: &'static Route, visit: Visit, entry: Entry) -> Result<(Visit, Reply), Refusal> {
     let is_limited = route.access != Access::Admin;
     // A long form is copied several times on its way to a page, which shows it again.
     let lane = if visit.form.bytes() > USUAL_BODY { Lane::Heavy } else { route.lane };
@@ -135,8 +131,8 @@ async fn run(
     let work = limits::run(visit.app.lanes.clone(), order, move || {
         let reply = match Handle::current().block_on(handle(route, &visit)) {
             Reply::Changed(change) => {
-                let receipt = visit.app.ledger.record(visit.actor.as_ref(), change);
-                reply_of(&visit, entry.insert(receipt).clone())
+                let receipt = visit.app.ledger.record(entry, visit.actor.as_ref(), change);
+                reply_of(&visit, receipt)
             }
             reply => reply,
         };

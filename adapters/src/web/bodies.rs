@@ -15,7 +15,7 @@ use super::room::Lease;
 
 /// The memory of all bodies, apart from the start of each.
 pub(super) const ROOM: usize = 192 << 20;
-/// The start of a body is not counted, so that ordinary forms and pages always pass. The limit on
+/// The start of a body is not counted, so that small forms and pages always pass. The limit on
 /// connections bounds it.
 const UNCOUNTED: usize = 64 << 10;
 /// The longest wait for more of a body, and for all of it.

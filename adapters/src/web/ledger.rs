@@ -49,7 +49,10 @@ pub(super) struct Undoable {
 }
 
 /// The right to carry a request out, unless it holds the receipt of the same one.
-pub(super) type Entry = OwnedMutexGuard<Option<Receipt>>;
+pub(super) struct Entry {
+    fingerprint: Option<String>,
+    pub(super) receipt: OwnedMutexGuard<Option<Receipt>>,
+}
 
 impl Default for Ledger {
     fn default() -> Self {
@@ -65,14 +68,18 @@ impl Default for Ledger {
 impl Ledger {
     /// The entry of a form, once no other request has it.
     pub(super) async fn entry(&self, path: &str, form: &Fields) -> Entry {
-        let receipt = match form.has(ONCE) {
-            true => self.receipts.get_or_default(&fingerprint(path, form)),
-            false => Arc::default(),
-        };
-        receipt.lock_owned().await
+        let fingerprint = form.has(ONCE).then(|| fingerprint(path, form));
+        let receipt = fingerprint.as_ref().map(|key| self.receipts.get_or_default(key));
+        Entry { fingerprint, receipt: receipt.unwrap_or_default().lock_owned().await }
     }
 
-    pub(super) fn record(&self, actor: Option<&Actor>, change: Change) -> Receipt {
+    /// Enters the change that the request of this entry has made.
+    pub(super) fn record(
+        &self,
+        mut entry: Entry,
+        actor: Option<&Actor>,
+        change: Change,
+    ) -> Receipt {
         let Change { to, said, details, undo, session } = change;
         let id = token::unique_id();
         if let Some(details) = details {
@@ -80,10 +87,15 @@ impl Ledger {
             self.details.put(id.clone(), details, weight);
         }
         if let Some((undo, actor)) = undo.zip(actor.cloned()) {
-            let weight = undo.weight;
+            let subject = undo.subject.as_ref().map_or(0, |(_, value)| value.len());
+            let weight = undo.weight + undo.to.len() + subject + said.len();
             self.undos.put(id.clone(), Undoable { actor, said: said.clone(), undo }, weight);
         }
-        Receipt { to, notice: Notice { id, said }, session }
+        if let Some(fingerprint) = entry.fingerprint {
+            let receipt = OwnedMutexGuard::mutex(&entry.receipt).clone();
+            self.receipts.put(fingerprint, receipt, to.len() + said.len());
+        }
+        entry.receipt.insert(Receipt { to, notice: Notice { id, said }, session }).clone()
     }
 
     /// Has the next page that this visitor sees give a notice.
@@ -125,4 +137,22 @@ fn fingerprint(path: &str, form: &Fields) -> String {
         hasher.update(part);
     }
     token::in_letters(&hasher.finalize())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Change, Fields, Ledger};
+
+    #[test]
+    fn a_receipt_weighs_as_much_as_the_address_that_it_holds() {
+        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+        let ledger = Ledger::default();
+        let entry = |once: usize| {
+            runtime.block_on(ledger.entry("/", &Fields::parse(format!("once={once}").as_bytes())))
+        };
+        for once in 0..10 {
+            ledger.record(entry(once), None, Change::new("/".repeat(1 << 20), ""));
+        }
+        assert_eq!([0, 9].map(|once| entry(once).receipt.is_some()), [false, true]);
+    }
 }

@@ -106,7 +106,7 @@ impl Hand {
         } else {
             deck.draw_as_planned();
             let (cards, met) = deck.draw_hand(&mut chance)?;
-            let lines = deck.best_lines(&cards, &mut chance)?;
+            let lines = deck.best_lines(&cards, &mut chance, &self.mode.solver())?;
             notes.extend(self.unused(&deck));
             notes.extend(self.save_and_forget(session, &inquiry).await?);
             let report = report::played_hand(&deck, &cards, &met, &lines).with_notes(&notes);

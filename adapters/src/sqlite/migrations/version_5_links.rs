@@ -1,4 +1,4 @@
-//! What version 5 adds for decks that are shared.
+//! What version 5 adds for the deck designer's pages.
 
 use rusqlite::Transaction;
 
@@ -7,7 +7,10 @@ const CHANGES: &str = "
     CREATE TABLE deck_links (
         deck INTEGER PRIMARY KEY REFERENCES decks ON DELETE CASCADE,
         token TEXT NOT NULL UNIQUE
-    ) STRICT;";
+    ) STRICT;
+
+    -- Each page asks which languages there are, to suit its visitor's browser.
+    CREATE INDEX texts_by_language ON texts (language);";
 
 pub(super) fn migrate(db: &Transaction<'_>) -> rusqlite::Result<()> {
     db.execute_batch(CHANGES)

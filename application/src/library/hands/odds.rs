@@ -119,10 +119,11 @@ impl PreparedDeck {
         &self,
         hand: &[Passcode],
         dice: &mut impl DiceRoller,
+        solver: &Solver,
     ) -> Result<Vec<PlayedLine>> {
         let Some(player) = &self.player else { return Ok(Vec::new()) };
         let starter = self.usual.iter().filter(|(name, _)| name == Role::Starter.name());
-        let mut budget = Budget::default();
+        let mut budget = solver.budget.clone();
         let line = |(name, condition): &NamedCondition| {
             let (line, style) =
                 player.best_line(self.question(condition), hand, dice, &mut budget)?;

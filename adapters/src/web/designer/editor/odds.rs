@@ -103,7 +103,7 @@ fn sample(desk: &Desk<'_>, deck: &PreparedDeck) -> Result<Markup> {
 fn hand(desk: &Desk<'_>, deck: &PreparedDeck, seed: u64) -> Result<Markup> {
     let mut chance = SeededChance::new(seed);
     let (hand, met) = deck.draw_hand(&mut chance)?;
-    let lines = deck.best_lines(&hand, &mut chance)?;
+    let lines = deck.best_lines(&hand, &mut chance, &desk.visit.solver())?;
     let report = || report::played_hand(deck, &hand, &met, &lines);
     Ok(html! {
         div.faces.hand {
