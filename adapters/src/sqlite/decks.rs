@@ -14,6 +14,7 @@ use oddsmith_domain::card::{Passcode, Region};
 use oddsmith_domain::deck::{Deck, Section};
 use rusqlite::{Connection, Row};
 
+use super::effort;
 use super::sql::{from_json, passcode_list, rows, run, term, text, to_json};
 use super::store::Store;
 
@@ -36,7 +37,9 @@ impl DeckStore for Store {
     }
 
     async fn decks(&self, owner: i64) -> Result<Vec<DeckRecord>> {
-        self.read(move |db| records(db, owner, None)).await
+        let sql = "SELECT count(*) FROM deck_cards JOIN decks ON id = deck WHERE owner = ?";
+        let held: u32 = self.read(move |db| db.query_row(sql, [owner], |row| row.get(0))).await?;
+        self.scan(effort::of_decks(held as usize), move |db| records(db, owner, None)).await
     }
 
     async fn deck(&self, owner: i64, name: String) -> Result<Option<DeckRecord>> {
@@ -44,14 +47,20 @@ impl DeckStore for Store {
     }
 
     async fn save(&self, record: DeckRecord) -> Result<Saved> {
-        self.write(move |db| save(db, &record)).await
+        self.write(move |db| save(db, &record, record.id.is_none())).await
     }
 
     async fn save_within(&self, record: DeckRecord, most: usize) -> Result<Option<Saved>> {
+        self.write(move |db| save_within(db, &record, record.id.is_none(), most)).await
+    }
+
+    async fn reinstate(&self, record: DeckRecord, most: usize) -> Result<Option<Saved>> {
         self.write(move |db| {
-            let sql = "SELECT count(*) FROM decks WHERE owner = ?";
-            let held: u32 = db.query_row(sql, [record.owner], |row| row.get(0))?;
-            ((held as usize) < most).then(|| save(db, &record)).transpose()
+            // An id is never given twice, so a deck that has this one is the same deck.
+            if db.prepare_cached("SELECT 1 FROM decks WHERE id = ?")?.exists([record.id])? {
+                return Ok(Some(Saved::Stale));
+            }
+            save_within(db, &record, true, most)
         })
         .await
     }
@@ -97,11 +106,22 @@ impl DeckStore for Store {
     }
 }
 
-fn save(db: &Connection, record: &DeckRecord) -> rusqlite::Result<Saved> {
+fn save_within(
+    db: &Connection,
+    record: &DeckRecord,
+    is_new: bool,
+    most: usize,
+) -> rusqlite::Result<Option<Saved>> {
+    let sql = "SELECT count(*) FROM decks WHERE owner = ?";
+    let held: u32 = db.query_row(sql, [record.owner], |row| row.get(0))?;
+    ((held as usize) < most).then(|| save(db, record, is_new)).transpose()
+}
+
+fn save(db: &Connection, record: &DeckRecord, is_new: bool) -> rusqlite::Result<Saved> {
     if is_name_taken(db, record)? {
         return Ok(Saved::NameTaken);
     }
-    let Some(id) = save_row(db, record)? else { return Ok(Saved::Stale) };
+    let Some(id) = save_row(db, record, is_new)? else { return Ok(Saved::Stale) };
     replace_cards(db, id, &record.deck)?;
     Ok(Saved::Done)
 }
@@ -113,7 +133,7 @@ fn is_name_taken(db: &Connection, record: &DeckRecord) -> rusqlite::Result<bool>
 }
 
 /// Stores all but the cards, and returns the deck's id. `None` if it is no longer at its revision.
-fn save_row(db: &Connection, record: &DeckRecord) -> rusqlite::Result<Option<i64>> {
+fn save_row(db: &Connection, record: &DeckRecord, is_new: bool) -> rusqlite::Result<Option<i64>> {
     let insert = "
         INSERT INTO decks (
             id, owner, name, name_key, revision, strategy, groups, saved_conditions, meanings,
@@ -143,7 +163,7 @@ fn save_row(db: &Connection, record: &DeckRecord) -> rusqlite::Result<Option<i64
         record.format.points,
         plans::write(&record.plans),
     );
-    let sql = if record.id.is_some() { update } else { insert };
+    let sql = if is_new { insert } else { update };
     Ok(rows(db, sql, values, |row| row.get(0))?.pop())
 }
 

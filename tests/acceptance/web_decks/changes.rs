@@ -163,3 +163,39 @@ fn a_refused_add_from_a_cards_page_stays_on_that_page() {
     let added = Form::at(&owner, &format!("/card?id={SANGAN}"), "Add to the deck").submit(&owner);
     assert_eq!(notice(&added), "Added 1 Sangan to the Main Deck.");
 }
+
+#[test]
+fn an_undo_is_refused_where_it_would_pass_the_limit_on_copies_or_break_a_later_condition() {
+    let (site, owner) = site();
+    let removed = Form::at(&owner, DECK, "Remove every Dark Hole").submit(&owner);
+    site.cli(&["deck", "add", "d", "Dark Hole", "--side"], "");
+    Form::on(&removed, "Undo").refused(&owner, "Dark Hole has changed again");
+
+    owner.post("/deck/conditions?deck=d", &[("group", "g"), ("member", SANGAN)]);
+    let grouped = owner.get(DECK).body;
+    owner.post("/deck/conditions?deck=d", &[("called", "c"), ("subject1", "group:g")]);
+    Form::on(&grouped, "Undo").refused(&owner, "has come to use it");
+}
+
+#[test]
+fn a_deck_that_is_brought_back_can_still_have_its_earlier_changes_undone() {
+    let (site, owner) = site();
+    let [fewer, deleted] = ["One fewer Dark Hole", "Delete"]
+        .map(|button| Form::at(&owner, DECK, button).submit(&owner));
+    undo(&owner, &deleted);
+    undo(&owner, &fewer);
+    assert_eq!(copies(&site, "main", DARK_HOLE), 3);
+}
+
+#[test]
+fn a_released_post_replaces_a_condition_of_the_same_name() {
+    let (site, owner) = site();
+    for card in [SANGAN, DARK_HOLE] {
+        owner.post("/deck/conditions?deck=d", &[("group", "g"), ("member", card)]);
+        let condition = [("called", "go"), ("subject1", "group:g")];
+        assert_eq!(owner.post("/deck/conditions?deck=d", &condition).status, 303);
+    }
+    let odds = json(&site, "deck hand d --want g --odds")["p"].clone();
+    assert!(odds.is_number());
+    assert_eq!(odds, json(&site, "deck hand d --want 53129443 --odds")["p"]);
+}

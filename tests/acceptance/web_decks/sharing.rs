@@ -47,3 +47,13 @@ fn a_link_is_built_on_the_public_url_and_its_deck_can_be_copied() {
     Form::at(&player, &address, "Copy to my decks").submit(&player);
     assert_eq!(json(&site, "deck show d --user ada"), json(&site, "deck show d"));
 }
+
+#[test]
+fn a_copy_of_a_shared_deck_keeps_its_cap_on_points() {
+    let (site, owner) = site();
+    import(&site, "banlist import FILE", "a.conf", "!Priced\n$genesys\n53129443 40\n");
+    site.cli(&["deck", "format", "d", "--banlist", "Priced", "--points", "150"], "");
+    let player = site.sign_up("ada");
+    Form::at(&player, &share(&owner, &site.url), "Copy to my decks").submit(&player);
+    assert_eq!(json(&site, "deck show d --user ada"), json(&site, "deck show d"));
+}

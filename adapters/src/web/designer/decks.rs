@@ -55,6 +55,7 @@ pub(in crate::web) async fn import(visit: &Visit) -> Result<Reply> {
     let mut options = decks::ImportOptions::default();
     (options.name, options.sort) = (visit.fields.owned("called"), true);
     options.format = format_choice(visit)?;
+    options.format.points = visit.fields.number("points")?;
     let Imported { decks, notes, .. } =
         decks::import_all(library, actor, &lists, &options, &visit.language).await?;
     let count = format!("Imported {}", names::counted(decks.len(), "deck"));

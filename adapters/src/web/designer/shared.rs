@@ -79,6 +79,7 @@ fn copy_form(visit: &Visit, Verdict { view, format, .. }: &Verdict) -> Markup {
         (hidden("list", DeckFormat::Ydke.write(view)))
         @if let Some(list) = &format.banlist { (hidden("banlist", &list.name)) }
         @if let Some(region) = format.region { (hidden("region", region.id())) }
+        @if let Some(cap) = view.record.format.points { (hidden("points", cap)) }
         (fields.input("called", "Name", ""))
         button { "Copy to my decks" }
     };

@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use oddsmith_domain::card::Passcode;
 use oddsmith_domain::deck::Difference;
 
-use super::storage::{IfNameTaken, find, insert, name_taken, with_todays_names};
+use super::storage::{find, full, name_taken, quota, with_todays_names};
 use super::view::with_cards;
 use crate::library::model::{DeckRecord, Saved};
 use crate::library::retry::{MOST_TRIES, too_busy};
@@ -102,10 +102,15 @@ pub async fn discard(library: &Library, actor: &Actor, target: &Target) -> Resul
     Err(too_busy())
 }
 
-/// Stores a deleted deck again, with all that it kept but its link.
+/// Stores a deleted deck again, with all that it kept but its link. It has its old id, so that its
+/// earlier changes can still be undone.
 pub async fn restore(library: &Library, actor: &Actor, deleted: &DeckRecord) -> Result<()> {
-    let record = DeckRecord { id: None, revision: 0, owner: actor.id, ..deleted.clone() };
-    insert(library, actor, record, IfNameTaken::Refuse).await.map(drop)
+    let record = DeckRecord { owner: actor.id, ..deleted.clone() };
+    match library.decks.reinstate(record, quota(actor)).await?.ok_or_else(full)? {
+        Saved::Done => Ok(()),
+        Saved::NameTaken => Err(name_taken(&deleted.name)),
+        Saved::Stale => Err(Error::invalid(format!("\"{}\" is back already", deleted.name))),
+    }
 }
 
 fn changed_elsewhere(record: &DeckRecord) -> Error {

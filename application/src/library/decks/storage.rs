@@ -54,15 +54,24 @@ pub(crate) async fn insert(
         IfNameTaken::Refuse => 1,
         IfNameTaken::AddNumber => HIGHEST_NUMBER,
     };
-    let most = if actor.is_admin() { usize::MAX } else { QUOTA };
-    let full = || Error::TooLarge(format!("a player keeps up to {QUOTA} decks; delete some first"));
     for number in 1..=last_number {
         record.name = if number == 1 { name.clone() } else { format!("{name} {number}") };
-        if library.decks.save_within(record.clone(), most).await?.ok_or_else(full)? == Saved::Done {
+        if library.decks.save_within(record.clone(), quota(actor)).await?.ok_or_else(full)?
+            == Saved::Done
+        {
             return Ok(record);
         }
     }
     Err(name_taken(&name))
+}
+
+/// The most decks that the actor may keep.
+pub(super) fn quota(actor: &Actor) -> usize {
+    if actor.is_admin() { usize::MAX } else { QUOTA }
+}
+
+pub(super) fn full() -> Error {
+    Error::TooLarge(format!("a player keeps up to {QUOTA} decks; delete some first"))
 }
 
 /// Reads, edits and saves a deck, and starts again if another writer came between.

@@ -1,14 +1,16 @@
 //! Taking back one change of a deck, while those that came after it stay.
 
+use std::collections::BTreeMap;
+
 use oddsmith_domain::card::{CardRepository, Passcode};
 use oddsmith_domain::deck::{Deck, Section, counted};
 
 use super::revising::{Revised, Target, revise};
 use super::storage::change_with;
-use crate::library::model::{DeckRecord, Selection};
-use crate::library::undoing::{undone, undone_list};
+use crate::library::model::{DeckRecord, Reference, Selection};
+use crate::library::undoing::{changed_since, undone, undone_list};
 use crate::library::{Actor, Library};
-use crate::{Result, names};
+use crate::{Error, Result, names};
 
 type Group = (String, Vec<Passcode>, Vec<Selection>);
 
@@ -60,7 +62,24 @@ fn undone_record(all: [&DeckRecord; 3], cards: &dyn CardRepository) -> Result<De
     for (name, members, selections) in groups {
         record.restore_group(&name, members, selections);
     }
+    check_references(&record, all)?;
     Ok(record)
+}
+
+/// Refuses to take away a group or a condition that a later condition has come to use.
+fn check_references(undone: &DeckRecord, [before, _, now]: [&DeckRecord; 3]) -> Result<()> {
+    let has = |record: &DeckRecord, reference: &Reference| match reference {
+        Reference::Group(key) => record.groups.iter().any(|(name, _)| names::key(name) == *key),
+        Reference::Condition(key) => record.conditions.iter().any(|(it, _)| names::key(it) == *key),
+        _ => true,
+    };
+    let mut later = undone.references.iter().filter(|(it, _)| !before.conditions.contains(it));
+    match later.find(|(_, used)| used.iter().any(|it| has(now, it) && !has(undone, it))) {
+        Some(((name, _), _)) => Err(Error::invalid(format!(
+            "the condition \"{name}\" has come to use it, so this cannot be undone"
+        ))),
+        None => Ok(()),
+    }
 }
 
 fn groups_of(record: &DeckRecord) -> Vec<Group> {
@@ -75,6 +94,14 @@ fn undone_cards(all: [&Deck; 3], cards: &dyn CardRepository) -> Result<Deck> {
         let name = cards.card(passcode).map_or(passcode.to_string(), |card| card.name.clone());
         format!("the number of {name}")
     };
+    // The limit on copies spans the sections, so a later change in any of them counts.
+    let [before, after, now] = all.map(copies_by_section);
+    let touched = before.keys().chain(after.keys()).filter(|it| before.get(it) != after.get(it));
+    for passcode in touched {
+        if now.get(passcode) != after.get(passcode) && now.get(passcode) != before.get(passcode) {
+            return Err(changed_since(&name(&(*passcode, 0))));
+        }
+    }
     let mut deck = Deck::default();
     for &section in Section::ALL {
         let [before, after, now] = all.map(|deck| deck.section(section));
@@ -91,4 +118,15 @@ fn undone_cards(all: [&Deck; 3], cards: &dyn CardRepository) -> Result<Deck> {
         }
     }
     Ok(deck)
+}
+
+/// The sections that hold each card, with its copies in each.
+fn copies_by_section(deck: &Deck) -> BTreeMap<Passcode, Vec<(Section, u32)>> {
+    let mut all: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for &section in Section::ALL {
+        for (passcode, copies) in counted(deck.section(section).iter().copied()) {
+            all.entry(passcode).or_default().push((section, copies));
+        }
+    }
+    all
 }

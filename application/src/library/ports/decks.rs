@@ -29,6 +29,11 @@ pub trait DeckStore: Send + Sync {
     async fn save_within(&self, deck: DeckRecord, _most: usize) -> Result<Option<Saved>> {
         self.save(deck).await.map(Some)
     }
+    /// Like [`Self::save_within`] for a deck that was deleted, which should get its id back.
+    #[doc(hidden)]
+    async fn reinstate(&self, deck: DeckRecord, most: usize) -> Result<Option<Saved>> {
+        self.save_within(DeckRecord { id: None, revision: 0, ..deck }, most).await
+    }
     /// Deletes a deck if it is still at this revision, and says whether it was.
     #[doc(hidden)]
     async fn delete_at(&self, id: i64, _revision: i64) -> Result<bool> {

@@ -31,6 +31,8 @@ pub(in crate::web) async fn save(visit: &Visit) -> Result<Reply> {
     saving.forget = fields.all("forget");
     saving.replace = fields.has("replace") || fields.has("strategy");
     let only_adds = !saving.replace && saving.forget.is_empty();
+    // The first release had no tick for this, and always replaced one of the same name.
+    saving.replace |= !visit.is_from_a_drawn_form();
     let deck = target(visit, if only_adds { IfStale::Merge } else { IfStale::Refuse })?;
     let save = async |draft: &Library, record: &DeckRecord| {
         let inquiry = asked(visit, draft, &record.name).await?;

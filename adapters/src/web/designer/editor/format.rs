@@ -54,11 +54,14 @@ async fn chosen(visit: &Visit, kept: &KeptFormat) -> Result<FormatChoice> {
     // The form gives whole names, and that of a list which is gone may be a part of another's.
     if let Some(name) = choice.banlist.clone()
         && !banlists::exists(&visit.app.library, &name).await?
-        && (kept.banlist.clone(), kept.points) != (choice.banlist.take(), choice.points.take())
     {
-        return Err(Error::invalid(format!(
-            "the banlist \"{name}\" was removed, so it cannot be chosen or have its cap changed"
-        )));
+        if choice.banlist != kept.banlist || choice.points != kept.points {
+            return Err(Error::invalid(format!(
+                "the banlist \"{name}\" was removed, so it cannot be chosen or have its cap changed"
+            )));
+        }
+        // The deck keeps both as they are.
+        (choice.banlist, choice.points) = (None, None);
     }
     Ok(choice)
 }
