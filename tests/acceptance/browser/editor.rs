@@ -65,6 +65,10 @@ fn a_player_takes_the_advice_of_each_panel() {
         page.fill(&[("file", "7 Sangan"), ("merge", "replace")]).await;
         page.click("Import the cards").await;
         page.sees("You own 7 copies of 1 card").await;
+        page.confirm("Clear the collection").await;
+        page.sees("Your collection is empty").await;
+        page.click("Undo").await;
+        page.sees("You own 7 copies of 1 card").await;
     });
 }
 

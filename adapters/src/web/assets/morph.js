@@ -99,7 +99,8 @@ function morphChildren(old, fresh, options) {
   const staying = new Set();
   for (const child of [...unpaired.values()].flat()) {
     if (options.stays(child)) staying.add(child);
-    else child.remove();
+    // A form's own `remove` is hidden by any of its controls that has that name.
+    else old.removeChild(child);
   }
   // A node that is moved loses the focus, so one that is in its place is left there.
   let place = old.firstChild;
