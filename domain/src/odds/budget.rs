@@ -14,6 +14,9 @@ pub(crate) const SORTED: u64 = 300;
 /// The cost of making a distribution, however small.
 pub(crate) const ALLOCATED: u64 = 3000;
 
+/// The outcomes past which a distribution takes megabytes.
+const WIDE: u64 = 100_000;
+
 /// The bits in one word of a big integer.
 const WORD_BITS: u64 = 64;
 /// The cost of multiplying one word by another, and adding the result in.
@@ -83,7 +86,8 @@ impl Budget {
     ///
     /// A server can thus make a question that turns out to be heavy wait for its turn, without
     /// solving anything twice. If the answer is no, the question is refused as too much work.
-    /// Each clone of the budget asks for itself.
+    /// Each clone of the budget asks for itself. A distribution of over 100,000 outcomes may ask
+    /// sooner, as it takes much memory however little work it is.
     #[must_use]
     pub fn with_checkpoint(self, units: u64, may_go_on: fn() -> bool) -> Self {
         Self { checkpoint: self.left.saturating_sub(units), may_go_on, ..self }
@@ -155,11 +159,12 @@ impl Budget {
         Ok(())
     }
 
-    /// Like [`room_for`], before a step that makes its outcomes with little work. They are still
-    /// slow to hold and to report, so they reach the checkpoint as sorted ones would.
+    /// Like [`room_for`], before a step that makes its outcomes with little work. Very many are
+    /// still slow to hold and to report, so they reach the checkpoint as sorted ones would.
     pub(crate) fn make_room(&mut self, outcomes: u64, bits: u64) -> Result<(), TooLarge> {
         room_for(outcomes, bits)?;
-        if self.left.saturating_sub(outcomes * words(bits) * SORTED) < self.checkpoint {
+        let size = outcomes * words(bits);
+        if size > WIDE && self.left.saturating_sub(size * SORTED) < self.checkpoint {
             self.pass_checkpoint()?;
         }
         Ok(())
