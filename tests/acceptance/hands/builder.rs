@@ -31,7 +31,9 @@ fn the_builder_writes_the_explicit_form_and_replaces_only_when_told_to() {
     let offered = ["value=\"card:101\"", "value=\"effect:wager\""];
     assert_mentions(&owner.get("/deck?deck=d").body, &offered);
     let build = |name, subject, replace| {
-        owner.post(SAVE, &[("called", name), ("subject1", subject), ("replace", replace)]).status
+        let form =
+            [("called", name), ("subject1", subject), ("replace", replace), ("once", "drawn")];
+        owner.post(SAVE, &form).status
     };
     assert_eq!([build("Hand trap", "card:101", ""), build("b", "card:104", "")], [303, 303]);
     let expected = json!({
@@ -44,6 +46,10 @@ fn the_builder_writes_the_explicit_form_and_replaces_only_when_told_to() {
     assert_eq!(saved(&site), expected);
     assert_eq!(build("b", "effect:wager", "on"), 303);
     assert_eq!(saved(&site)["b"], "effect:wager >= 1");
+
+    // The first release had no such tick, and its posts always replace.
+    assert_eq!(owner.post(SAVE, &[("called", "b"), ("subject1", "card:101")]).status, 303);
+    assert_eq!(saved(&site)["b"], "card:Wager >= 1");
 }
 
 #[test]
