@@ -48,7 +48,7 @@ fn label(field: &str) -> Option<&'static str> {
         "damage" => "Damage",
         "dc" => "Difficulty or DC",
         "expressions" => "Dice",
-        "figures" => "Outputs to draw",
+        "figures" => "Figures to draw",
         "first" => "Strikes first",
         "formula" => "Your own formula",
         "goal" => "The mean that it should have",

@@ -110,6 +110,8 @@ fn a_sheet_rolls_its_weapon_and_builds_are_compared() {
         )["variants"]
     );
     assert_eq!(report(&client, &both, "comparison")["variants"].as_array().unwrap().len(), 6);
+    let drawn = client.get(&format!("{both}&figures=hit")).body;
+    assert_mentions(between(&drawn, "panel-comparison", "</svg>"), &["Chance to hit"]);
     let script = client.get(&format!("/strike?character={ax}&ac=15&download=round.odds")).body;
     assert_mentions(&script, &["fn ", "1d12"]);
 }

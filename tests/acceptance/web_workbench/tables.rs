@@ -94,3 +94,23 @@ fn a_table_in_json_or_of_very_many_columns_is_mapped_in_boxes() {
         assert_mentions(&page.body, &["<input name=\"column.power\"", "<input name=\"group\""]);
     }
 }
+
+#[test]
+fn a_column_of_another_rule_is_left_out_and_an_interval_is_in_the_rules_own_unit() {
+    let site = Site::start("");
+    let client = site.visitor();
+    let page = |rules| {
+        let tables = [("weapons", "name,power\nOar,9"), ("armors", "name,Defense\nFur,2")];
+        let page = client.post(
+            "/balance",
+            &[&tables[..], &[("column.resistance", "Defense"), ("rules", rules)]].concat(),
+        );
+        assert_eq!(page.status, 200, "{}", alert(&page));
+        page.body
+    };
+    assert_mentions(&page("standard"), &["Seconds between hits", "<dd>resistance=Defense</dd>"]);
+    assert_mentions(
+        &page("terraria"),
+        &["of 60 a second", "no such statistic: resistance=Defense"],
+    );
+}

@@ -1,8 +1,10 @@
 //! The heat map of uploaded tables.
 
+use std::collections::HashSet;
+
 use maud::{Markup, html};
 use oddsmith_application::{Error, Result, names};
-use oddsmith_domain::damage::{Slot, Stats};
+use oddsmith_domain::damage::{Rule, Slot, Stats};
 
 use super::gear::{self, Gear};
 use super::page::Page;
@@ -12,6 +14,7 @@ use super::tool::Tool;
 use crate::content::{Kind, table_of};
 use crate::report::Search;
 use crate::web::controls::{Options, fold, group, in_words, options, or_none, plain};
+use crate::web::fields::Fields;
 use crate::web::visit::Reply;
 use crate::workbench::{Balance, Matrix};
 
@@ -28,8 +31,6 @@ struct Side {
     kind: Kind,
     /// The slots whose statistics its rows may have.
     slots: [Slot; 2],
-    /// The key and the label of what else they may have.
-    extra: (&'static str, &'static str),
     example: &'static str,
 }
 
@@ -39,7 +40,6 @@ const SIDES: [Side; 2] = [
         title: "Weapons",
         kind: Kind::Weapons,
         slots: [Slot::Weapon, Slot::Attacker],
-        extra: ("interval", "Ticks between hits"),
         example: "name,power\nDagger,20",
     },
     Side {
@@ -47,7 +47,6 @@ const SIDES: [Side; 2] = [
         title: "Armours",
         kind: Kind::Armors,
         slots: [Slot::Armor, Slot::Shield],
-        extra: ("hp", "Their own HP"),
         example: "name,resistance\nHide,10",
     },
 ];
@@ -80,7 +79,10 @@ impl Side {
         let mut keys: Options =
             statistics.map(|it| (it.name.clone(), in_words(&it.name))).collect();
         keys.truncate(tables::MOST_KEYS / SIDES.len() - 2);
-        keys.extend(options(&[self.extra]));
+        keys.push(match self.kind {
+            Kind::Weapons => ("interval".to_owned(), gear.interval_label()),
+            _ => ("hp".to_owned(), "Their own HP".to_owned()),
+        });
 
         let book = tool.file(self.key, "csv").ok().flatten().and_then(|file| file.book().ok());
         let sheets = book.iter().filter(|book| book.is_workbook()).flat_map(|book| book.tables());
@@ -163,12 +165,51 @@ fn draw(tool: &Tool<'_>) -> Result<Reply> {
         (fold("More options", has_more, more))
         (fold("What has moved since a baseline", has_baseline, baseline))
     };
-    let panel = request(tool).and_then(|request| tool.panel("balance", &request));
-    let results = html! { (tables::previews(previews())) (tool.or_alert(panel)) };
+    let (columns, unused) = columns(fields, &gear.rule);
+    let asked = request(tool, columns);
+    let results = html! {
+        @if !unused.is_empty() {
+            p.remarks { "Not used, as this rule has no such statistic: " (unused.join(", ")) }
+        }
+        (tables::previews(previews()))
+        @if let Ok(asked) = &asked { (for_paper(asked, &gear.rule)) }
+        (tool.or_alert(asked.and_then(|asked| tool.panel("balance", &asked))))
+    };
     tool.reply(tool.live_form(controls, "Draw the heat map"), Ok(results))
 }
 
-fn request(tool: &Tool<'_>) -> Result<Balance> {
+/// Each `KEY=HEADER` that the rule reads, and those that were chosen under another rule.
+fn columns(fields: &Fields, rule: &Rule) -> (Vec<String>, Vec<String>) {
+    let slots = [Slot::Weapon, Slot::Attacker, Slot::Armor, Slot::Shield, Slot::Rune];
+    let statistics = slots.iter().flat_map(|&slot| rule.statistics(slot));
+    let known =
+        statistics.map(|it| it.name_in_formula()).chain(["name", "interval", "hp"].map(Into::into));
+    let known: HashSet<String> = known.map(|key| names::bare_key(&key)).collect();
+    let is_read = |column: &String| {
+        column.split_once('=').is_none_or(|(key, _)| known.contains(&names::bare_key(key)))
+    };
+    fields.columns().into_iter().partition(is_read)
+}
+
+/// What a printed page has to say of the controls that it leaves out.
+fn for_paper(asked: &Balance, rule: &Rule) -> Markup {
+    let files = [&asked.weapons, &asked.armors]
+        .map(|file| file.as_ref().map_or("built in", |it| it.name()));
+    let lines = [
+        ("Tables", files.join(", ")),
+        ("Rule", rule.text().unwrap_or("Standard").trim().to_owned()),
+        ("Columns", asked.columns.join(", ")),
+        ("Only rows where", asked.filters.join(", ")),
+        ("Attacker", asked.attacker.clone().unwrap_or_default()),
+    ];
+    html! {
+        dl.glossary.printed {
+            @for (label, text) in lines { @if !text.is_empty() { dt { (label) } dd { (text) } } }
+        }
+    }
+}
+
+fn request(tool: &Tool<'_>, columns: Vec<String>) -> Result<Balance> {
     let fields = &tool.fields;
     let matrix = match fields.get("matrix") {
         None => None,
@@ -185,7 +226,7 @@ fn request(tool: &Tool<'_>) -> Result<Balance> {
         hp: fields.number("hp")?,
         attacker: gear::described(fields, "attacker"),
         target: fields.owned("target"),
-        columns: fields.columns(),
+        columns,
         filters: fields.filters()?,
         group_by: fields.owned("group"),
         skip_bad_rows: fields.has("skip"),

@@ -167,7 +167,7 @@ impl Tool<'_> {
     /// The character in a field, which can be unticked, or else the ways to give one.
     pub(super) fn character_controls(&self, key: &str, label: &str) -> Markup {
         let text = self.fields.raw(key).unwrap_or_default();
-        let Some(Profile { choices, class, .. }) = self.hero(key) else {
+        let Some(Profile { choices, classes, .. }) = self.hero(key) else {
             let pasted = self.fields.area(key, "A character's file", 5, "");
             return html! {
                 div.wide.controls id={ "without-" (key) } {
@@ -179,7 +179,10 @@ impl Tool<'_> {
         html! {
             label.tick.wide id={ "with-" (key) } {
                 input type="checkbox" name=(key) value=(text) checked;
-                strong { (choices.name) } (class.name) ", level " (choices.level)
+                strong { (choices.name) }
+                @for (place, line) in classes.iter().enumerate() {
+                    @if place > 0 { " and " } (line.class.name) " " (line.level)
+                }
             }
         }
     }

@@ -72,7 +72,7 @@ pub(super) fn fighter_controls(tool: &Tool<'_>, gear: &Gear) -> Result<Markup> {
                 (fields.select(&format!("{key}.{name}"), label, &gear.menu(*slot, "Theirs")))
             }
             (gear.statistics(fields, key, &SLOTS, None, &drawn))
-            (fields.input(&format!("{key}.interval"), "Ticks between hits", "theirs"))
+            (fields.input(&format!("{key}.interval"), &gear.interval_label(), "theirs"))
         }
     };
     Ok(html! {

@@ -87,6 +87,14 @@ impl Gear {
         or_none(none, entries.map_or(Vec::new(), |(_, entries)| entries.clone()))
     }
 
+    /// What the rule counts a weapon's interval in.
+    pub(super) fn interval_label(&self) -> String {
+        match self.rule.ticks_per_second() {
+            1 => "Seconds between hits".to_owned(),
+            ticks => format!("Ticks between hits, of {ticks} a second"),
+        }
+    }
+
     pub(super) fn reads(&self, slot: Slot) -> bool {
         self.rule.used_statistics(slot).next().is_some()
     }

@@ -132,7 +132,11 @@ fn file_around(formula: &str, fields: &Fields) -> String {
     for ((section, slot, _), own) in SECTIONS.into_iter().zip(&own) {
         file += &format!("[{section}]\n");
         for statistic in standard.statistics(slot).filter(|it| !is_own(&it.name)) {
-            let default = if statistic.kind == StatKind::Flag { "false" } else { "0" };
+            let default = match (statistic.kind, statistic.min) {
+                (StatKind::Flag, _) => "false".to_owned(),
+                (_, Some(min)) => format!("{{ default = 0, min = {min} }}"),
+                (_, None) => "0".to_owned(),
+            };
             file += &format!("{} = {default}\n", statistic.name);
         }
         file.extend(own.iter().map(|name| format!("{} = 0\n", Key::new(name))));

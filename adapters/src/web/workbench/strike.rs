@@ -26,6 +26,12 @@ const MOST_BUILDS: usize = 8;
 /// What a comparison may run across, with its usual ends.
 const AXES: [(&str, &str, [u32; 2]); 2] =
     [("ac", "Armour classes", [10, 22]), ("level", "Levels", [1, 20])];
+const FIGURES: &[(&str, &str)] = &[
+    ("damage", "Damage"),
+    ("hit", "Chance to hit"),
+    ("critical", "Chance of a critical hit"),
+    ("rounds", "Rounds to bring the target down"),
+];
 const SCRIPT: &str = "round.odds";
 
 fn character_key(place: usize) -> String {
@@ -136,6 +142,9 @@ fn axis_controls(fields: &Fields, has_character: bool) -> Markup {
             (fields.figure("from", "From", &from.to_string()))
             (fields.figure("to", "To", &to.to_string()))
         }
+        @if chosen.is_some() || characters(fields).len() > 1 {
+            (fields.ticks("figures", "Figures to draw", &options(FIGURES)))
+        }
     };
     group("Compare values", controls)
 }
@@ -160,7 +169,7 @@ fn results(tool: &Tool<'_>) -> Result<Markup> {
     }
     if !vary.is_empty() {
         let mut sweep = Sweep::new(strike, vary);
-        sweep.detailed = true;
+        (sweep.detailed, sweep.figures) = (true, fields.all("figures"));
         return tool.panel("comparison", &sweep);
     }
     Ok(html! {

@@ -89,8 +89,14 @@ async fn suggested(desk: &Desk<'_>) -> Result<Markup> {
             ul.rows id={ "to-" (verb.to_lowercase()) } {
                 @for Change { card, name, section, copies, reason, .. } in changes {
                     li id={ (verb) "-" (section.id()) "-" (card) } class=[view.cards.card(*card).map(frame)] {
-                        (reader.held(view, *card, html! { (in_side_deck(*section)) small { (reason) } }))
-                        button.quiet name=(ADVISED) value=(advised(*section, *card, sign * i64::from(*copies)))
+                        @let held = desk.record().deck.section(*section).len();
+                        @let is_full = sign > 0 && held + *copies as usize > *section.sizes().end();
+                        (reader.held(view, *card, html! {
+                            (in_side_deck(*section)) small { (reason) }
+                            @if is_full { small { "The " (section.name()) " has no room; cut a card first." } }
+                        }))
+                        button.quiet name=(ADVISED) disabled[is_full]
+                            value=(advised(*section, *card, sign * i64::from(*copies)))
                             aria-label={ (verb) " " (copies) " " (name) } { (verb) " " (copies) }
                     }
                 }

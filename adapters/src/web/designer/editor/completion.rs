@@ -1,8 +1,8 @@
 //! The panel that fills the rest of a deck.
 
 use maud::{Markup, html};
-use oddsmith_application::Result;
 use oddsmith_application::library::generate::{self, Design, Method, Order};
+use oddsmith_application::{Result, names};
 use oddsmith_domain::deck::{Difference, Section};
 
 use super::desk::Desk;
@@ -62,7 +62,9 @@ async fn completed(desk: &Desk<'_>) -> Result<Markup> {
     Ok(html! {
         (desk.post("/deck", controls))
         @for of_one_section in differences.chunk_by(|one, next| one.section == next.section) {
-            h3 { (of_one_section[0].section.name()) }
+            @let section = of_one_section[0].section;
+            @let [now, then] = [desk.record(), &design.view.record].map(|it| it.deck.section(section).len());
+            h3 { (section.name()) ": from " (now) " to " (names::counted(then, "card")) }
             ul.rows { @for it in of_one_section { (row(desk, &design, &reader, it)) } }
         }
         (shown(report::designs::summary(&design, &|id| desk.effects.name(id))))

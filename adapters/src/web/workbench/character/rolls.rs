@@ -66,6 +66,7 @@ pub(super) fn panels(tool: &Tool<'_>, profile: &Profile, file: &InputFile) -> Re
     Ok(html! {
         section.panel.rolls.unprinted {
             h2 { "Roll" }
+            noscript { p.note { "Press Update first, or a roll drops your latest changes." } }
             p.actions {
                 span.note { "Skills" }
                 @for line in &sheet.skills { (chip("skill", &line.skill.id, &line.skill.name)) }

@@ -146,7 +146,7 @@ fn question_controls(fields: &Fields, inputs: &Inputs<'_>, outputs: &Options) ->
         }
         div.controls.wide.for-sweep {
             (rows::variation_controls(fields, inputs.targets()))
-            (fields.ticks("figures", "Outputs to draw", &figures))
+            (fields.ticks("figures", "Figures to draw", &figures))
             (fields.folded("A roster", &["win", "loss"], roster))
         }
         div.controls.wide.for-tune {
