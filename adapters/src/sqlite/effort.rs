@@ -8,6 +8,8 @@ use oddsmith_application::library::cards::{Comparison, Figure, Query, Search, Te
 const OF_A_TEXT: usize = 15;
 /// Making every card from its row.
 const OF_ALL_CARDS: usize = 25;
+/// Keeping every card, for the caller to go through them all in its turn.
+const OF_THE_WHOLE_POOL: usize = 100;
 /// Fetching every name, which is done to compare them all with a misspelt one.
 pub(super) const OF_ALL_NAMES: usize = 15;
 /// A page of more cards than this may well hold them all, with their texts.
@@ -24,7 +26,11 @@ pub(super) fn of_decks(cards: usize) -> usize {
 }
 
 pub(super) fn of_pool(query: &Query) -> usize {
-    if names_its_cards(query) { 0 } else { of_tests(query) + OF_ALL_CARDS }
+    match of_tests(query) {
+        _ if names_its_cards(query) => 0,
+        0 => OF_THE_WHOLE_POOL,
+        tests => tests + OF_ALL_CARDS,
+    }
 }
 
 pub(super) fn of_search(search: &Search) -> usize {

@@ -9,17 +9,24 @@ use super::fields::{Fields, MOST_FIELDS, Upload};
 use super::origin::header;
 use super::refusal::Refusal;
 
+/// Decoding a longer one would hold up the few threads that serve every connection.
+const LONGEST_QUICK_FORM: usize = 64 << 10;
+
 /// The fields of a body of up to `limit` bytes.
 pub(super) async fn read(mut request: Request, limit: usize) -> Result<Fields, Refusal> {
+    let damaged = || Refusal::new(StatusCode::BAD_REQUEST, "The form is damaged.");
     let bytes = bodies::read(&mut request, limit).await?;
     if !header(request.headers(), "content-type").is_some_and(|it| it.starts_with("multipart/")) {
         // A field takes far more memory than its text, so they are counted before they are made.
         check_count(bytes.split(|&byte| byte == b'&').filter(|pair| !pair.is_empty()).count())?;
-        return Ok(Fields::parse(&bytes));
+        if bytes.len() <= LONGEST_QUICK_FORM {
+            return Ok(Fields::parse(&bytes));
+        }
+        let parsed = tokio::task::spawn_blocking(move || Fields::parse(&bytes)).await;
+        return parsed.map_err(|_| damaged());
     }
     *request.body_mut() = Body::from(bytes);
     DefaultBodyLimit::disable().apply(&mut request);
-    let damaged = || Refusal::new(StatusCode::BAD_REQUEST, "The form is damaged.");
     let fields = read_parts(request).await.ok_or_else(damaged)?;
     check_count(fields.pairs.len() + fields.uploads.len()).map(|()| fields)
 }

@@ -38,7 +38,7 @@ const MOST_PACKED_CELLS: usize = 1_000_000;
 const LIGHT_TYPED_BYTES: usize = 2 << 10;
 pub(super) const LIGHT_FILE_BYTES: usize = 32 << 10;
 const LIGHT_CELLS: usize = 20_000;
-/// Enough for a search of a few phrases, or for one look at every card.
+/// Enough for a search of a few phrases, and not for loading every card.
 const LIGHT_PASSES: usize = 80;
 
 /// Runs a request in its lane, and holds whatever it reads to the limits.
