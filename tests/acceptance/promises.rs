@@ -71,7 +71,7 @@ fn assert_same_answers(scratch: &Scratch, file: &str) {
 
 #[test]
 fn libraries_of_later_versions_give_the_same_answers() {
-    for version in [2, 3, 4] {
+    for version in [2, 3, 4, 5] {
         let scratch = Scratch::new();
         let library = cases(&format!("formats/library-{version}.db"));
         std::fs::copy(library, scratch.path("store.db")).unwrap();
@@ -88,4 +88,17 @@ fn a_script_of_version_1_gives_the_same_answers() {
 fn the_first_releases_passwords_still_log_in() {
     let site = Site::start_in(library_1().into_folder(), "");
     assert!(site.log_in("player").get("/decks").body.contains("Dragons à moi"));
+}
+
+#[test]
+fn a_library_of_version_5_keeps_its_files_its_shared_deck_and_the_inputs_of_links() {
+    let scratch = Scratch::new();
+    std::fs::copy(cases("formats/library-5.db"), scratch.path("store.db")).unwrap();
+    let site = Site::start_in(scratch.into_folder(), "");
+    let player = site.log_in("player");
+    for line in std::fs::read_to_string(cases("formats/pages-5.jsonl")).unwrap().lines() {
+        let (address, then): (String, String) = serde_json::from_str(line).unwrap();
+        let now = player.get(&address);
+        assert!(now.status == 200 && now.body.contains(&then), "{address}\n{}", now.body);
+    }
 }
