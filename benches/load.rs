@@ -79,7 +79,8 @@ fn browse(client: &Client) -> Vec<(&'static str, Duration)> {
         });
         let editor =
             timed("the editor, with legality and odds", 200, &|| client.get("/deck?deck=Mine"));
-        assert_eq!(editor.contains(&format!("none-main-{EDITED}")), adds, "a write was lost");
+        let has_its_row = editor.contains(&format!(r#"id="main-{EDITED}""#));
+        assert_eq!(has_its_row, adds, "a write was lost");
     }
     times
 }
