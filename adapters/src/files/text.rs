@@ -147,6 +147,16 @@ pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP_SIGNATURE) || bytes.starts_with(XLS_SIGNATURE)
 }
 
+/// The extension for a text that came without a name: `json` if it is JSON, and else the `usual` one.
+pub(crate) fn extension_for<'a>(text: &[u8], usual: &'a str) -> &'a str {
+    // TOML may start with a bracket too, but a table's header does not.
+    match text.trim_ascii_start().first() {
+        Some(b'{') if usual != "odds" => "json",
+        Some(b'[') if usual == "csv" => "json",
+        _ => usual,
+    }
+}
+
 /// A cell without the spaces and the invisible letters around it.
 pub(super) fn trimmed(cell: &str) -> &str {
     cell.trim_matches(|letter: char| letter.is_whitespace() || INVISIBLE.contains(&letter))

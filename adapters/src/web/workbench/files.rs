@@ -11,6 +11,7 @@ use oddsmith_application::{Error, Result, names};
 use super::kept;
 use super::tool::{KeptUpload, Tool};
 use crate::files::InputFile;
+use crate::files::text::extension_for;
 use crate::web::controls::{file, fold, hidden};
 use crate::web::fields::Fields;
 use crate::web::limits::MOST_FILE_MIB;
@@ -200,10 +201,7 @@ impl Tool<'_> {
 impl Fields {
     /// The text of a box, as a file that has this extension unless it is JSON.
     pub(super) fn pasted(&self, key: &str, extension: &str) -> Option<InputFile> {
-        let trimmed = self.get(key)?;
-        // TOML may start with a bracket too, but a table's header does not.
-        let is_json = trimmed.starts_with('{') || (extension == "csv" && trimmed.starts_with('['));
-        let name = format!("{key}.{}", if is_json { "json" } else { extension });
+        let name = format!("{key}.{}", extension_for(self.get(key)?.as_bytes(), extension));
         // Untrimmed, so that the lines of messages are those of the box.
         Some(InputFile::new(&name, self.raw(key)?))
     }

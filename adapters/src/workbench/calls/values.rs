@@ -11,6 +11,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::files::InputFile;
+use crate::files::text::extension_for;
 use crate::workbench::NameOrFile;
 
 /// A text, which may be written as a number.
@@ -116,12 +117,7 @@ impl File {
     /// Without a name of its own it has the `usual` one, or that stem with `.json` if it is JSON.
     pub(super) fn or_named(self, usual: &str) -> InputFile {
         let (stem, extension) = usual.split_once('.').unwrap_or((usual, ""));
-        // TOML may start with a bracket too, but a table's header does not.
-        let is_json = match self.unnamed.bytes().trim_ascii_start().first() {
-            Some(b'{') => extension != "odds",
-            Some(b'[') => extension == "csv",
-            _ => false,
-        };
+        let is_json = extension_for(self.unnamed.bytes(), extension) == "json";
         let usual = if is_json { format!("{stem}.json") } else { usual.to_owned() };
         self.unnamed.renamed(self.name.unwrap_or(usual))
     }
